@@ -1,40 +1,73 @@
 package dev.clinker.spill;
 
-import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
+import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes the rows of one block after another. */
-final class BlockCursor implements RowCursor {
-    private final RowDecoder decoder;
+/** The records of one block after another, as bytes or as rows. */
+final class BlockCursor implements PayloadCursor {
     private final Blocks blocks;
-    private Block block = Block.EMPTY;
-    private int at;
+    private byte[] bytes = {};
+    private int start;
+    private int end;
+    private int blockEnd;
 
     @FunctionalInterface
     interface Blocks {
+
         /** The next block, which is not empty, or null after the last. */
         @Nullable
         Block next();
     }
 
-    BlockCursor(RowCodec codec, Blocks blocks) {
-        this.decoder = codec.newDecoder();
+    BlockCursor(Blocks blocks) {
         this.blocks = blocks;
     }
 
+    BlockCursor(List<Block> blocks) {
+        Iterator<Block> rest = blocks.iterator();
+        this.blocks = () -> rest.hasNext() ? rest.next() : null;
+    }
+
+    RowCursor asRows(RowCodec codec) {
+        RowDecoder decoder = codec.newDecoder();
+        return () -> advance() ? decoder.read(bytes, start) : null;
+    }
+
     @Override
-    public @Nullable Row next() {
-        if (at == block.end()) {
-            Block following = blocks.next();
-            if (following == null) {
-                return null;
-            }
-            block = following;
-            at = block.start();
+    public boolean advance() {
+        if (end == blockEnd && !startBlock()) {
+            return false;
         }
-        Row row = decoder.read(block.bytes(), at + Block.HEADER);
-        at = decoder.position();
-        return row;
+        start = end + Block.HEADER;
+        end = Block.recordEnd(bytes, end);
+        return true;
+    }
+
+    @Override
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    @Override
+    public int payloadStart() {
+        return start;
+    }
+
+    @Override
+    public int payloadEnd() {
+        return end;
+    }
+
+    private boolean startBlock() {
+        Block block = blocks.next();
+        if (block == null) {
+            return false;
+        }
+        bytes = block.bytes();
+        end = block.start();
+        blockEnd = block.end();
+        return true;
     }
 }

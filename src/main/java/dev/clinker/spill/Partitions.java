@@ -75,15 +75,20 @@ public final class Partitions implements AutoCloseable {
 
         /** Gives the size of the encoded row. */
         public int add(long hash, Row row) {
-            int index = indexOf(hash);
+            RowBuffer rows = part(indexOf(hash));
+            int before = rows.byteSize();
+            rows.add(row);
+            return rows.byteSize() - before;
+        }
+
+        /** For a caller that deals by a rule of its own. */
+        public RowBuffer part(int index) {
             RowBuffer rows = parts[index];
             if (rows == null) {
                 rows = new RowBuffer(encoder, new ByteBuilder(capacity));
                 parts[index] = rows;
             }
-            int before = rows.byteSize();
-            rows.add(row);
-            return rows.byteSize() - before;
+            return rows;
         }
     }
 }

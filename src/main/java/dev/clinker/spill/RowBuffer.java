@@ -3,6 +3,7 @@ package dev.clinker.spill;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
+import java.util.List;
 
 /** The rows of one chunk, encoded by a worker for the job's thread to add to a {@link Spool}. One thread at a time. */
 public final class RowBuffer {
@@ -36,6 +37,18 @@ public final class RowBuffer {
         }
         Block.endRecord(records, start);
         rowCount++;
+    }
+
+    /** Adds a payload, which may be an encoded row or any other bytes. */
+    public void add(byte[] payload, int start, int end) {
+        Bytes.appendInt(records, end - start);
+        records.append(payload, start, end);
+        rowCount++;
+    }
+
+    /** What it holds now. It must not be reset while they are in use. */
+    public PayloadCursor payloads() {
+        return new BlockCursor(isEmpty() ? List.of() : List.of(block()));
     }
 
     public int rowCount() {

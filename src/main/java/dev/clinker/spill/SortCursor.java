@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The result of an {@link ExternalSort}, a record at a time, starting before the first. A record's bytes never change,
  * so they may be kept after moving on. Belongs to the job's thread.
  */
-public final class SortCursor implements RowCursor {
+public final class SortCursor implements RowCursor, PayloadCursor {
     private final ExternalSort sort;
     private final RowDecoder decoder;
     private byte[] bytes = {};
@@ -25,7 +25,7 @@ public final class SortCursor implements RowCursor {
         this.decoder = decoder;
     }
 
-    /** Moves to the next record, if there is one. */
+    @Override
     public boolean advance() {
         RunReader record = sort.next();
         if (record == null) {
@@ -57,6 +57,7 @@ public final class SortCursor implements RowCursor {
     }
 
     /** The array that holds the key and, right after it, the payload. */
+    @Override
     public byte[] bytes() {
         return bytes;
     }
@@ -65,11 +66,16 @@ public final class SortCursor implements RowCursor {
         return keyStart;
     }
 
-    /** Also where the payload starts. */
     public int keyEnd() {
         return keyEnd;
     }
 
+    @Override
+    public int payloadStart() {
+        return keyEnd;
+    }
+
+    @Override
     public int payloadEnd() {
         return end;
     }

@@ -92,7 +92,7 @@ public final class SpillSpace implements AutoCloseable {
     }
 
     /** How much to read or write at once. */
-    int blockSize() {
+    public int blockSize() {
         return Math.clamp(memory.limit() / 512, 1024, 256 * 1024);
     }
 

@@ -1,6 +1,5 @@
 package dev.clinker.spill;
 
-import dev.clinker.record.Chunk;
 import dev.clinker.record.ChunkSource;
 import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
@@ -17,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * Rows in the order they were added: in memory while the budget allows, and on disk when it does not. It can be read
  * any number of times, also while it grows or goes to disk. Belongs to the job's thread; its chunks serve any thread,
  * and outlive it.
+ *
+ * <p>It may hold plain bytes in place of rows, which are then read as {@link #payloads}.
  */
 public final class Spool implements AutoCloseable, SpillSpace.Holder {
     private static final int MIN_PAGE = 256;
@@ -73,12 +74,16 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
 
     /** The rows from the first, decoded on the job's thread. */
     public RowCursor rows() {
-        Reader reader = new Reader();
-        return new BlockCursor(space.codec(), () -> reader.nextBlock(space.blockSize()));
+        return cursor(space.blockSize()).asRows(space.codec());
+    }
+
+    /** The records from the first, for the job's thread. It holds {@code blockBytes} of them at a time, or just one. */
+    public PayloadCursor payloads(int blockBytes) {
+        return cursor(blockBytes);
     }
 
     /** The rows from the first, for workers to decode. */
-    public ChunkSource chunks() {
+    public Reader chunks() {
         return new Reader();
     }
 
@@ -89,6 +94,11 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
         dropPages();
         space.forget(this);
         file.close();
+    }
+
+    private BlockCursor cursor(int blockBytes) {
+        Reader reader = new Reader();
+        return new BlockCursor(() -> reader.nextBlock(blockBytes));
     }
 
     private void append(Block records, int count) {
@@ -161,11 +171,13 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
     }
 
     /** Keeps only a position, which means the same wherever the rows are by then. */
-    private final class Reader implements ChunkSource {
+    public final class Reader implements ChunkSource {
         private long position;
 
+        private Reader() {}
+
         @Override
-        public @Nullable Chunk nextChunk(int targetBytes) {
+        public @Nullable SpooledChunk nextChunk(int targetBytes) {
             List<Block> blocks = new ArrayList<>();
             int wanted = targetBytes;
             do {
@@ -179,8 +191,7 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
             return blocks.isEmpty() ? null : new SpooledChunk(space.codec(), blocks);
         }
 
-        @Nullable
-        Block nextBlock(int targetBytes) {
+        private @Nullable Block nextBlock(int targetBytes) {
             checkOpen();
             if (position == byteSize) {
                 return null;

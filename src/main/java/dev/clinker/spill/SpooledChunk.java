@@ -2,15 +2,25 @@ package dev.clinker.spill;
 
 import dev.clinker.record.Chunk;
 import dev.clinker.record.RowCursor;
-import java.util.Iterator;
 import java.util.List;
 
-/** Some consecutive rows of a spool. */
-record SpooledChunk(RowCodec codec, List<Block> blocks) implements Chunk {
+/** Some consecutive records of a spool. */
+public final class SpooledChunk implements Chunk {
+    private final RowCodec codec;
+    private final List<Block> blocks;
+
+    SpooledChunk(RowCodec codec, List<Block> blocks) {
+        this.codec = codec;
+        this.blocks = blocks;
+    }
+
     @Override
     public RowCursor rows() {
-        Iterator<Block> rest = blocks.iterator();
-        return new BlockCursor(codec, () -> rest.hasNext() ? rest.next() : null);
+        return new BlockCursor(blocks).asRows(codec);
+    }
+
+    public PayloadCursor payloads() {
+        return new BlockCursor(blocks);
     }
 
     @Override

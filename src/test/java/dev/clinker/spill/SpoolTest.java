@@ -1,5 +1,6 @@
 package dev.clinker.spill;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -50,6 +51,29 @@ class SpoolTest {
         assertThat(scratch.space.spilledBytes() > 0).isEqualTo(limit < spool.byteSize());
         spool.close();
         scratch.assertNothingHeld();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, 4096, Scratch.PLENTY})
+    void keepsPlainBytesOfAnyLength(long limit) {
+        Scratch scratch = new Scratch(directory, limit);
+        Spool spool = scratch.space.newSpool();
+        List<String> texts = IntStream.range(0, 500).mapToObj(i -> (i + " ").repeat(i % 7 * i % 90)).toList();
+        for (String text : texts) {
+            RowBuffer buffer = new RowBuffer(scratch.space.codec());
+            buffer.add(("<" + text).getBytes(UTF_8), 1, text.length() + 1);
+            spool.add(buffer);
+        }
+
+        for (int blockBytes : new int[]{0, 300, 1 << 20}) {
+            List<String> read = new ArrayList<>();
+            PayloadCursor cursor = spool.payloads(blockBytes);
+            while (cursor.advance()) {
+                int start = cursor.payloadStart();
+                read.add(new String(cursor.bytes(), start, cursor.payloadEnd() - start, UTF_8));
+            }
+            assertThat(read).isEqualTo(texts);
+        }
     }
 
     @Test

@@ -39,7 +39,7 @@ public final class CombineOperator implements Operator {
         this.memory = scope.spill().memory().open("the inputs of `" + node.name() + "`");
         this.output = new Output(node, scope);
         for (JoinStep step : node.steps()) {
-            OtherInput other = new OtherInput(node, step, scope);
+            OtherInput other = new OtherInput(node, others.size(), scope);
             others.add(other);
             othersByInput.put(step.input(), other);
         }
@@ -55,7 +55,9 @@ public final class CombineOperator implements Operator {
             return spilled.receiver(step);
         }
         Environment environment = scope.environment(step);
-        NestedMatches matches = new NestedMatches(node, Matcher.forEach(others, environment), indexes);
+        List<Matcher> matchers = Matcher.forEach(others, environment);
+        NestedMatches matches = new NestedMatches(node, matchers,
+                number -> matchers.get(number).over(indexes.get(number)));
         Assembler assembler = new Assembler(output, step, environment);
         return Prefetching.around(row -> assembler.write(matches.of(row)), node.steps().getFirst(), indexes.getFirst(),
                 node.joined().offset(input));
@@ -84,7 +86,7 @@ public final class CombineOperator implements Operator {
         if (needed <= most && memory.tryReserve(needed)) {
             indexes = others.stream().map(OtherInput::toIndex).toList();
         } else {
-            spilled = new SpilledJoin(node, scope, others, memory, most);
+            spilled = new SpillChoice(node, scope, others, memory).within(most);
         }
     }
 }

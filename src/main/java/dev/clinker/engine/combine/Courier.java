@@ -15,14 +15,14 @@ import java.util.List;
 final class Courier {
     private static final long BEFORE_ALL = -1;
 
-    private final CombineNode.Rules rules;
+    private final CombineNode node;
     private final Trails trails;
     private final List<Matcher> matchers;
     private final Zones.Route[] routes;
     private final TrailBuffers buffers;
 
-    Courier(CombineNode.Rules rules, Trails trails, List<Matcher> matchers, List<Zones> zones, TrailBuffers buffers) {
-        this.rules = rules;
+    Courier(CombineNode node, Trails trails, List<Matcher> matchers, List<Zones> zones, TrailBuffers buffers) {
+        this.node = node;
         this.trails = trails;
         this.matchers = matchers;
         this.routes = new Zones.Route[matchers.size()];
@@ -39,9 +39,7 @@ final class Courier {
     Receiver visiting(int step, Zone zone, Index index) {
         Matcher matcher = matchers.get(step);
         Matcher.Cursor cursor = matcher.over(index);
-        // An inner join may find that its first match leads nowhere at a later step.
-        boolean firstOnly = rules.match() == CombineNode.Match.FIRST
-                && (step == routes.length - 1 || rules.onMiss() != CombineNode.OnMiss.SKIP);
+        boolean firstOnly = node.takesOnlyFirstMatch(step);
         return buffers.filledBy(trail -> {
             matcher.aim(trail);
             cursor.start();
@@ -67,7 +65,7 @@ final class Courier {
                 buffers.send(zone, trail);
                 return;
             }
-            if (rules.onMiss() == CombineNode.OnMiss.SKIP) {
+            if (node.rules().onMiss() == CombineNode.OnMiss.SKIP) {
                 buffers.end(trails.deadEnd(trail));
                 return;
             }
@@ -125,7 +123,7 @@ final class Courier {
     }
 
     private void miss(int step, Row trail) {
-        if (rules.onMiss() == CombineNode.OnMiss.SKIP) {
+        if (node.rules().onMiss() == CombineNode.OnMiss.SKIP) {
             buffers.end(trails.deadEnd(trail));
         } else {
             enter(step + 1, trail);

@@ -2,14 +2,14 @@ package dev.clinker.engine.combine;
 
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Row;
-import dev.clinker.spill.SortBuffer;
-import dev.clinker.spill.SortCursor;
+import dev.clinker.spill.PayloadCursor;
+import dev.clinker.spill.RowBuffer;
 import dev.clinker.spill.ValueDecoder;
 import dev.clinker.spill.ValueEncoder;
 import java.util.Arrays;
 
 /**
- * A view of one kept record in a sort. Its bytes are its place in its input and the lengths of its key and bounds,
+ * A view of one kept record. Its bytes are its place in its input and the lengths of its key and bounds,
  * followed by the key, the bounds and the kept values.
  */
 final class Entry {
@@ -26,8 +26,7 @@ final class Entry {
         this.marks = new int[boundCount + 1];
     }
 
-    static void write(ByteBuilder out, long place, Operands operands, Row row, int[] kept) {
-        out.setLength(0);
+    static void append(ByteBuilder out, long place, Operands operands, Row row, int[] kept) {
         ValueEncoder.writeLong(out, place);
         ValueEncoder.writeLong(out, operands.key().length());
         for (int bound = 0; bound < operands.boundCount(); bound++) {
@@ -43,12 +42,12 @@ final class Entry {
     }
 
     /** Moves to the cursor's next record, if there is one. */
-    boolean advance(SortCursor cursor) {
+    boolean advance(PayloadCursor cursor) {
         if (!cursor.advance()) {
             return false;
         }
         bytes = cursor.bytes();
-        start = cursor.keyEnd();
+        start = cursor.payloadStart();
         end = cursor.payloadEnd();
         header.moveTo(bytes, start);
         place = header.readLong();
@@ -74,8 +73,14 @@ final class Entry {
         entries.add(place, bytes, marks, end);
     }
 
-    void addTo(SortBuffer buffer, ByteBuilder sortKey) {
-        buffer.add(sortKey, bytes, start, end);
+    void addTo(RowBuffer buffer) {
+        buffer.add(bytes, start, end);
+    }
+
+    /** Appends its place and its values. */
+    void appendAsCandidate(ByteBuilder out) {
+        ValueEncoder.writeLong(out, place);
+        out.append(bytes, marks[marks.length - 1], end);
     }
 
     void copyKeyTo(ByteBuilder out) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The matches that a {@link SpilledJoin} found, read from a driver record's trails. Belongs to one thread. */
+/** The matches that a {@link TrailJoin} found, read from a driver record's trails. Belongs to one thread. */
 final class FoundMatches implements Matches {
     private final Trails trails;
     private final List<Matcher> matchers;

@@ -1,13 +1,11 @@
 package dev.clinker.engine.combine;
 
 import dev.clinker.cxl.syntax.Operator.Relation;
+import dev.clinker.engine.flow.Spooling;
 import dev.clinker.record.ByteBuilder;
-import dev.clinker.record.Value;
-import dev.clinker.spill.ExternalSort;
 import dev.clinker.spill.KeyHash;
 import dev.clinker.spill.KeyTable;
-import dev.clinker.spill.SortCursor;
-import dev.clinker.spill.ValueDecoder;
+import dev.clinker.spill.PayloadCursor;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * Sorted entries in memory: a hash table finds the stretch that has a key, and a tree searches it. Any thread may read.
  *
  * <p>A probe's time goes in waiting for memory. So, in place of a {@link KeyTable}, the slots point straight at a
- * heading that lies just before the stretch's own bytes: its first entry, its end, its key's length, and the key.
+ * heading that lies just before the stretch's own bytes: its start, its end, its key's length, and the key. Start and
+ * end count the entries if there is a tree, and otherwise the bytes.
  */
 final class Index {
     /** Keeps its arrays well within what an int can address. */
@@ -26,9 +25,8 @@ final class Index {
     private static final int KEY_LENGTH = 2 * Integer.BYTES;
     private static final int KEY = 3 * Integer.BYTES;
     private static final int SLOTS_OF_AN_ENTRY = 2;
-    /** A heading, slots and a place. */
-    private static final int BYTES_OF_AN_ENTRY = KEY + (SLOTS_OF_AN_ENTRY + 1) * Long.BYTES;
-    /** A mark and a node of the tree. */
+    private static final int BYTES_OF_AN_ENTRY = KEY + SLOTS_OF_AN_ENTRY * Long.BYTES;
+    /** A mark and a node of the tree. The values count as one more bound. */
     private static final int BYTES_OF_A_BOUND = 2 * Integer.BYTES;
     private static final long HASH_BITS = 0xFFFFFFFF00000000L;
     private static final int SLOTS_OF_A_BATCH = 256;
@@ -41,28 +39,35 @@ final class Index {
     /** Made large enough never to grow. */
     private final ByteBuilder bytes;
     private final ByteBuffer headings;
+    /** Empty if there is no tree. */
     private final Entries entries;
     private final @Nullable BoundsTree tree;
 
-    /** Reads the sort, whose payloads take {@code entryBytes}, to its end. */
-    Index(List<Relation> bounds, ExternalSort sorted, long entryBytes, KeyHash hashes) {
-        int count = Math.toIntExact(sorted.count());
+    /** Reads the sorted entries, which take {@code entryBytes}, to their end. */
+    Index(List<Relation> bounds, PayloadCursor sorted, int count, long entryBytes, KeyHash hashes) {
         this.hashes = hashes;
         this.slots = new long[SLOTS_OF_AN_ENTRY * count + 1];
         this.bytes = new ByteBuilder(Math.toIntExact(entryBytes + (long) KEY * count + Long.BYTES));
         this.headings = ByteBuffer.wrap(bytes.array());
-        this.entries = new Entries(bounds.size(), count, bytes);
-        load(sorted.cursor(), new Entry(bounds.size()));
+        this.entries = new Entries(bounds.size(), bounds.isEmpty() ? 0 : count, bytes);
+        load(sorted, bounds.size());
         this.tree = bounds.isEmpty() ? null : new BoundsTree(entries, bounds);
     }
 
     /** The most that an index of so many entries holds. */
     static long byteSize(int boundCount, long count, long entryBytes) {
-        return entryBytes + count * (BYTES_OF_AN_ENTRY + (boundCount + 1L) * BYTES_OF_A_BOUND);
+        long forTree = boundCount == 0 ? 0 : Long.BYTES + (boundCount + 1L) * BYTES_OF_A_BOUND;
+        return entryBytes + count * (BYTES_OF_AN_ENTRY + forTree);
     }
 
     Candidates newCandidates(Operands probe) {
-        return new Candidates(probe);
+        return tree == null ? new WithKey(probe) : new WithinBounds(probe, tree.newSearch(probe));
+    }
+
+    /** Adds one payload: the entries that have the key, as {@link Candidates} reads them. For an index with no tree. */
+    void copyEntries(PayloadCursor key, long hash, Spooling out) {
+        int heading = find(key.bytes(), key.payloadStart(), key.payloadEnd(), hash);
+        out.add(bytes.array(), startOf(heading), endOf(heading));
     }
 
     long hashOf(ByteBuilder key) {
@@ -94,30 +99,36 @@ final class Index {
         return sum;
     }
 
-    private void load(SortCursor cursor, Entry entry) {
+    private void load(PayloadCursor cursor, int boundCount) {
+        Entry entry = new Entry(boundCount);
         ByteBuilder key = new ByteBuilder();
         long[] batch = new long[SLOTS_OF_A_BATCH];
         int count = 0;
         int heading = ABSENT;
         while (entry.advance(cursor)) {
             entry.copyKeyTo(key);
-            if (heading == ABSENT || !holds(heading, key)) {
+            if (heading == ABSENT || !holds(heading, key.array(), 0, key.length())) {
                 heading = addHeading(key);
+                headings.putInt(heading, boundCount == 0 ? bytes.length() : entries.size());
                 batch[count++] = (hashes.of(key) & HASH_BITS) | (heading + 1);
             }
             if (count == batch.length) {
                 addSlots(batch, count);
                 count = 0;
             }
-            entry.addTo(entries);
-            headings.putInt(heading + END, entries.size());
+            if (boundCount == 0) {
+                entry.appendAsCandidate(bytes);
+            } else {
+                entry.addTo(entries);
+            }
+            headings.putInt(heading + END, boundCount == 0 ? bytes.length() : entries.size());
         }
         addSlots(batch, count);
     }
 
     private int addHeading(ByteBuilder key) {
         int heading = bytes.length();
-        headings.putInt(heading, entries.size()).putInt(heading + KEY_LENGTH, key.length());
+        headings.putInt(heading + KEY_LENGTH, key.length());
         bytes.setLength(heading + KEY);
         bytes.append(key.array(), 0, key.length());
         return heading;
@@ -134,13 +145,26 @@ final class Index {
         }
     }
 
-    /** The slot that holds the key, or an empty one. */
-    private int slotFor(ByteBuilder key, long hash) {
+    /** The heading of the key, or {@link #ABSENT}. */
+    private int find(byte[] key, int start, int end, long hash) {
         int index = homeOf(hash);
-        while (slots[index] != 0 && (((slots[index] ^ hash) & HASH_BITS) != 0 || !holds(headingAt(index), key))) {
+        while (slots[index] != 0
+                && (((slots[index] ^ hash) & HASH_BITS) != 0 || !holds(headingAt(index), key, start, end))) {
             index = after(index);
         }
-        return index;
+        return headingAt(index);
+    }
+
+    private int find(ByteBuilder key) {
+        return find(key.array(), 0, key.length(), hashes.of(key));
+    }
+
+    private int startOf(int heading) {
+        return heading == ABSENT ? 0 : headings.getInt(heading);
+    }
+
+    private int endOf(int heading) {
+        return heading == ABSENT ? 0 : headings.getInt(heading + END);
     }
 
     private int homeOf(long hash) {
@@ -155,62 +179,48 @@ final class Index {
         return (int) slots[slot] - 1;
     }
 
-    private boolean holds(int heading, ByteBuilder key) {
-        int start = heading + KEY;
-        int end = start + headings.getInt(heading + KEY_LENGTH);
-        return Arrays.equals(bytes.array(), start, end, key.array(), 0, key.length());
+    private boolean holds(int heading, byte[] key, int start, int end) {
+        int own = heading + KEY;
+        return Arrays.equals(bytes.array(), own, own + headings.getInt(heading + KEY_LENGTH), key, start, end);
     }
 
-    /** The entries that have a probe's key and meet its bounds, in the order of their places. Belongs to one thread. */
-    final class Candidates {
+    private final class WithKey extends Candidates {
         private final Operands probe;
-        private final BoundsTree.@Nullable Search search;
-        private final ValueDecoder values = new ValueDecoder(bytes.array(), 0);
-        private int entry;
-        private int end;
-        private long place;
 
-        private Candidates(Operands probe) {
+        WithKey(Operands probe) {
             this.probe = probe;
-            this.search = tree == null ? null : tree.newSearch(probe);
         }
 
-        /** Goes to before the first candidate of the row that is now the probe. */
+        @Override
         void start() {
-            ByteBuilder key = probe.key();
-            int heading = headingAt(slotFor(key, hashes.of(key)));
-            int first = heading == ABSENT ? 0 : headings.getInt(heading);
-            entry = first - 1;
-            end = heading == ABSENT ? 0 : headings.getInt(heading + END);
-            if (search == null) {
-                // Without bounds the entries are in order, and their bytes follow the key back to back.
-                values.moveTo(bytes.array(), heading + KEY + key.length());
-            } else {
-                search.start(first, end);
-            }
+            int heading = find(probe.key());
+            startAt(bytes.array(), startOf(heading), endOf(heading));
+        }
+    }
+
+    private final class WithinBounds extends Candidates {
+        private final Operands probe;
+        private final BoundsTree.Search search;
+
+        WithinBounds(Operands probe, BoundsTree.Search search) {
+            this.probe = probe;
+            this.search = search;
         }
 
-        /** Moves to the next, if there is one. The one before must have been {@link #writeTo written}. */
-        boolean advance() {
-            entry = search == null ? entry + 1 : search.next();
-            if (entry == BoundsTree.NONE || entry >= end) {
+        @Override
+        void start() {
+            int heading = find(probe.key());
+            search.start(startOf(heading), endOf(heading));
+        }
+
+        @Override
+        boolean moveToNext() {
+            int entry = search.next();
+            if (entry == BoundsTree.NONE) {
                 return false;
             }
-            if (search != null) {
-                entries.moveToPlace(values, entry);
-            }
-            place = values.readLong();
+            entries.moveToPlace(values, entry);
             return true;
-        }
-
-        long place() {
-            return place;
-        }
-
-        void writeTo(Value[] joined, int[] positions) {
-            for (int position : positions) {
-                joined[position] = values.read();
-            }
         }
     }
 }

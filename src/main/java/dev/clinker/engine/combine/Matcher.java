@@ -24,7 +24,7 @@ final class Matcher {
     private final Expression.Runner[] tests;
     private long candidatesSeen;
 
-    private Matcher(OtherInput other, Environment environment) {
+    Matcher(OtherInput other, Environment environment) {
         JoinStep join = other.join();
         this.other = other;
         this.environment = environment;
@@ -69,7 +69,11 @@ final class Matcher {
     }
 
     Cursor over(Index index) {
-        return new Cursor(index);
+        return over(index.newCandidates(probe));
+    }
+
+    Cursor over(Candidates candidates) {
+        return new Cursor(candidates);
     }
 
     /**
@@ -93,12 +97,12 @@ final class Matcher {
         }
     }
 
-    /** The probe's matches in one index. */
+    /** The probe's matches among its candidates. */
     final class Cursor {
-        private final Index.Candidates candidates;
+        private final Candidates candidates;
 
-        private Cursor(Index index) {
-            this.candidates = index.newCandidates(probe);
+        private Cursor(Candidates candidates) {
+            this.candidates = candidates;
         }
 
         /** After each {@link #aim}. */

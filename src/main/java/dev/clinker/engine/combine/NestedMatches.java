@@ -5,9 +5,10 @@ import dev.clinker.record.Row;
 import dev.clinker.record.Value;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Finds matches as they are asked for, depth first, with every other input in memory. Belongs to one thread. */
+/** Finds matches as they are asked for, depth first, with all candidates at hand. Belongs to one thread. */
 final class NestedMatches implements Matches {
     private final boolean pads;
     private final int driverOffset;
@@ -17,11 +18,12 @@ final class NestedMatches implements Matches {
     private Row joined;
     private int depth;
 
-    NestedMatches(CombineNode node, List<Matcher> matchers, List<Index> indexes) {
+    /** @param cursors gives each step's cursor */
+    NestedMatches(CombineNode node, List<Matcher> matchers, IntFunction<Matcher.Cursor> cursors) {
         this.pads = node.rules().onMiss() != CombineNode.OnMiss.SKIP;
         this.driverOffset = node.joined().offset(node.driver());
         this.levels = new Level[matchers.size()];
-        Arrays.setAll(levels, step -> new Level(matchers.get(step), indexes.get(step)));
+        Arrays.setAll(levels, step -> new Level(matchers.get(step), cursors.apply(step)));
         this.values = new Value[node.joined().width()];
         Arrays.fill(values, Value.NULL);
         this.driver = Row.of();
@@ -78,9 +80,9 @@ final class NestedMatches implements Matches {
         private boolean matched;
         private boolean exhausted;
 
-        Level(Matcher matcher, Index index) {
+        Level(Matcher matcher, Matcher.Cursor cursor) {
             this.matcher = matcher;
-            this.cursor = matcher.over(index);
+            this.cursor = cursor;
         }
 
         void enter() {

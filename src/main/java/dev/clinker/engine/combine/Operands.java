@@ -81,8 +81,7 @@ final class Operands {
         return values[lookup];
     }
 
-    void writeSortKey(ByteBuilder out) {
-        out.setLength(0);
+    void appendSortKey(ByteBuilder out) {
         out.append(key.array(), 0, key.length());
         if (bounds.length > 0) {
             out.append(bounds[0].array(), 0, bounds[0].length());

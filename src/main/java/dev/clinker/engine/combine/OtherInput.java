@@ -2,6 +2,7 @@ package dev.clinker.engine.combine;
 
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
+import dev.clinker.engine.flow.SortFilling;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.JoinStep;
@@ -11,7 +12,6 @@ import dev.clinker.record.Kind;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.spill.ExternalSort;
-import dev.clinker.spill.SortBuffer;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 /** An input that is not the driver, as entries sorted by their key, their first bound and their place. */
 final class OtherInput {
     private final JoinStep join;
+    private final boolean firstOfKeySuffices;
     private final String qualifier;
     private final NodeScope scope;
     private final int[] kept;
@@ -29,9 +30,10 @@ final class OtherInput {
     private final List<Set<Kind>> kinds;
     private long entryBytes;
 
-    OtherInput(CombineNode node, JoinStep join, NodeScope scope) {
+    OtherInput(CombineNode node, int step, NodeScope scope) {
+        this.join = node.steps().get(step);
+        this.firstOfKeySuffices = node.takesOnlyFirstMatch(step) && join.bounds().isEmpty() && join.tests().isEmpty();
         int offset = node.joined().offset(join.input());
-        this.join = join;
         this.qualifier = node.qualifier(join.input());
         this.scope = scope;
         this.kept = join.kept().stream().mapToInt(Integer::intValue).toArray();
@@ -67,62 +69,50 @@ final class OtherInput {
 
     /** This or {@link #toZones} is called once, when the input is complete. */
     Index toIndex() {
-        return new Index(join.bounds(), entries, entryBytes, scope.spill().keyHash());
+        return new Index(join.bounds(), entries.cursor(), Math.toIntExact(entries.count()), entryBytes,
+                scope.spill().keyHash());
     }
 
-    Zones toZones(long indexBytes) {
-        return new Zones(join.bounds(), entries, indexBytes, scope.spill());
+    Zones toZones(Zones.Sizes sizes) {
+        return new Zones(join.bounds(), entries.cursor(), firstOfKeySuffices, sizes, scope.spill());
     }
 
     private List<Set<Kind>> noKinds() {
         return join.lookups().stream().<Set<Kind>>map(lookup -> EnumSet.noneOf(Kind.class)).toList();
     }
 
-    private final class Screening implements Receiver {
-        private final Step step;
+    private final class Screening extends SortFilling {
         private final Operands operands;
-        private final SortBuffer buffer;
         private final List<Set<Kind>> bufferedKinds = noKinds();
-        private final ByteBuilder entry = new ByteBuilder();
-        private final ByteBuilder sortKey = new ByteBuilder();
         private long bufferedBytes;
 
         Screening(Step step) {
-            this.step = step;
-            this.buffer = new SortBuffer(scope.spill().codec(), step.borrowBuffer());
+            super(step, scope.spill(), entries);
             this.operands = new Operands(join, join.screening(), scope.environment(step));
         }
 
         @Override
         public void accept(Row row) {
+            ByteBuilder entry = newPayload();
             try {
                 if (!operands.read(row)) {
                     return;
                 }
-                Entry.write(entry, step.nextPlace(), operands, row, kept);
+                Entry.append(entry, step.nextPlace(), operands, row, kept);
             } catch (RecordFailure failure) {
                 throw failure.as(Category.COMBINE_OUTPUT_ROW);
             }
             for (int lookup : operands.openLookups()) {
                 bufferedKinds.get(lookup).add(operands.value(lookup).kind());
             }
-            int before = buffer.byteSize();
-            operands.writeSortKey(sortKey);
-            buffer.add(sortKey, entry.array(), 0, entry.length());
             bufferedBytes += entry.length();
-            step.buffered(buffer.byteSize() - before);
-        }
-
-        @Override
-        public void seal() {
-            buffer.sort();
+            operands.appendSortKey(newKey());
+            addPayload();
         }
 
         @Override
         public void commit() {
-            entry.clear();
-            sortKey.clear();
-            entries.add(buffer);
+            super.commit();
             entryBytes += bufferedBytes;
             bufferedBytes = 0;
             for (int lookup : operands.openLookups()) {

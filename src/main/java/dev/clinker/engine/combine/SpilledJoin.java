@@ -1,89 +1,27 @@
 package dev.clinker.engine.combine;
 
-import dev.clinker.cxl.eval.Environment;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.ErrorHandling;
-import dev.clinker.spill.ExternalSort;
-import dev.clinker.spill.MemoryBudget;
 import java.io.IOException;
-import java.util.List;
 
-/**
- * The join of inputs that do not fit in memory. Each driver record starts a {@link Trails trail}, which is passed from
- * zone to zone and from step to step, and ends in a sort that restores the order.
- */
-final class SpilledJoin {
-    /** A zone of this share of the memory is indexed whether or not the budget has room: the join must end. */
-    private static final int LEAST_SHARE_OF_MEMORY = 16;
-
-    private final CombineNode node;
-    private final NodeScope scope;
-    private final List<OtherInput> others;
-    private final MemoryBudget.Reservation memory;
-    private final Trails trails;
-    private final List<Zones> zones;
-    private final ExternalSort ended;
-
-    /** @param mostBytes for the index of one zone */
-    SpilledJoin(CombineNode node, NodeScope scope, List<OtherInput> others, MemoryBudget.Reservation memory,
-            long mostBytes) {
-        this.node = node;
-        this.scope = scope;
-        this.others = others;
-        this.memory = memory;
-        ErrorHandling errors = scope.job().plan().settings().errorHandling();
-        this.trails = new Trails(node, errors.strategy() != ErrorHandling.Strategy.FAIL_FAST);
-        long zoneBytes = room(memory, mostBytes, scope.spill().memory().limit() / LEAST_SHARE_OF_MEMORY);
-        this.zones = others.stream().map(other -> other.toZones(zoneBytes)).toList();
-        this.ended = scope.spill().newSort();
-    }
+/** The join of inputs that do not fit in memory. The driver's records wait until all of them have come. */
+sealed interface SpilledJoin permits FetchJoin, TrailJoin {
 
     /** For the driver's records. */
-    Receiver receiver(Step step) {
-        return newCourier(step).starting(step);
-    }
+    Receiver receiver(Step step);
 
     /** Once the driver is complete. */
-    void finish(Feeder feeder, Output output) throws IOException {
-        for (int number = 0; number < zones.size(); number++) {
-            for (Zone zone : zones.get(number).inVisitingOrder()) {
-                if (!zone.waiting().isEmpty()) {
-                    visit(number, zone, feeder);
-                }
-                zone.close();
-            }
-        }
-        new Regrouping(ended.cursor(), scope.spill()).feed(feeder, step -> {
-            Environment environment = scope.environment(step);
-            FoundMatches matches = new FoundMatches(trails, Matcher.forEach(others, environment));
-            Assembler assembler = new Assembler(output, step, environment);
-            return group -> assembler.write(matches.of(group));
-        });
-    }
+    void finish(Feeder feeder, Output output) throws IOException;
 
-    private void visit(int number, Zone zone, Feeder feeder) throws IOException {
-        memory.tryReserve(zone.indexBytes());
-        Index index = zone.toIndex();
-        feeder.feed(zone.waiting().chunks(), step -> Prefetching
-                .around(newCourier(step).visiting(number, zone, index), node.steps().get(number), index, 0));
-        memory.close();
-    }
-
-    private Courier newCourier(Step step) {
-        TrailBuffers buffers = new TrailBuffers(step, scope.spill().codec(), trails, ended);
-        return new Courier(node.rules(), trails, Matcher.forEach(others, scope.environment(step)), zones, buffers);
-    }
-
-    private static long room(MemoryBudget.Reservation memory, long most, long least) {
-        long bytes = most;
-        while (bytes > least && !memory.tryReserve(bytes)) {
-            bytes /= 2;
-        }
-        memory.close();
-        return bytes;
+    /** The positions of the driver's columns that need not wait: only a reject would show them, and none can come. */
+    static int[] unneededOfDriver(CombineNode node, NodeScope scope) {
+        ErrorHandling errors = scope.job().plan().settings().errorHandling();
+        return errors.strategy() == ErrorHandling.Strategy.FAIL_FAST
+                ? node.unreadOfDriver().stream().mapToInt(Integer::intValue).toArray()
+                : new int[0];
     }
 }

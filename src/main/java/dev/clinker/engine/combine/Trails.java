@@ -10,6 +10,7 @@ import dev.clinker.record.Value;
 import dev.clinker.spill.KeyEncoder;
 import dev.clinker.spill.SortCursor;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The layout of a <em>trail</em>: a joined row in the making, followed by the place of each record in it and by a note
@@ -26,13 +27,11 @@ final class Trails {
     /** Holds null, {@link #DEAD_END}, or the number of the step that failed. */
     private final int note;
 
-    /** @param forRejects whether a trail must hold all that a reject shows of its driver record */
-    Trails(CombineNode node, boolean forRejects) {
+    /** @param unneeded the positions of the driver's columns that a trail leaves out */
+    Trails(CombineNode node, int[] unneeded) {
         this.driverStart = node.joined().offset(node.driver());
         this.driverEnd = node.joined().offset(node.driver() + 1);
-        this.leftOut = forRejects
-                ? new int[0]
-                : node.unreadOfDriver().stream().mapToInt(position -> driverStart + position).toArray();
+        this.leftOut = IntStream.of(unneeded).map(position -> driverStart + position).toArray();
         this.driverPlace = node.joined().width();
         this.firstStepPlace = driverPlace + 1;
         this.note = firstStepPlace + node.steps().size();

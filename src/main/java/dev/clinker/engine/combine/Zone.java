@@ -2,59 +2,50 @@ package dev.clinker.engine.combine;
 
 import dev.clinker.cxl.syntax.Operator.Relation;
 import dev.clinker.record.ByteBuilder;
-import dev.clinker.spill.ExternalSort;
-import dev.clinker.spill.SortBuffer;
-import dev.clinker.spill.SortCursor;
+import dev.clinker.spill.RowBuffer;
 import dev.clinker.spill.SpillSpace;
 import dev.clinker.spill.Spool;
 import java.util.Arrays;
 import java.util.List;
 
-/** Consecutive entries of a sorted input, few enough to index, and the trails that wait to be matched against them. */
+/** Consecutive entries of a sorted input, few enough to index, and the probes that wait to be matched against them. */
 final class Zone {
-    private static final int BUFFERS_OF_A_ZONE = 8;
-
     private final List<Relation> bounds;
     private final SpillSpace space;
-    /** Filled under empty keys: a stable sort then keeps the order, and unlike a spool it takes plain bytes. */
-    private final ExternalSort entries;
+    private final Spool entries;
+    private final RowBuffer unwritten;
     private final Spool waiting;
     private final ByteBuilder firstKey = new ByteBuilder();
     private final ByteBuilder lastKey = new ByteBuilder();
     private final byte[][] likeliest;
     private long earliest = Long.MAX_VALUE;
-    private long count;
+    private int count;
     private long entryBytes;
 
     Zone(List<Relation> bounds, SpillSpace space) {
         this.bounds = bounds;
         this.space = space;
-        this.entries = space.newSort();
+        this.entries = space.newSpool();
+        this.unwritten = new RowBuffer(space.codec());
         this.waiting = space.newSpool();
         this.likeliest = new byte[bounds.size()][];
     }
 
-    /**
-     * Takes entries until their index would have {@code indexBytes}, and says whether any are left.
-     *
-     * @param entry stands at the first to take
-     */
-    boolean fill(Entry entry, SortCursor cursor, long indexBytes) {
-        SortBuffer buffer = new SortBuffer(space.codec());
-        ByteBuilder noKey = new ByteBuilder(0);
-        long bufferBytes = indexBytes / BUFFERS_OF_A_ZONE;
-        boolean more = true;
-        entry.copyKeyTo(firstKey);
-        while (more && (count == 0 || indexBytes() < indexBytes)) {
-            summarize(entry);
-            entry.addTo(buffer, noKey);
-            if (buffer.byteSize() > bufferBytes) {
-                entries.add(buffer);
-            }
-            more = entry.advance(cursor);
+    void add(Entry entry) {
+        if (count == 0) {
+            entry.copyKeyTo(firstKey);
         }
-        entries.add(buffer);
-        return more;
+        summarize(entry);
+        entry.addTo(unwritten);
+        if (unwritten.byteSize() > space.blockSize()) {
+            flush();
+        }
+    }
+
+    /** Must follow the last entry. */
+    void flush() {
+        entries.add(unwritten);
+        unwritten.reset();
     }
 
     long indexBytes() {
@@ -90,7 +81,9 @@ final class Zone {
 
     /** Called at most once. */
     Index toIndex() {
-        return new Index(bounds, entries, entryBytes, space.keyHash());
+        try (entries) {
+            return new Index(bounds, entries.payloads(space.blockSize()), count, entryBytes, space.keyHash());
+        }
     }
 
     void close() {

@@ -2,7 +2,6 @@ package dev.clinker.engine.combine;
 
 import dev.clinker.cxl.syntax.Operator.Relation;
 import dev.clinker.record.ByteBuilder;
-import dev.clinker.spill.ExternalSort;
 import dev.clinker.spill.SortCursor;
 import dev.clinker.spill.SpillSpace;
 import java.util.ArrayList;
@@ -19,19 +18,58 @@ import org.jspecify.annotations.Nullable;
  */
 final class Zones {
     private final List<Zone> zones = new ArrayList<>();
+    private final Sizes sizes;
     private final BoundsTree tree;
+    private long mostEntriesOfAKey;
+    private long mostBytesOfAKey;
 
-    Zones(List<Relation> bounds, ExternalSort sorted, long indexBytes, SpillSpace space) {
+    /**
+     * @param indexBytes at which a zone is full
+     * @param bytesOfAKey up to which the entries of a key stay together, even in a zone that is full
+     */
+    record Sizes(long indexBytes, int bytesOfAKey) {}
+
+    Zones(List<Relation> bounds, SortCursor sorted, boolean firstOfKeySuffices, Sizes sizes, SpillSpace space) {
+        this.sizes = sizes;
         Entry entry = new Entry(bounds.size());
-        SortCursor cursor = sorted.cursor();
-        boolean more = entry.advance(cursor);
-        while (more) {
-            zones.add(new Zone(bounds, space));
-            more = zones.getLast().fill(entry, cursor, indexBytes);
+        long entriesOfKey = 0;
+        long bytesOfKey = 0;
+        while (entry.advance(sorted)) {
+            if (sorted.startsKey()) {
+                entriesOfKey = 0;
+                bytesOfKey = 0;
+            } else if (firstOfKeySuffices) {
+                continue;
+            }
+            boolean mayCut = bytesOfKey == 0 || bytesOfKey > sizes.bytesOfAKey();
+            if (zones.isEmpty() || (mayCut && zones.getLast().indexBytes() >= sizes.indexBytes())) {
+                flushLast();
+                zones.add(new Zone(bounds, space));
+            }
+            zones.getLast().add(entry);
+            bytesOfKey += entry.byteSize();
+            mostBytesOfAKey = Math.max(mostBytesOfAKey, bytesOfKey);
+            mostEntriesOfAKey = Math.max(mostEntriesOfAKey, ++entriesOfKey);
         }
+        flushLast();
+
         Entries summaries = new Entries(bounds.size(), zones.size(), new ByteBuilder());
         zones.forEach(zone -> zone.addSummaryTo(summaries));
         this.tree = new BoundsTree(summaries, bounds);
+    }
+
+    /** Whether no key spans two zones, or has more than so many entries. For an input with no bounds. */
+    boolean hasOnlySmallKeys(long mostEntries) {
+        return mostBytesOfAKey <= sizes.bytesOfAKey() && mostEntriesOfAKey <= mostEntries;
+    }
+
+    List<Zone> inKeyOrder() {
+        return zones;
+    }
+
+    /** The number of the first zone that may hold the key or a later one; past the last zone if none does. */
+    int firstNotEndingBefore(ByteBuilder key) {
+        return firstFrom(0, zone -> !zones.get(zone).endsBefore(key));
     }
 
     List<Zone> inVisitingOrder() {
@@ -40,6 +78,27 @@ final class Zones {
 
     Route newRoute(Operands probe) {
         return new Route(probe);
+    }
+
+    private void flushLast() {
+        if (!zones.isEmpty()) {
+            zones.getLast().flush();
+        }
+    }
+
+    /** @param test once true, true for all later zones */
+    private int firstFrom(int from, IntPredicate test) {
+        int low = from;
+        int high = zones.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (test.test(middle)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
     }
 
     /** The zones for whatever row is the probe at the time. Belongs to one thread. */
@@ -56,7 +115,7 @@ final class Zones {
         @Nullable
         Zone next(long after, long before) {
             int from = firstNotEndingBefore(probe.key());
-            candidates.start(from, firstStartingAfter(probe.key(), from));
+            candidates.start(from, firstFrom(from, zone -> zones.get(zone).startsAfter(probe.key())));
             for (int found = candidates.next(); found != BoundsTree.NONE; found = candidates.next()) {
                 Zone zone = zones.get(found);
                 if (zone.earliest() > after) {
@@ -64,29 +123,6 @@ final class Zones {
                 }
             }
             return null;
-        }
-
-        private int firstNotEndingBefore(ByteBuilder key) {
-            return firstFrom(0, zone -> !zones.get(zone).endsBefore(key));
-        }
-
-        private int firstStartingAfter(ByteBuilder key, int from) {
-            return firstFrom(from, zone -> zones.get(zone).startsAfter(key));
-        }
-
-        /** @param test once true, true for all later zones */
-        private int firstFrom(int from, IntPredicate test) {
-            int low = from;
-            int high = zones.size();
-            while (low < high) {
-                int middle = (low + high) >>> 1;
-                if (test.test(middle)) {
-                    high = middle;
-                } else {
-                    low = middle + 1;
-                }
-            }
-            return low;
         }
     }
 }

@@ -1,8 +1,10 @@
 package dev.clinker.engine.flow;
 
+import dev.clinker.record.Chunk;
 import dev.clinker.record.ChunkSource;
 import dev.clinker.record.RowCursor;
 import java.io.IOException;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Lets an operator run rows of its own through the workers. Each call returns once they are all committed. */
@@ -23,6 +25,12 @@ public final class Feeder {
     /** As {@link #feed(ChunkSource, Function)}, for rows that only the job's thread can make. */
     public void feedRows(RowCursor rows, Function<Step, Receiver> receivers) throws IOException {
         feed(new Batches(rows), receivers);
+    }
+
+    /** As {@link #feed(ChunkSource, Function)}, for chunks that hold more than their rows tell. */
+    public <C extends Chunk> void feedWhole(Cutter<C> chunks, BiFunction<C, Step, Receiver> receivers)
+            throws IOException {
+        pump.run(chunks, (chunk, lane) -> new Step(lane, station, 0, false, step -> receivers.apply(chunk, step)));
     }
 
     /** Emits each row as it is. */

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,24 +29,30 @@ public final class Pump {
 
     /** @param first makes the step that takes a lane's rows */
     void run(ChunkSource chunks, Function<Lane, Step> first) throws IOException {
-        new Pass(first).run(chunks);
+        run(chunks::nextChunk, (chunk, lane) -> first.apply(lane));
     }
 
-    private record InFlight(Chunk chunk, long number, FutureTask<@Nullable Lane> lane) {}
+    <C extends Chunk> void run(Cutter<C> chunks, BiFunction<C, Lane, Step> first) throws IOException {
+        new Pass<>(chunks, first).run();
+    }
 
-    private final class Pass {
-        private final Function<Lane, Step> first;
+    private record InFlight(Chunk chunk, long number, Function<Lane, Step> first, FutureTask<@Nullable Lane> lane) {}
+
+    private final class Pass<C extends Chunk> {
+        private final Cutter<C> chunks;
+        private final BiFunction<C, Lane, Step> firstSteps;
         private final Deque<InFlight> inFlight = new ArrayDeque<>();
         private long bytesInFlight;
         private int chunkBytes = window.chunkBytes();
 
-        Pass(Function<Lane, Step> first) {
-            this.first = first;
+        Pass(Cutter<C> chunks, BiFunction<C, Lane, Step> firstSteps) {
+            this.chunks = chunks;
+            this.firstSteps = firstSteps;
         }
 
-        void run(ChunkSource chunks) throws IOException {
+        void run() throws IOException {
             try {
-                for (Chunk chunk = cut(chunks); chunk != null; chunk = cut(chunks)) {
+                for (C chunk = cut(); chunk != null; chunk = cut()) {
                     start(chunk);
                     while (window.isFull(inFlight.size(), bytesInFlight)) {
                         commitOldest();
@@ -57,7 +64,7 @@ public final class Pump {
             }
         }
 
-        private @Nullable Chunk cut(ChunkSource chunks) throws IOException {
+        private @Nullable C cut() throws IOException {
             control.checkpoint();
             try {
                 return chunks.nextChunk(chunkBytes);
@@ -68,13 +75,14 @@ public final class Pump {
             }
         }
 
-        private void start(Chunk chunk) {
+        private void start(C chunk) {
             long number = chunksStarted++;
+            Function<Lane, Step> first = lane -> firstSteps.apply(chunk, lane);
             FutureTask<@Nullable Lane> task = new FutureTask<>(() -> {
                 Lane lane = newLane(number);
                 return lane.runAhead(chunk, first) ? lane : null;
             });
-            inFlight.add(new InFlight(chunk, number, task));
+            inFlight.add(new InFlight(chunk, number, first, task));
             bytesInFlight += chunk.bytes();
             workers.execute(task);
         }
@@ -91,7 +99,7 @@ public final class Pump {
             Lane lane = await(oldest.lane());
             if (lane == null) {
                 chunkBytes = Math.max(1, chunkBytes / 2);
-                newLane(oldest.number()).runInTurn(oldest.chunk(), first);
+                newLane(oldest.number()).runInTurn(oldest.chunk(), oldest.first());
             } else {
                 if (lane.held() < window.allowance() / 4) {
                     chunkBytes = Math.min(window.chunkBytes(), chunkBytes + chunkBytes / 4 + 1);

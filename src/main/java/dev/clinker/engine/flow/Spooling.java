@@ -25,6 +25,13 @@ public final class Spooling implements Receiver {
         step.buffered(buffer.byteSize() - before);
     }
 
+    /** In place of a row, for a spool of plain bytes. */
+    public void add(byte[] payload, int start, int end) {
+        int before = buffer.byteSize();
+        buffer.add(payload, start, end);
+        step.buffered(buffer.byteSize() - before);
+    }
+
     @Override
     public void seal() {
         sealed = true;

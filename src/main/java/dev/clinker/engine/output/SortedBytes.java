@@ -3,13 +3,13 @@ package dev.clinker.engine.output;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
+import dev.clinker.engine.flow.SortFilling;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.group.SortKeys;
 import dev.clinker.format.ParallelWritePlan;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Row;
 import dev.clinker.spill.ExternalSort;
-import dev.clinker.spill.SortBuffer;
 import dev.clinker.spill.SortCursor;
 import java.io.IOException;
 import java.util.function.BiConsumer;
@@ -54,42 +54,21 @@ final class SortedBytes implements Backlog {
         }
     }
 
-    private final class Keeping implements Receiver {
+    private final class Keeping extends SortFilling {
 
-        private final Step step;
         private final BiConsumer<ByteBuilder, Row> keyEncoder;
         private final ParallelWritePlan.Encoder rowEncoder = encoding.encoder();
-        private final SortBuffer buffer;
-        private final ByteBuilder key = new ByteBuilder();
-        private final ByteBuilder bytes = new ByteBuilder();
 
         Keeping(Step step) {
-            this.step = step;
-            this.buffer = new SortBuffer(scope.spill().codec(), step.borrowBuffer());
+            super(step, scope.spill(), sort);
             this.keyEncoder = keys.at(step);
         }
 
         @Override
         public void accept(Row row) {
-            key.setLength(0);
-            keyEncoder.accept(key, row);
-            bytes.setLength(0);
-            rowEncoder.encode(row, bytes);
-            int before = buffer.byteSize();
-            buffer.add(key, bytes.array(), 0, bytes.length());
-            step.buffered(buffer.byteSize() - before);
-        }
-
-        @Override
-        public void seal() {
-            buffer.sort();
-        }
-
-        @Override
-        public void commit() {
-            key.clear();
-            bytes.clear();
-            sort.add(buffer);
+            keyEncoder.accept(newKey(), row);
+            rowEncoder.encode(row, newPayload());
+            addPayload();
         }
     }
 }

@@ -101,6 +101,19 @@ public record CombineNode(
         return joined.driver();
     }
 
+    /** Whether a step's later matches go unused. An inner join may find that its first leads nowhere at a later step. */
+    public boolean takesOnlyFirstMatch(int step) {
+        return rules.match() == Match.FIRST && (step == steps.size() - 1 || rules.onMiss() != OnMiss.SKIP);
+    }
+
+    /** Whether the driver record alone, with no earlier match, settles what a step looks for. */
+    public boolean probesByDriver(int step) {
+        String prefix = qualifier(driver()) + ".";
+        return steps.get(step).probing().stream()
+                .flatMap(part -> part.expression().reads().columns().stream())
+                .allMatch(column -> column.startsWith(prefix));
+    }
+
     public String qualifier(int input) {
         return joined.inputs().get(input).qualifier();
     }

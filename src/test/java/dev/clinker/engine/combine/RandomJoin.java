@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Two or three random tables and a random condition over them, in CXL and in SQL. */
 final class RandomJoin {
@@ -20,12 +21,13 @@ final class RandomJoin {
     static final List<String> MISSES = List.of("null_fields", "skip", "error");
 
     /** {@code L} is an earlier table and {@code R} the one being joined. */
-    private static final List<Term> LINKS = List.of(
+    private static final List<Term> EQUALITIES = List.of(
             new Term("L.k == R.k", "L.k = R.k"),
             new Term("R.k == L.k", "R.k = L.k"),
-            new Term("L.s == R.s", "L.s = R.s"),
             new Term("(L.k ?? 0) == (R.k ?? 0)", "coalesce(L.k, 0) = coalesce(R.k, 0)"),
-            new Term("L.x + 1 == R.y", "L.x + 1 = R.y"),
+            new Term("L.x + 1 == R.y", "L.x + 1 = R.y"));
+    private static final List<Term> LOOSER_LINKS = List.of(
+            new Term("L.s == R.s", "L.s = R.s"),
             new Term("L.x >= R.x and L.x < R.y", "L.x >= R.x and L.x < R.y"),
             new Term("R.x > L.x - 3 and R.x <= L.x + 2", "R.x > L.x - 3 and R.x <= L.x + 2"),
             new Term("L.y >= R.x", "L.y >= R.x"),
@@ -41,9 +43,17 @@ final class RandomJoin {
             new Term("L.id % 3 != R.id % 3", "mod(L.id, 3) is distinct from mod(R.id, 3)"));
 
     private final Random random;
+    private final Shape shape;
     private final List<Table> tables = new ArrayList<>();
     /** For each table but the driver. */
     private final List<List<Term>> steps = new ArrayList<>();
+
+    enum Shape {
+        /** Any links, and one key that half of all rows have. */
+        ANY,
+        /** Equalities, mostly with the driver, and few rows to a key. */
+        LOOKUP
+    }
 
     private record Term(String cxl, String sql) {
 
@@ -56,13 +66,15 @@ final class RandomJoin {
     /** @param rows each as CSV */
     private record Table(String name, String keyType, List<String> rows) {}
 
-    RandomJoin(Random random, int tableCount) {
+    RandomJoin(Random random, int tableCount, Shape shape) {
         this.random = random;
+        this.shape = shape;
         for (String name : List.of("a", "b", "c").subList(0, tableCount)) {
             if (!tables.isEmpty()) {
-                steps.add(terms(pick(tables).name(), name));
+                Table linked = shape == Shape.LOOKUP && random.nextInt(4) > 0 ? tables.getFirst() : pick(tables);
+                steps.add(terms(linked.name(), name));
             }
-            tables.add(table(name, tableCount == 2 ? 90 : 35));
+            tables.add(table(name, tableCount == 2 || shape == Shape.LOOKUP ? 90 : 35));
         }
         if (random.nextInt(4) == 0) {
             steps.getFirst().add(new Term("a.y < 30", "a.y < 30"));
@@ -78,7 +90,7 @@ final class RandomJoin {
     }
 
     /** @param statements go before the emits, which give each table's {@code id} */
-    Job job(String match, String onMiss, String statements) {
+    Job job(String match, String onMiss, String statements, String strategy) {
         List<String> nodes = new ArrayList<>();
         for (Table table : tables) {
             nodes.add("""
@@ -95,7 +107,8 @@ final class RandomJoin {
             nodes.add(Nodes.transform("listed", "joined", "emit a_id = id emit b_id = b.map(it => it.id).join(' ')"));
         }
         nodes.add(Nodes.node("output", "out", collects ? "listed" : "joined", "type: csv, include_unmapped: false"));
-        Job job = Job.of(Nodes.pipeline(nodes.toArray(String[]::new)) + "error_handling: {strategy: continue}\n");
+        String errorHandling = "error_handling: {strategy: %s}\n".formatted(strategy);
+        Job job = Job.of(Nodes.pipeline(nodes.toArray(String[]::new)) + errorHandling);
         tables.forEach(table -> job.input(table.name(),
                 Nodes.lines("id,k,x,y,s", table.rows().size(), number -> table.rows().get(number - 1))));
         return job;
@@ -144,8 +157,13 @@ final class RandomJoin {
 
     private List<Term> terms(String left, String right) {
         List<Term> terms = new ArrayList<>();
-        for (int count = 1 + random.nextInt(2); count > 0; count--) {
-            terms.add(pick(LINKS).between(left, right));
+        if (shape == Shape.LOOKUP) {
+            terms.add(pick(EQUALITIES).between(left, right));
+        } else {
+            List<Term> links = Stream.concat(EQUALITIES.stream(), LOOSER_LINKS.stream()).toList();
+            for (int count = 1 + random.nextInt(2); count > 0; count--) {
+                terms.add(pick(links).between(left, right));
+            }
         }
         if (random.nextInt(3) == 0) {
             terms.add(pick(OTHERS).between(left, right));
@@ -159,7 +177,7 @@ final class RandomJoin {
         List<String> rows = new ArrayList<>();
         int count = random.nextInt(12) == 0 ? 0 : random.nextInt(mostRows);
         for (int id = 1; id <= count; id++) {
-            int key = random.nextBoolean() ? 1 : random.nextInt(-3, 9);
+            int key = key();
             int x = random.nextInt(40);
             rows.add(String.join(",", String.valueOf(id),
                     orNull(key + (decimal ? pick(List.of("", ".0", ".00", ".5")) : "")),
@@ -168,6 +186,13 @@ final class RandomJoin {
                     pick(List.of("p", "q", "r", "t"))));
         }
         return new Table(name, decimal ? "decimal" : "int", rows);
+    }
+
+    private int key() {
+        if (shape == Shape.LOOKUP) {
+            return random.nextInt(-20, 40);
+        }
+        return random.nextBoolean() ? 1 : random.nextInt(-3, 9);
     }
 
     private String orNull(String value) {

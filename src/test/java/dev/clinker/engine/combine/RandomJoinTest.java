@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random joins give what an SQL engine gives, and the same whether they stream or spill. */
@@ -19,21 +21,23 @@ class RandomJoinTest {
     private static final long ROOMY = 64 << 20;
     private static final List<Long> MEMORIES = List.of(ROOMY, Job.TINY_MEMORY, Job.TINY_MEMORY / 4);
 
-    static IntStream seeds() {
-        return IntStream.range(0, 72);
+    static Stream<Arguments> seeds() {
+        return Stream.of(RandomJoin.Shape.values())
+                .flatMap(shape -> IntStream.range(0, 72).mapToObj(seed -> Arguments.of(shape, seed)));
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void agreesWithH2(int seed) throws SQLException {
+    void agreesWithH2(RandomJoin.Shape shape, int seed) throws SQLException {
         String match = RandomJoin.MATCHES.get(seed % 3);
         String onMiss = RandomJoin.MISSES.get(seed / 3 % 3);
-        RandomJoin join = join(seed, match);
+        RandomJoin join = join(shape, seed, match);
         List<List<String>> rows = narrowed(join.query(onMiss.equals("skip")), match);
         Optional<List<String>> padded = rows.stream().filter(row -> row.contains("")).findFirst();
+        String strategy = seed / 18 % 2 == 0 ? "continue" : "fail_fast";
 
         for (long memory : MEMORIES) {
-            Outcome outcome = join.job(match, onMiss, "").memory(memory).run();
+            Outcome outcome = join.job(match, onMiss, "", strategy).memory(memory).run();
 
             if (onMiss.equals("error") && padded.isPresent()) {
                 assertThat(outcome.error().row()).as(join.where()).isEqualTo(Long.valueOf(padded.get().getFirst()));
@@ -46,11 +50,12 @@ class RandomJoinTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void failsAndFiltersAlikeInAnyMemory(int seed) {
+    void failsAndFiltersAlikeInAnyMemory(RandomJoin.Shape shape, int seed) {
         String match = RandomJoin.MATCHES.get(seed % 3);
-        RandomJoin join = join(seed + 1000, match);
+        RandomJoin join = join(shape, seed + 1000, match);
         join.addFailingTerm();
-        Job job = join.job(match, RandomJoin.MISSES.get(seed / 3 % 2), "filter 100 / ((b.y ?? 0) - 20) != 10");
+        String filter = "filter 100 / ((b.y ?? 0) - 20) != 10";
+        Job job = join.job(match, RandomJoin.MISSES.get(seed / 3 % 2), filter, "continue");
         Outcome expected = job.memory(ROOMY).run();
 
         Outcome spilled = job.memory(MEMORIES.get(1 + seed % 2)).run();
@@ -61,9 +66,9 @@ class RandomJoinTest {
                 .isEqualTo(expected.counts("joined"));
     }
 
-    private static RandomJoin join(int seed, String match) {
+    private static RandomJoin join(RandomJoin.Shape shape, int seed, String match) {
         Random random = new Random(seed * 7919L);
-        return new RandomJoin(random, match.equals("collect") ? 2 : 2 + seed / 9 % 2);
+        return new RandomJoin(random, match.equals("collect") ? 2 : 2 + seed / 9 % 2, shape);
     }
 
     /** From all rows to those of {@code match}. */
