@@ -3,6 +3,7 @@ package dev.clinker.record;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Eight bytes as one long, the first byte lowest, for the loops that every byte of a file passes through. */
 public final class Words {
@@ -20,6 +21,15 @@ public final class Words {
 
     public static void put(byte[] bytes, int at, long word) {
         LONGS.set(bytes, at, word);
+    }
+
+    /** Whether two stretches of the same length are equal. For short ones it is much faster than the JDK's. */
+    public static boolean equal(byte[] one, int start, byte[] other, int otherStart, int length) {
+        if (length < Long.BYTES && start <= one.length - Long.BYTES && otherStart <= other.length - Long.BYTES) {
+            long counted = (1L << (Byte.SIZE * length)) - 1;
+            return ((get(one, start) ^ get(other, otherStart)) & counted) == 0;
+        }
+        return Arrays.equals(one, start, start + length, other, otherStart, otherStart + length);
     }
 
     /** Sets the high bit of each byte that is ASCII and at least {@code bound}, and of no other ASCII byte. */

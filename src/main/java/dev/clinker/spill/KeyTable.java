@@ -2,6 +2,7 @@ package dev.clinker.spill;
 
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.LimitExceeded;
+import dev.clinker.record.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -98,7 +99,8 @@ public final class KeyTable {
     private boolean holds(int id, byte[] key, int start, int end) {
         byte[] bytes = pageOf(id);
         int offset = (int) places[id];
-        return Arrays.equals(bytes, offset + Block.HEADER, Block.recordEnd(bytes, offset), key, start, end);
+        int length = Bytes.getInt(bytes, offset);
+        return length == end - start && Words.equal(bytes, offset + Block.HEADER, key, start, length);
     }
 
     private byte[] pageOf(int id) {

@@ -118,7 +118,10 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
         int capacity = records.size() > usual / 4 && usual == MAX_PAGE
                 ? records.size()
                 : Math.max(usual, records.size());
-        if (memory.tryReserveWithHeadroom((long) capacity + Block.OVERHEAD)) {
+        // Once on disk it writes a block at a time. Workers would run dry during a long write, and the collector would
+        // have copied the pages in vain.
+        boolean hasBlockToWrite = file.size() > 0 && byteSize - file.size() + records.size() >= space.blockSize();
+        if (!hasBlockToWrite && memory.tryReserveWithHeadroom((long) capacity + Block.OVERHEAD)) {
             last = new Page(capacity);
             last.add(records);
             pages.put(byteSize, last);

@@ -3,11 +3,11 @@ package dev.clinker.engine.combine;
 import dev.clinker.cxl.syntax.Operator.Relation;
 import dev.clinker.engine.flow.Spooling;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Words;
 import dev.clinker.spill.KeyHash;
 import dev.clinker.spill.KeyTable;
 import dev.clinker.spill.PayloadCursor;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -180,8 +180,8 @@ final class Index {
     }
 
     private boolean holds(int heading, byte[] key, int start, int end) {
-        int own = heading + KEY;
-        return Arrays.equals(bytes.array(), own, own + headings.getInt(heading + KEY_LENGTH), key, start, end);
+        int length = headings.getInt(heading + KEY_LENGTH);
+        return length == end - start && Words.equal(bytes.array(), heading + KEY, key, start, length);
     }
 
     private final class WithKey extends Candidates {

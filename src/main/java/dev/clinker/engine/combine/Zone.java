@@ -5,7 +5,6 @@ import dev.clinker.record.ByteBuilder;
 import dev.clinker.spill.RowBuffer;
 import dev.clinker.spill.SpillSpace;
 import dev.clinker.spill.Spool;
-import java.util.Arrays;
 import java.util.List;
 
 /** Consecutive entries of a sorted input, few enough to index, and the probes that wait to be matched against them. */
@@ -57,12 +56,12 @@ final class Zone {
         return earliest;
     }
 
-    boolean endsBefore(ByteBuilder key) {
-        return compare(lastKey, key) < 0;
+    ByteBuilder lastKey() {
+        return lastKey;
     }
 
     boolean startsAfter(ByteBuilder key) {
-        return compare(firstKey, key) > 0;
+        return KeyRanges.compare(firstKey, key) > 0;
     }
 
     /** Adds an entry that meets every bound that one of its own does. */
@@ -101,9 +100,5 @@ final class Zone {
         earliest = Math.min(earliest, entry.place());
         entryBytes += entry.byteSize();
         count++;
-    }
-
-    private static int compare(ByteBuilder one, ByteBuilder other) {
-        return Arrays.compareUnsigned(one.array(), 0, one.length(), other.array(), 0, other.length());
     }
 }

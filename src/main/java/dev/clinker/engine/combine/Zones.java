@@ -7,7 +7,6 @@ import dev.clinker.spill.SpillSpace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Zones {
     private final List<Zone> zones = new ArrayList<>();
     private final Sizes sizes;
+    private final KeyRanges ranges;
     private final BoundsTree tree;
     private long mostEntriesOfAKey;
     private long mostBytesOfAKey;
@@ -53,6 +53,7 @@ final class Zones {
         }
         flushLast();
 
+        this.ranges = new KeyRanges(zones.stream().map(Zone::lastKey).toList());
         Entries summaries = new Entries(bounds.size(), zones.size(), new ByteBuilder());
         zones.forEach(zone -> zone.addSummaryTo(summaries));
         this.tree = new BoundsTree(summaries, bounds);
@@ -69,7 +70,7 @@ final class Zones {
 
     /** The number of the first zone that may hold the key or a later one; past the last zone if none does. */
     int firstNotEndingBefore(ByteBuilder key) {
-        return firstFrom(0, zone -> !zones.get(zone).endsBefore(key));
+        return ranges.firstNotEndingBefore(key);
     }
 
     List<Zone> inVisitingOrder() {
@@ -86,13 +87,12 @@ final class Zones {
         }
     }
 
-    /** @param test once true, true for all later zones */
-    private int firstFrom(int from, IntPredicate test) {
+    private int firstStartingAfter(ByteBuilder key, int from) {
         int low = from;
         int high = zones.size();
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (test.test(middle)) {
+            if (zones.get(middle).startsAfter(key)) {
                 high = middle;
             } else {
                 low = middle + 1;
@@ -115,7 +115,7 @@ final class Zones {
         @Nullable
         Zone next(long after, long before) {
             int from = firstNotEndingBefore(probe.key());
-            candidates.start(from, firstFrom(from, zone -> zones.get(zone).startsAfter(probe.key())));
+            candidates.start(from, firstStartingAfter(probe.key(), from));
             for (int found = candidates.next(); found != BoundsTree.NONE; found = candidates.next()) {
                 Zone zone = zones.get(found);
                 if (zone.earliest() > after) {

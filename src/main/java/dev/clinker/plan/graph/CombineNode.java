@@ -101,7 +101,7 @@ public record CombineNode(
         return joined.driver();
     }
 
-    /** Whether a step's later matches go unused. An inner join may find that its first leads nowhere at a later step. */
+    /** Whether a step's later matches go unused. An inner join may find that the first leads nowhere later on. */
     public boolean takesOnlyFirstMatch(int step) {
         return rules.match() == Match.FIRST && (step == steps.size() - 1 || rules.onMiss() != OnMiss.SKIP);
     }
