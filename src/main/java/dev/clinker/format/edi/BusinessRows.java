@@ -12,6 +12,7 @@ import dev.clinker.format.edi.scope.Gathered;
 import dev.clinker.format.edi.scope.Gatherer;
 import dev.clinker.format.edi.scope.RowPlan;
 import dev.clinker.format.edi.segment.Segment;
+import dev.clinker.format.edi.segment.Selector;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.DeclaredSchema;
 import dev.clinker.format.schema.SourceDeclaration;
@@ -84,12 +85,13 @@ final class BusinessRows implements RowModel {
             return Optional.empty();
         }
         return SegmentPath.compile(column.path(), dialect, diagnostics)
-                .map(path -> ColumnReader.readsStamps(column) ? stamps(path) : path)
+                .map(path -> ColumnReader.readsStamps(column) ? stamps(path, column, dialect) : path)
                 .map(path -> new RowPlan.Wanted(path, column.multiple()));
     }
 
-    private static SegmentPath stamps(SegmentPath path) {
-        return new SegmentPath(path.anchor(), path.target(), (segment, test) -> path.selector()
+    private static SegmentPath stamps(SegmentPath path, DeclaredColumn column, PathDialect dialect) {
+        Selector items = column.format() == null ? dialect.ofDates(path, column.type().kind()) : path.selector();
+        return new SegmentPath(path.anchor(), path.target(), (segment, test) -> items
                 .anyValue(segment, item -> test.test(ColumnReader.stamp(item, segment.syntax()))));
     }
 

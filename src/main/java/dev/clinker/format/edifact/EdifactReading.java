@@ -6,11 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Spellings;
 import dev.clinker.format.edi.MessageSpellings;
+import dev.clinker.format.edi.interchange.DateCodes;
 import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.EchoedHeader;
 import dev.clinker.format.edi.interchange.ReadingRules;
 import dev.clinker.format.edi.interchange.SegmentScanner;
 import dev.clinker.format.edi.scope.ScopeRules;
+import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Syntax;
@@ -18,9 +20,17 @@ import dev.clinker.record.Value;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Reads a UNA and a UNB, and knows the common loops. */
 final class EdifactReading implements ReadingRules {
+    /** Data element 2379. */
+    private static final DateCodes DATE_CODES = new DateCodes(
+            Map.of("DTM", new DateCodes.Slot(Position.of(1, 2), Position.of(1, 3))),
+            Map.of("2", "DDMMYY", "3", "MMDDYY", "4", "DDMMCCYY", "5", "DDMMCCYYhhmm",
+                    "201", "YYMMDDhhmm", "206", "YYMMDDhhmm", "301", "YYMMDDhhmm",
+                    "202", "YYMMDDhhmmss", "207", "YYMMDDhhmmss", "302", "YYMMDDhhmmss"),
+            Pattern.compile("[6-9]|10[3-9]|110|209|[4-8]\\d\\d"));
     private static final int ADVICE_LENGTH = 6;
     private static final ScopeRules LOOPS = ScopeRules.within("CPS", "LIN")
             .summaryIf("UNS", "S")
@@ -61,6 +71,11 @@ final class EdifactReading implements ReadingRules {
     @Override
     public Spellings spellings() {
         return MessageSpellings.EDIFACT;
+    }
+
+    @Override
+    public DateCodes dateCodes() {
+        return DATE_CODES;
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.convert.Spellings;
 import dev.clinker.format.edi.MessageSpellings;
+import dev.clinker.format.edi.interchange.DateCodes;
 import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.InterchangeReader;
 import dev.clinker.format.edi.interchange.ReadingRules;
@@ -19,9 +20,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Reads an ISA by counting its separators, since its padding is often wrong, and knows the common loops. */
 final class X12Reading implements ReadingRules {
+    /** Data element 1250. */
+    private static final DateCodes DATE_CODES = new DateCodes(
+            Map.of("DTP", afterCode(2), "DTM", afterCode(5), "DMG", afterCode(1), "INS", afterCode(11),
+                    "PAT", afterCode(5)),
+            Map.of("TT", "MMDDYY", "DB", "MMDDCCYY", "TR", "DDMMYYhhmm"),
+            Pattern.compile("C[CDMQY]|M[DM]|T[CMQSU]|Y[MY]"));
     private static final ScopeRules USUAL = loops("HL", "PO1", "IT1");
     private static final Map<Value, ScopeRules> BY_TYPE = Map.of(
             StringValue.of("837"), loops("HL", "CLM", "LX"),
@@ -53,6 +61,15 @@ final class X12Reading implements ReadingRules {
     @Override
     public Spellings spellings() {
         return MessageSpellings.X12;
+    }
+
+    @Override
+    public DateCodes dateCodes() {
+        return DATE_CODES;
+    }
+
+    private static DateCodes.Slot afterCode(int element) {
+        return new DateCodes.Slot(Position.of(element + 1, 0), Position.of(element, 0));
     }
 
     private static ScopeRules loops(String... within) {

@@ -4,6 +4,7 @@ import dev.clinker.format.edi.Headers;
 import dev.clinker.format.edi.MessageDialect;
 import dev.clinker.format.edi.MessageText;
 import dev.clinker.format.edi.SegmentLayout;
+import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.segment.PositionNames;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -48,8 +49,8 @@ public record Envelopes(String format, Wrapper interchange, Wrapper group, Wrapp
                 PositionNames.ELEMENTS, width, Map.of());
         Headers headers = Headers.of(List.of(interchange.header(), group.header(), message.header()),
                 PositionNames.ELEMENTS, sections);
-        return new MessageDialect(format, new NumberedPaths(trailers(), rules.impliedQualifiers()), layout, headers,
-                rules.spellings(),
+        PathDialect paths = new NumberedPaths(trailers(), rules.impliedQualifiers(), rules.dateCodes());
+        return new MessageDialect(format, paths, layout, headers, rules.spellings(),
                 (context, found) -> new InterchangeReader(this, rules, MessageText.open(context, encoding), found));
     }
 }

@@ -3,11 +3,13 @@ package dev.clinker.format.edi.interchange;
 import dev.clinker.format.edi.path.Mistakes;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.path.Positions;
+import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.Steps;
 import dev.clinker.format.edi.path.Word;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.Selector;
+import dev.clinker.record.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +22,8 @@ import java.util.regex.Pattern;
  *
  * @param impliedQualifiers by id, the filter that it has when none is written
  */
-record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers) implements PathDialect {
+record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers, DateCodes dateCodes)
+        implements PathDialect {
     private static final Pattern ID = Pattern.compile("[A-Z][A-Z0-9]{1,2}");
     private static final List<String> PARTS = List.of("element", "component");
 
@@ -43,6 +46,11 @@ record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers
     public Optional<Selector> selector(Steps steps, Mistakes mistakes) {
         return Positions.of(steps, PARTS, (before, step) -> Positions.counted(step, mistakes), mistakes)
                 .map(Selector.class::cast);
+    }
+
+    @Override
+    public Selector ofDates(SegmentPath path, Kind kind) {
+        return dateCodes.respelling(path, kind);
     }
 
     @Override

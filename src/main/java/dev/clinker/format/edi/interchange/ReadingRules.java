@@ -22,6 +22,8 @@ public interface ReadingRules {
 
     Spellings spellings();
 
+    DateCodes dateCodes();
+
     /** Whether an aggregate with {@code scope: document} groups by message, and not by file. */
     boolean messagesAreDocuments();
 

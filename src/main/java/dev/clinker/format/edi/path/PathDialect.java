@@ -3,6 +3,7 @@ package dev.clinker.format.edi.path;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.Selector;
+import dev.clinker.record.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +26,11 @@ public interface PathDialect {
     /** What a filter without steps compares. */
     default Optional<Selector> qualifier(Word id, Mistakes mistakes) {
         return Optional.of(Position.QUALIFIER);
+    }
+
+    /** The path's selector for a date or date_time column that does not say how its values are spelled. */
+    default Selector ofDates(SegmentPath path, Kind kind) {
+        return path.selector();
     }
 
     /** The filter that an id has when none is written. */
