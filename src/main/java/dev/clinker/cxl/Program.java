@@ -75,6 +75,11 @@ public final class Program {
         return routine.distinctCount();
     }
 
+    /** Whether a record's way to a {@code distinct} may depend on earlier ones, by a {@code $pipeline} variable. */
+    public boolean distinctFollowsState() {
+        return routine.distinctFollowsState();
+    }
+
     /** Whether it has an {@code emit each}. */
     public boolean fansOut() {
         return routine.fansOut();

@@ -7,6 +7,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Collection;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,12 +54,21 @@ final class SpillFile implements AutoCloseable {
         return bytes;
     }
 
-    byte[] read(long position, int length) {
-        if (path == null) {
-            throw new IllegalStateException("the file is empty or closed");
+    /** Replaces eight bytes that the file has already. */
+    void overwrite(long position, long value) {
+        ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES).putLong(0, value);
+        try (FileChannel channel = FileChannel.open(existing(), StandardOpenOption.WRITE)) {
+            while (bytes.hasRemaining()) {
+                channel.write(bytes, position + bytes.position());
+            }
+        } catch (IOException e) {
+            throw new SpillFailure("write", e);
         }
+    }
+
+    byte[] read(long position, int length) {
         byte[] bytes = new byte[length];
-        try (FileChannel channel = FileChannel.open(path)) {
+        try (FileChannel channel = FileChannel.open(existing())) {
             int at = 0;
             while (at < length) {
                 int count = channel.read(window(bytes, at, length), position + at);
@@ -89,6 +99,10 @@ final class SpillFile implements AutoCloseable {
             directory.delete(path);
             path = null;
         }
+    }
+
+    private Path existing() {
+        return Objects.requireNonNull(path, "the file is empty or closed");
     }
 
     private static ByteBuffer window(byte[] bytes, int start, int end) {

@@ -79,12 +79,42 @@ class DistinctTest {
     }
 
     @Test
-    void aKeyThatDependsOnItsOwnVerdictsFailsRatherThanGoWrong() {
-        Job job = Job.of(pipeline(numbers("a"), node("transform", "t", "a", COUNTER
-                + "cxl: 'let k = n + $pipeline.kept distinct by k emit $pipeline.kept = $pipeline.kept + 1'"),
-                csv("out", "t"))).input("a", lines("n", 1000, n -> n));
+    void aKeyMayDependOnEarlierVerdicts() {
+        Job job = counting("let k = n - $pipeline.kept / 2 distinct by k emit $pipeline.kept = $pipeline.kept + 1 "
+                + "let third = n / 3 distinct by third");
+        Set<Integer> keys = new HashSet<>();
+        Set<Integer> thirds = new HashSet<>();
+        StringBuilder expected = new StringBuilder("n\n");
+        for (int n = 1; n <= 1000; n++) {
+            if (keys.add(n - keys.size() / 2) && thirds.add(n / 3)) {
+                expected.append(n).append('\n');
+            }
+        }
 
-        assertThat(job.run().succeeded().counts("t").out()).isEqualTo(1000);
-        assertThat(job.memory(Job.TINY_MEMORY).run().error().message()).contains("`$pipeline`", "job-memory");
+        assertThat(job.runAtAnyMemory().text("out")).isEqualTo(expected.toString());
+        assertThat(job.memory(Job.TINY_MEMORY).run().counts("t").spilledBytes()).isPositive();
+    }
+
+    @Test
+    void aFilterBeforeItMayCountWhatItKept() {
+        Job job = counting("filter $pipeline.kept < 400 let half = (n + 1) / 2 distinct by half "
+                + "emit $pipeline.kept = $pipeline.kept + 1");
+
+        assertThat(job.runAtAnyMemory().text("out")).isEqualTo(lines("n", 400, n -> 2 * n - 1));
+    }
+
+    @Test
+    void aFailureAfterItTakesBackAVariableWrittenBeforeIt() {
+        Job job = counting("emit $pipeline.kept = $pipeline.kept + 1 let k = $pipeline.kept distinct by k "
+                + "filter 1000 / (n - 900) != 0");
+
+        // The record after the failed one brings the same key again.
+        assertThat(job.runAtAnyMemory().text("out")).isEqualTo(lines("n", 998, n -> n < 900 ? n : n + 2));
+    }
+
+    private static Job counting(String cxl) {
+        String transform = node("transform", "t", "a", COUNTER + "cxl: '" + cxl + "'");
+        return Job.of(pipeline(numbers("a"), transform, csv("out", "t")) + CONTINUE)
+                .input("a", lines("n", 1000, n -> n));
     }
 }

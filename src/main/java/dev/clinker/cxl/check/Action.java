@@ -20,8 +20,11 @@ public sealed interface Action {
 
     record Filter(Term condition) implements Action {}
 
-    /** @param statement which of the program's {@code distinct} statements it is, from 0 */
-    record Distinct(int statement, List<Term> key) implements Action {}
+    /**
+     * @param statement which of the program's {@code distinct} statements it is, from 0
+     * @param afterOwnVariable whether an earlier statement uses a {@code $pipeline} variable of this transform
+     */
+    record Distinct(int statement, List<Term> key, boolean afterOwnVariable) implements Action {}
 
     record Trace(String level, Term guard, Term message) implements Action {}
 

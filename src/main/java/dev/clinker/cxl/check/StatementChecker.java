@@ -120,7 +120,7 @@ final class StatementChecker {
             case Statement.Write write -> write(write);
             case Statement.Each each -> each(each);
             case Statement.Filter filter -> new Action.Filter(alone(() -> checker.condition(filter.condition())));
-            case Statement.Distinct distinct -> new Action.Distinct(distinctStatements++, key(distinct));
+            case Statement.Distinct distinct -> distinct(distinct);
             case Statement.Trace trace -> new Action.Trace(trace.level(), alone(() -> checker.guard(trace.guard())),
                     alone(() -> checker.check(trace.message())));
         };
@@ -178,6 +178,11 @@ final class StatementChecker {
             return level(each.body(), false);
         });
         return new Action.Filter(Term.Constant.ERROR);
+    }
+
+    private Action distinct(Statement.Distinct distinct) {
+        boolean afterOwnVariable = context.storage.pipelineVariables().anyMatch(checker.variables()::isOwn);
+        return new Action.Distinct(distinctStatements++, key(distinct), afterOwnVariable);
     }
 
     private List<Term> key(Statement.Distinct distinct) {

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Hands out the slots of one text, and notes what it reads from outside itself. */
 final class Storage {
@@ -48,6 +49,11 @@ final class Storage {
 
     int cellOf(ScopedVariable variable) {
         return cells.computeIfAbsent(variable, key -> cells.size());
+    }
+
+    /** The {@code $pipeline} variables that have been read or written so far. */
+    Stream<ScopedVariable> pipelineVariables() {
+        return cells.keySet().stream();
     }
 
     void readsColumn(int position) {

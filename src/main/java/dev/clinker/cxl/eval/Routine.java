@@ -17,6 +17,7 @@ public final class Routine {
     private final boolean fansOut;
     private final boolean writesPipeline;
     private final int distinctCount;
+    private final boolean distinctFollowsState;
 
     Routine(List<Action> actions, Checked.Output output, Effects effects) {
         int firstBuilder = (int) actions.stream()
@@ -29,6 +30,8 @@ public final class Routine {
         this.fansOut = actions.stream().anyMatch(Action.Each.class::isInstance);
         this.writesPipeline = writesPipeline(actions);
         this.distinctCount = (int) actions.stream().filter(Action.Distinct.class::isInstance).count();
+        this.distinctFollowsState = actions.stream()
+                .anyMatch(action -> action instanceof Action.Distinct distinct && distinct.afterOwnVariable());
     }
 
     public boolean fansOut() {
@@ -42,6 +45,10 @@ public final class Routine {
 
     public int distinctCount() {
         return distinctCount;
+    }
+
+    public boolean distinctFollowsState() {
+        return distinctFollowsState;
     }
 
     /**

@@ -70,14 +70,14 @@ public final class Distinct {
 
     private void runWaiting(Rehearsal first, Feeder feeder) throws IOException {
         Rehearsal last = first;
-        long judged = last.judge();
+        last.judge();
         for (int statement = 1; statement < statements; statement++) {
             Rehearsal next = rehearsal(statement);
             feeder.feed(last.marked(), step -> inOrder(NOTHING, next::accept));
-            judged += next.judge();
+            next.judge();
             last = next;
         }
-        Verdicts verdicts = new Verdicts(scope.spill().keyHash(), statements);
+        Verdicts verdicts = new Verdicts(statements);
         feeder.feed(last.marked(), step -> {
             Receiver program = runs.apply(step, verdicts);
             return inOrder(program, row -> {
@@ -85,9 +85,6 @@ public final class Distinct {
                 program.accept(row);
             });
         });
-        if (verdicts.given() != judged) {
-            throw Verdicts.wentAstray();
-        }
     }
 
     private Rehearsal rehearsal(int statement) {

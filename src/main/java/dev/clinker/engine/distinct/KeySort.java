@@ -1,6 +1,7 @@
 package dev.clinker.engine.distinct;
 
 import dev.clinker.engine.group.Ledger;
+import dev.clinker.record.BoolValue;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.spill.ExternalSort;
 import dev.clinker.spill.KeyEncoder;
@@ -50,25 +51,18 @@ final class KeySort {
         writer.add(key, place);
     }
 
-    /** Marks each waiting row that brought a key with its verdict, and gives their number. */
-    long judge(Ledger rows) {
+    /** Marks each waiting row that brought a key with its verdict. */
+    void judge(Ledger rows) {
         if (writer != null) {
             writer.flush();
             writer = null;
         }
         SortCursor cursor = sort.cursor();
-        ByteBuilder key = new ByteBuilder();
-        long verdicts = 0;
         while (cursor.advance()) {
             if (cursor.payloadEnd() > cursor.keyEnd()) {
-                key.setLength(0);
-                key.append(cursor.bytes(), cursor.keyStart(), cursor.keyEnd());
-                rows.mark(KeyEncoder.readLong(cursor.bytes(), cursor.keyEnd()), 0,
-                        Verdicts.of(space.keyHash().of(key), cursor.startsKey()));
-                verdicts++;
+                rows.mark(KeyEncoder.readLong(cursor.bytes(), cursor.keyEnd()), 0, BoolValue.of(cursor.startsKey()));
             }
         }
-        return verdicts;
     }
 
     void close() {

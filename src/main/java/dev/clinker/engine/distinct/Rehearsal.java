@@ -26,7 +26,6 @@ final class Rehearsal {
     private final Ledger rows;
     private final Verdicts earlier;
     private final Consumer<Row> program;
-    private final Map<ScopedVariable, AtomicReference<Value>> variables = new HashMap<>();
     private final ByteBuilder key = new ByteBuilder();
     private long place;
 
@@ -35,7 +34,7 @@ final class Rehearsal {
         this.statement = statement;
         this.keys = keys;
         this.rows = new Ledger(scope.spill(), 1);
-        this.earlier = new Verdicts(scope.spill().keyHash(), statement);
+        this.earlier = new Verdicts(statement);
         this.program = programs.apply(new Scenery());
     }
 
@@ -50,9 +49,9 @@ final class Rehearsal {
         }
     }
 
-    /** After the last row. Gives the number of those that reached the statement. */
-    long judge() {
-        return keys.judge(rows);
+    /** After the last row. */
+    void judge() {
+        keys.judge(rows);
     }
 
     /** After {@link #judge}: the rows, each with one more verdict. */
@@ -60,17 +59,11 @@ final class Rehearsal {
         return rows.chunks();
     }
 
-    /** The job, but with copies of its {@code $pipeline} variables and nobody reading the traces. */
+    /** The job, but with nobody reading the traces. */
     private final class Scenery extends StepEnvironment {
 
         Scenery() {
             super(scope.job(), scope.node().name(), null);
-        }
-
-        @Override
-        public AtomicReference<Value> pipelineVariable(ScopedVariable variable) {
-            return variables.computeIfAbsent(variable,
-                    unused -> new AtomicReference<>(super.pipelineVariable(variable).get()));
         }
 
         @Override

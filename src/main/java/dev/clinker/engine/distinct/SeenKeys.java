@@ -42,6 +42,18 @@ final class SeenKeys implements Memory {
         return into;
     }
 
+    /** Adds a new key, unless the budget has no room for it. */
+    static boolean tryAdd(KeyTable table, ByteBuilder key, long hash, MemoryBudget.Reservation memory) {
+        long wanted = table.bytesToAdd(key.length());
+        if (wanted > 0 && !memory.tryReserve(wanted)) {
+            return false;
+        }
+        long before = table.byteSize();
+        table.add(key, hash);
+        memory.release(before + wanted - table.byteSize());
+        return true;
+    }
+
     /** If so, no further row may ask. */
     boolean isFull() {
         return full;
@@ -54,15 +66,10 @@ final class SeenKeys implements Memory {
         if (table.find(key, hash) != KeyTable.ABSENT) {
             return false;
         }
-        long wanted = table.bytesToAdd(key.length());
-        if (wanted > 0 && !memory.tryReserve(wanted)) {
+        if (!tryAdd(table, key, hash, memory)) {
             full = true;
             refused.put(statement, encode(values, new ByteBuilder()));
-            return true;
         }
-        long before = table.byteSize();
-        table.add(key, hash);
-        memory.release(before + wanted - table.byteSize());
         return true;
     }
 

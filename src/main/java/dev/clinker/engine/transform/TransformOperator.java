@@ -3,6 +3,7 @@ package dev.clinker.engine.transform;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.engine.distinct.Distinct;
 import dev.clinker.engine.distinct.Memory;
+import dev.clinker.engine.distinct.StreamingKeys;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
@@ -25,6 +26,7 @@ public final class TransformOperator implements Operator {
     private final Validations validations;
     private final @Nullable Windows windows;
     private final @Nullable Distinct distinct;
+    private final @Nullable StreamingKeys streamingKeys;
 
     public TransformOperator(TransformNode node, NodeScope scope) {
         this.node = node;
@@ -32,7 +34,10 @@ public final class TransformOperator implements Operator {
         this.validations = new Validations(node.validations());
         this.windows = node.window() == null ? null : new Windows(node.program(), node.window(), scope);
         int statements = node.program().distinctCount();
-        this.distinct = statements == 0 ? null : new Distinct(scope, statements, this::remembering, this::rehearsal);
+        this.streamingKeys = node.program().distinctFollowsState() ? new StreamingKeys(scope) : null;
+        this.distinct = statements == 0 || streamingKeys != null
+                ? null
+                : new Distinct(scope, statements, this::remembering, this::rehearsal);
     }
 
     @Override
@@ -42,7 +47,7 @@ public final class TransformOperator implements Operator {
 
     @Override
     public void inputComplete(int input, Feeder feeder) {
-        if (windows == null && distinct == null) {
+        if (windows == null && node.program().distinctCount() == 0) {
             warn();
         }
     }
@@ -55,6 +60,9 @@ public final class TransformOperator implements Operator {
         if (distinct != null) {
             distinct.drain(feeder);
         }
+        if (streamingKeys != null) {
+            streamingKeys.close();
+        }
         if (windows != null) {
             windows.close();
         }
@@ -62,6 +70,9 @@ public final class TransformOperator implements Operator {
     }
 
     private Receiver program(Step step) {
+        if (streamingKeys != null) {
+            return remembering(step, streamingKeys);
+        }
         return distinct == null ? transforming(step, scope.environment(step)) : distinct.receiver(step);
     }
 

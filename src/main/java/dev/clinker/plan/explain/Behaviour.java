@@ -90,6 +90,10 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
         if (transform.program().isStateful()) {
             behaviour = behaviour.noting("keeps state from record to record, so it runs on one thread");
         }
+        if (transform.program().distinctFollowsState()) {
+            return behaviour.noting("a `$pipeline` variable is used before `distinct`, so if the keys outgrow the "
+                    + "memory each is looked up on disk, which is slow");
+        }
         return transform.program().distinctCount() == 0
                 ? behaviour
                 : behaviour.noting("if the keys of `distinct` outgrow the memory, later rows wait for the input's end");
