@@ -17,6 +17,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.List;
 import org.apache.commons.io.channels.ByteArraySeekableByteChannel;
+import org.apache.commons.io.file.PathUtils;
 
 /** A sample and the pipeline that was drafted from it. */
 record Drafted(byte[] sample, String yaml) {
@@ -32,7 +33,8 @@ record Drafted(byte[] sample, String yaml) {
 
     static Drafted from(String name, byte[] sample, Charset encoding) {
         Runnable neverStops = () -> {};
-        try (SpillSpace spill = new SpillSpace(Files.createTempDirectory("clinker-draft"), new MemoryBudget(PLENTY),
+        // A space makes a directory of its own only if it spills, and removes it.
+        try (SpillSpace spill = new SpillSpace(PathUtils.getTempDirectory(), new MemoryBudget(PLENTY),
                 new DiskBudget(PLENTY), neverStops)) {
             Resources resources = new Resources(PLENTY, PLENTY, spill, (cause, message) -> {}, neverStops);
             PipelineDrafter drafter = new PipelineDrafter(new PipelineCompiler(PlanLimits.DEFAULT));

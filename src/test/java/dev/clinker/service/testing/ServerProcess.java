@@ -6,16 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 
 /** A {@link TestServer} in a process of its own, for tests that kill it. Its gates are worked through its pipes. */
 public final class ServerProcess implements AutoCloseable {
 
     private static final String ANSWER = "answer: ";
 
+    /** A server that is killed leaves its temporary files behind. */
+    private final Path temporary = Files.createTempDirectory("clinker-process");
     private final Process process;
     private final StringBuilder log = new StringBuilder();
     private Client client;
@@ -33,7 +37,7 @@ public final class ServerProcess implements AutoCloseable {
     public ServerProcess(Path dataDirectory, List<String> settings) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
+                "-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Djava.io.tmpdir=" + temporary,
                 ServerProcess.class.getName(), dataDirectory.toString()));
         command.addAll(settings);
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
@@ -81,6 +85,7 @@ public final class ServerProcess implements AutoCloseable {
     /** As {@code kill -9} does. */
     public void kill() {
         process.destroyForcibly().onExit().join();
+        FileUtils.deleteQuietly(temporary.toFile());
     }
 
     @Override

@@ -15,7 +15,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 
 /** The real service, with its embedded database, on a free loopback port. */
 public final class TestServer implements AutoCloseable {
-    private static TestServer shared;
+    private static volatile TestServer shared;
 
     private final Path dataDirectory;
     private final ConfigurableApplicationContext context;
@@ -37,16 +37,9 @@ public final class TestServer implements AutoCloseable {
     /** One with default settings for all tests, since a start takes seconds. Never close it. */
     public static synchronized TestServer shared() {
         if (shared == null) {
-            try {
-                TestServer server = new TestServer(Files.createTempDirectory("clinker-test"));
-                Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-                    server.close();
-                    FileUtils.deleteQuietly(server.dataDirectory.toFile());
-                }));
-                shared = server;
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
+            Path directory = newDirectory();
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> stopShared(directory)));
+            shared = new TestServer(directory);
         }
         return shared;
     }
@@ -70,6 +63,25 @@ public final class TestServer implements AutoCloseable {
     @Override
     public void close() {
         context.close();
+    }
+
+    private static Path newDirectory() {
+        try {
+            return Files.createTempDirectory("clinker-server");
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** The directory goes even if the server never started, or fails to stop. */
+    private static void stopShared(Path directory) {
+        try {
+            if (shared != null) {
+                shared.close();
+            }
+        } finally {
+            FileUtils.deleteQuietly(directory.toFile());
+        }
     }
 
     private static final class StoreWrapper implements BeanPostProcessor {
