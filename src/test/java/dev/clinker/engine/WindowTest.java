@@ -126,6 +126,17 @@ class WindowTest {
     }
 
     @Test
+    void largeResultsThatOutgrowMemoryTogetherGoToDisk() {
+        String yaml = pipeline(numbers("a"), transform("t", "a", "emit k = n % 40 emit s = 'x'.repeat(70000 + n)"),
+                window("t", "group_by: [k]", "emit v = $window.max(s).length() - 70000"),
+                node("output", "out", "w", "type: csv, exclude: [k, s]"));
+
+        Outcome outcome = Job.of(yaml).memory(1 << 20).input("a", lines("n", 80, n -> n)).run();
+
+        assertThat(outcome.text("out")).isEqualTo(lines("n,v", 80, n -> n + "," + (n > 40 ? n : n + 40)));
+    }
+
+    @Test
     void aContainerInAKeyRejectsItsRecordInItsTurn() {
         Outcome outcome = Job.of(pipeline(numbers("a"), transform("t", "a", "emit k = if n == 2 then [n] else 0"),
                 window("t", "group_by: [k]", "emit v = $window.count / (n - 1)"), csv("out", "w")) + CONTINUE)

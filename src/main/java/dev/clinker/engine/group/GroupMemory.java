@@ -9,7 +9,7 @@ import dev.clinker.spill.MemoryBudget;
  */
 public final class GroupMemory {
 
-    public static final int UNCHARGED = 64 * 1024;
+    private static final int UNCHARGED = 64 * 1024;
 
     private final MemoryBudget.Reservation reservation;
 

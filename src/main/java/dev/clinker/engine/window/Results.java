@@ -9,12 +9,15 @@ import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
 import dev.clinker.record.Values;
 import dev.clinker.spill.MemoryBudget;
+import dev.clinker.spill.ValueFile;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a call's result is kept in a row's marks: the value, and beside it null, a failure, or the number of a value that
- * is held here. A large result is held once for its partition, since a copy for each row would be quadratic.
+ * is kept here. A large result is kept once for its partition, since a copy for each row would be quadratic: in memory
+ * while there is room, and then on disk.
  */
 final class Results {
 
@@ -25,14 +28,22 @@ final class Results {
 
     private final MemoryBudget.Reservation memory;
 
-    /** Past this, only results that are too large to copy are held. */
     private final long comfortable;
+    /** Several workers may each have read a result from disk, so only one the size of a record may go there. */
+    private final long largestOnDisk;
     private final List<Value> held = new ArrayList<>();
+    private final ValueFile file;
+    /** Neighbouring rows are often of one partition. */
+    private volatile @Nullable Stored lastRead;
+
+    private record Stored(long position, Value result) {}
 
     Results(NodeScope scope) {
         MemoryBudget budget = scope.spill().memory();
         this.memory = budget.open("the large `$window` results of `" + scope.node().name() + "`");
-        this.comfortable = budget.limit() / 4;
+        this.comfortable = budget.limit() / 2;
+        this.largestOnDisk = scope.job().context().limits().recordSize();
+        this.file = new ValueFile(scope.spill());
     }
 
     /** Puts a result, or its failure, into the marks from {@code at} on. */
@@ -51,14 +62,10 @@ final class Results {
     /** For a result among the marks that many rows will get. */
     void holdIfLarge(Value[] marks, int at) {
         long bytes = Values.retainedSize(marks[at]);
-        if (bytes > GroupMemory.UNCHARGED) {
-            memory.reserve(bytes);
-        } else if (bytes <= SMALL || memory.bytes() + bytes > comfortable || !memory.tryReserve(bytes)) {
-            return;
+        if (bytes > SMALL) {
+            marks[at + 1] = new IntValue(keep(marks[at], bytes));
+            marks[at] = Value.NULL;
         }
-        marks[at + 1] = new IntValue(held.size());
-        held.add(marks[at]);
-        marks[at] = Value.NULL;
     }
 
     /**
@@ -68,7 +75,7 @@ final class Results {
      */
     Value read(Value value, Value beside) {
         if (beside instanceof IntValue number) {
-            return held.get((int) number.value());
+            return number.value() < 0 ? stored(~number.value()) : held.get((int) number.value());
         }
         Failures.throwIfAny(beside);
         return value;
@@ -76,6 +83,28 @@ final class Results {
 
     void close() {
         held.clear();
+        lastRead = null;
         memory.close();
+        file.close();
+    }
+
+    private Value stored(long position) {
+        Stored stored = lastRead;
+        if (stored == null || stored.position() != position) {
+            stored = new Stored(position, file.read(position));
+            lastRead = stored;
+        }
+        return stored.result();
+    }
+
+    /** Gives its index in memory, or its position on disk inverted. */
+    private long keep(Value result, long bytes) {
+        if (bytes > largestOnDisk) {
+            memory.reserve(bytes);
+        } else if (memory.bytes() + bytes > comfortable || !memory.tryReserve(bytes)) {
+            return ~file.add(result);
+        }
+        held.add(result);
+        return held.size() - 1L;
     }
 }
