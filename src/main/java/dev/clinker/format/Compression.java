@@ -24,7 +24,7 @@ public enum Compression {
     public OutputStream wrap(OutputStream out) throws IOException {
         return switch (this) {
             case NONE -> out;
-            case GZIP -> new GZIPOutputStream(out, BUFFER_BYTES);
+            case GZIP -> new Gzip(out);
             case ZSTD -> new ZstdOutputStream(out).setChecksum(true);
         };
     }
@@ -36,5 +36,20 @@ public enum Compression {
             case GZIP -> "application/gzip";
             case ZSTD -> "application/zstd";
         };
+    }
+
+    /** Lets go of each array once it is compressed. The JDK's would hold it, however long, until the next. */
+    private static final class Gzip extends GZIPOutputStream {
+        private static final byte[] NOTHING = {};
+
+        Gzip(OutputStream out) throws IOException {
+            super(out, BUFFER_BYTES);
+        }
+
+        @Override
+        public synchronized void write(byte[] bytes, int start, int length) throws IOException {
+            super.write(bytes, start, length);
+            def.setInput(NOTHING);
+        }
     }
 }

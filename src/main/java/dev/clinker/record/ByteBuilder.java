@@ -10,6 +10,7 @@ import java.util.Arrays;
 public final class ByteBuilder {
     private static final int SHORT = 2 * Long.BYTES;
     private static final int LARGEST_IDLE = 2048;
+    private static final int LONG = 2 << 20;
 
     private byte[] bytes;
     private int length;
@@ -105,6 +106,9 @@ public final class ByteBuilder {
     }
 
     private void grow(int count) {
-        bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(length, count), 2 * bytes.length));
+        int needed = Math.addExact(length, count);
+        // A long record is in several builders at once, and doubling would have each waste as much again.
+        int roomy = needed < LONG ? 2 * bytes.length : needed + needed / 4;
+        bytes = Arrays.copyOf(bytes, Math.max(needed, roomy));
     }
 }

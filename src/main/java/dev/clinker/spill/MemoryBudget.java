@@ -13,10 +13,14 @@ import org.jspecify.annotations.Nullable;
  * disk are asked to, the largest first. Belongs to the job's thread.
  */
 public final class MemoryBudget {
+    /** A holder may need memory to go to disk. A long chain of such holders would all have their buffers at once. */
+    private static final int MAX_NESTED_SPILLS = 2;
+
     private final long limit;
     private final Set<Reservation> spillable = new LinkedHashSet<>();
     private long used;
     private long peak;
+    private int nestedSpills;
 
     public MemoryBudget(long limit) {
         this.limit = limit;
@@ -138,7 +142,8 @@ public final class MemoryBudget {
         }
 
         private boolean takeUnlessLargest(long bytes, long ceiling) {
-            boolean ownTurn = spill != null && used + bytes > ceiling && isLargest();
+            boolean ownTurn = spill != null && used + bytes > ceiling
+                    && (nestedSpills >= MAX_NESTED_SPILLS || isLargest());
             return !ownTurn && take(bytes, ceiling);
         }
 
@@ -171,9 +176,11 @@ public final class MemoryBudget {
                 return;
             }
             busy = true;
+            nestedSpills++;
             try {
                 spill.run();
             } finally {
+                nestedSpills--;
                 busy = false;
             }
         }

@@ -52,6 +52,28 @@ class MemoryBudgetTest {
         assertThat(sort.memory.tryReserve(100)).isTrue();
     }
 
+    @Test
+    void boundsAChainOfHoldersThatNeedMemoryToGoToDisk() {
+        int[] nested = new int[1];
+        List<Integer> depths = new ArrayList<>();
+        for (int i = 0; i < 7; i++) {
+            MemoryBudget.Reservation[] table = new MemoryBudget.Reservation[1];
+            table[0] = budget.open("table", () -> {
+                depths.add(++nested[0]);
+                try (MemoryBudget.Reservation sort = budget.open("sort", () -> {})) {
+                    sort.tryReserve(50);
+                }
+                table[0].close();
+                nested[0]--;
+            });
+            table[0].reserve(100);
+        }
+
+        new Holder("last", 200);
+
+        assertThat(depths).contains(2).doesNotContain(3);
+    }
+
     private final class Holder {
         final MemoryBudget.Reservation memory;
 

@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.io.channels.ByteArraySeekableByteChannel;
+import org.apache.commons.io.file.PathUtils;
 
 /** A pipeline and its uploads, run by the real compiler and engine with no server around them. */
 public final class Job {
@@ -49,6 +50,7 @@ public final class Job {
     private long memory = 64 << 20;
     private long disk = 1L << 32;
     private Duration time = Duration.ofMinutes(2);
+    private int recordSize = 16 << 20;
     private int files = 10_000;
 
     private Job(String pipeline) {
@@ -88,6 +90,11 @@ public final class Job {
 
     public Job time(Duration limit) {
         time = limit;
+        return this;
+    }
+
+    public Job recordSize(int bytes) {
+        recordSize = bytes;
         return this;
     }
 
@@ -139,10 +146,13 @@ public final class Job {
         }
         try {
             Path scratch = Files.createTempDirectory("clinker-test");
-            Outcome outcome = run(bound, scratch, atFirstFile);
-            assertThat(scratch).isEmptyDirectory();
-            Files.delete(scratch);
-            return outcome;
+            try {
+                Outcome outcome = run(bound, scratch, atFirstFile);
+                assertThat(scratch).isEmptyDirectory();
+                return outcome;
+            } finally {
+                PathUtils.deleteDirectory(scratch);
+            }
         } catch (IOException fault) {
             throw new UncheckedIOException(fault);
         }
@@ -157,7 +167,7 @@ public final class Job {
     }
 
     private JobLimits limits() {
-        return new JobLimits(memory, disk, time, 16 << 20, 1L << 32, 10_000_000, files);
+        return new JobLimits(memory, disk, time, recordSize, 1L << 32, 10_000_000, files);
     }
 
     private Outcome run(BoundPlan bound, Path scratch, Consumer<Execution> atFirstFile) {

@@ -93,6 +93,11 @@ public final class Work {
         }
     }
 
+    /** About the size of the strings, rows and containers that have been made for this record. */
+    public long bytesMade() {
+        return bytesMade + containerBytes;
+    }
+
     /** Charges for going through the whole of a value once, as hashing or copying it does. */
     public void chargeFor(Value value) {
         if (value instanceof StringValue text) {

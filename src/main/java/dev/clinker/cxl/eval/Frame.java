@@ -88,6 +88,11 @@ public final class Frame {
         maxExpansion = records;
     }
 
+    /** As {@link Work#bytesMade()}. */
+    public long bytesMade() {
+        return work.bytesMade();
+    }
+
     public Value evaluate(Evaluator evaluator) {
         if (evaluator instanceof Evaluator.Input input) {
             return row[input.position()];

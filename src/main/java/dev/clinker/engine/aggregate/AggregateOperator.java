@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Groups an aggregate's records as they come, and then writes a row for each group. */
 public final class AggregateOperator implements Operator {
 
+    /** Some ten times what an empty one takes, outside the budget. */
+    private static final int MEMORY_FOR_A_PARTITION = 16 * 1024;
+
     private final AggregateNode node;
     private final NodeScope scope;
     private final EntryLayout layout;
@@ -27,7 +30,7 @@ public final class AggregateOperator implements Operator {
         this.node = node;
         this.scope = scope;
         this.layout = new EntryLayout(node);
-        this.grouping = new Grouping(node.name(), layout, scope.spill());
+        this.grouping = new Grouping(node.name(), layout, scope.spill(), partitionsEach(scope));
         this.sessions = node.window() instanceof TimeWindow.Session window
                 ? new Sessions(window, layout, scope.spill())
                 : null;
@@ -36,7 +39,7 @@ public final class AggregateOperator implements Operator {
     @Override
     public Receiver receiver(int input, Step step) {
         EntrySink sink = sessions == null ? grouping.gathering(step) : sessions.sink(step);
-        return new Recording(node, layout, step, scope.environment(step), sink);
+        return new Recording(node, layout, step, scope, sink);
     }
 
     @Override
@@ -44,13 +47,18 @@ public final class AggregateOperator implements Operator {
         if (sessions != null) {
             sessions.feed(feeder, grouping);
         }
-        Function<Step, Receiver> finishing = step -> new Finishing(node, layout, step, scope.environment(step),
-                () -> rowsNumbered++);
+        Function<Step, Receiver> finishing = step -> new Finishing(node, layout, step, scope, () -> rowsNumbered++);
         if (grouping.isEmpty() && node.isOneGroup()) {
             feeder.feed(groupOfNoRecords().finishedChunks(), finishing);
         } else {
             grouping.finish(feeder, finishing);
         }
+    }
+
+    /** A partition costs memory even when it is all on disk, and every aggregate of the job may be filling at once. */
+    private static long partitionsEach(NodeScope scope) {
+        long aggregates = scope.job().plan().nodes().stream().filter(AggregateNode.class::isInstance).count();
+        return scope.spill().memory().limit() / MEMORY_FOR_A_PARTITION / aggregates;
     }
 
     private GroupTable groupOfNoRecords() {

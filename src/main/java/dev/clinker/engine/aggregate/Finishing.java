@@ -3,6 +3,8 @@ package dev.clinker.engine.aggregate;
 import dev.clinker.cxl.Aggregation;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.engine.accumulate.Accumulators;
+import dev.clinker.engine.flow.LongRows;
+import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.AggregateNode;
@@ -24,14 +26,16 @@ final class Finishing implements Receiver {
     private final EntryLayout layout;
     private final Step step;
     private final Aggregation.Groups program;
+    private final LongRows longRows;
     private final LongSupplier rowNumbers;
 
-    Finishing(AggregateNode node, EntryLayout layout, Step step, Environment environment, LongSupplier rowNumbers) {
+    Finishing(AggregateNode node, EntryLayout layout, Step step, NodeScope scope, LongSupplier rowNumbers) {
         this.rowNumbers = rowNumbers;
         this.node = node;
         this.layout = layout;
         this.step = step;
-        this.program = node.program().groups(environment);
+        this.program = node.program().groups(scope.environment(step));
+        this.longRows = scope.job().longRows();
     }
 
     @Override
@@ -44,6 +48,7 @@ final class Finishing implements Receiver {
             reject(failure.as(Category.AGGREGATE_FINALIZE), keys, layout.marks(entry.values()));
             return;
         }
+        longRows.check(values);
         step.emit(Row.of(node.marks().columns().isEmpty() ? values : marked(values, layout.marks(entry.values()))));
     }
 

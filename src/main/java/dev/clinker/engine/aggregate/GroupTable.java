@@ -40,7 +40,7 @@ final class GroupTable {
     }
 
     long byteSize() {
-        return identities.byteSize() + accumulators.byteSize() + firstKeys.array().length
+        return identities.byteSize() + accumulators.byteSize() + firstKeys.array().length + identity.array().length
                 + (long) (Integer.BYTES + Long.BYTES) * places.length;
     }
 

@@ -42,6 +42,7 @@ final class Grouping {
     private final String node;
     private final EntryLayout layout;
     private final SpillSpace space;
+    private final long mostPartitions;
     private final int level;
     private final MemoryBudget.Reservation memory;
     /** Workers read these two while they change. A stale value costs time, and changes no result. */
@@ -50,14 +51,17 @@ final class Grouping {
     private GroupTable table;
     private boolean spillable;
 
-    Grouping(String node, EntryLayout layout, SpillSpace space) {
-        this(node, layout, space, 0, new AtomicInteger());
+    /** @param mostPartitions its share of the job's; a few are always allowed */
+    Grouping(String node, EntryLayout layout, SpillSpace space, long mostPartitions) {
+        this(node, layout, space, mostPartitions, 0, new AtomicInteger());
     }
 
-    private Grouping(String node, EntryLayout layout, SpillSpace space, int level, AtomicInteger chunksToPass) {
+    private Grouping(String node, EntryLayout layout, SpillSpace space, long mostPartitions, int level,
+            AtomicInteger chunksToPass) {
         this.node = node;
         this.layout = layout;
         this.space = space;
+        this.mostPartitions = mostPartitions;
         this.level = level;
         this.chunksToPass = chunksToPass;
         this.spillable = level == 0;
@@ -132,9 +136,9 @@ final class Grouping {
     /** A partition of the first level mostly has too many groups, so it is dealt again without trying a table. */
     private Grouping below() {
         if (level > 0) {
-            return new Grouping(node, layout, space, level + 1, new AtomicInteger());
+            return new Grouping(node, layout, space, MAX_PARTITIONS_BELOW, level + 1, new AtomicInteger());
         }
-        Grouping below = new Grouping(node, layout, space, 1, chunksToPass);
+        Grouping below = new Grouping(node, layout, space, MAX_PARTITIONS_BELOW, 1, chunksToPass);
         below.spill();
         return below;
     }
@@ -167,8 +171,8 @@ final class Grouping {
 
     private void spill() {
         spillable = false;
-        int count = Math.clamp(space.memory().limit() / BYTES_OF_A_PARTITION, MIN_PARTITIONS,
-                level == 0 ? MAX_PARTITIONS : MAX_PARTITIONS_BELOW);
+        long affordable = Math.min(space.memory().limit() / BYTES_OF_A_PARTITION, mostPartitions);
+        int count = Math.clamp(affordable, MIN_PARTITIONS, MAX_PARTITIONS);
         Partitions dealt = new Partitions(space, count, level);
         partitions = dealt;
         ByteBuilder identity = new ByteBuilder();

@@ -3,6 +3,8 @@ package dev.clinker.engine.aggregate;
 import dev.clinker.cxl.Aggregation;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.engine.accumulate.ArgumentCheck;
+import dev.clinker.engine.flow.LongRows;
+import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.AggregateNode;
@@ -29,16 +31,18 @@ final class Recording implements Receiver {
     private final Step step;
     private final Aggregation.Records program;
     private final ArgumentCheck arguments;
+    private final LongRows longRows;
     private final EntrySink sink;
     private final int[] keyPositions;
     private final int[] markPositions;
     private final Value[] entry;
 
-    Recording(AggregateNode node, EntryLayout layout, Step step, Environment environment, EntrySink sink) {
+    Recording(AggregateNode node, EntryLayout layout, Step step, NodeScope scope, EntrySink sink) {
         this.node = node;
         this.layout = layout;
         this.step = step;
-        this.program = node.program().records(environment);
+        this.program = node.program().records(scope.environment(step));
+        this.longRows = scope.job().longRows();
         this.arguments = new ArgumentCheck(layout.calls());
         this.sink = sink;
         this.keyPositions = node.keys().stream().mapToInt(Integer::intValue).toArray();
@@ -58,6 +62,9 @@ final class Recording implements Receiver {
             throw failure.as(Category.AGGREGATE_FINALIZE);
         }
         setKeys(row);
+        if (layout.keepsValues()) {
+            longRows.check(entry);
+        }
         TimeWindow window = node.window();
         if (window == null) {
             sink.addRecord(entry, step.nextPlace());

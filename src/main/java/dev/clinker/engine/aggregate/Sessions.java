@@ -99,6 +99,7 @@ final class Sessions {
 
         @Override
         public void commit() {
+            key.clear();
             byTime.add(buffer);
             seen = new KeyTable();
         }

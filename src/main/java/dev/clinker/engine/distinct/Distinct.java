@@ -1,7 +1,9 @@
 package dev.clinker.engine.distinct;
 
 import dev.clinker.cxl.eval.Environment;
+import dev.clinker.engine.flow.Batches;
 import dev.clinker.engine.flow.Feeder;
+import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
@@ -43,19 +45,33 @@ public final class Distinct {
 
     public Receiver receiver(Step step) {
         Receiver program = runs.apply(step, seen);
-        return inOrder(program, row -> {
-            if (seen.isFull()) {
-                hold(row);
-            } else {
-                program.accept(row);
+        return new Forwarding(program) {
+            @Override
+            public void accept(Row row) throws IOException {
+                if (seen.isFull()) {
+                    hold(row);
+                    step.buffered(Batches.sizeOf(row));
+                    return;
+                }
+                super.accept(row);
             }
-        });
+
+            @Override
+            public void commit() throws IOException {
+                super.commit();
+                if (waiting != null) {
+                    waiting.flush();
+                }
+            }
+        };
     }
 
     /** Runs the rows that had to wait, if any did. */
     public void drain(Feeder feeder) throws IOException {
         if (waiting != null) {
             runWaiting(waiting, feeder);
+            // It still holds its last row.
+            waiting = null;
         }
         seen.close();
     }

@@ -27,7 +27,7 @@ final class KeySort {
     }
 
     /** Adds the keys of the rows that have streamed. These come before any others. */
-    void addEarlier(KeyTable table, @Nullable ByteBuilder last) {
+    void addEarlier(KeyTable table) {
         SortWriter earlier = new SortWriter(space, sort);
         ByteBuilder key = new ByteBuilder();
         for (int id = 0; id < table.size(); id++) {
@@ -35,9 +35,13 @@ final class KeySort {
             table.appendKey(key, id);
             earlier.add(key, NO_PLACE);
         }
-        if (last != null) {
-            earlier.add(last, NO_PLACE);
-        }
+        earlier.flush();
+    }
+
+    /** Adds one more such key, for which its table had no room. */
+    void addEarlier(ByteBuilder key) {
+        SortWriter earlier = new SortWriter(space, sort);
+        earlier.add(key, NO_PLACE);
         earlier.flush();
     }
 
@@ -51,12 +55,15 @@ final class KeySort {
         writer.add(key, place);
     }
 
-    /** Marks each waiting row that brought a key with its verdict. */
-    void judge(Ledger rows) {
+    void flush() {
         if (writer != null) {
             writer.flush();
-            writer = null;
         }
+    }
+
+    /** Marks each waiting row that brought a key with its verdict. */
+    void judge(Ledger rows) {
+        flush();
         SortCursor cursor = sort.cursor();
         while (cursor.advance()) {
             if (cursor.payloadEnd() > cursor.keyEnd()) {

@@ -49,6 +49,12 @@ final class Rehearsal {
         }
     }
 
+    /** Leaves nothing outside the budget. */
+    void flush() {
+        rows.flush();
+        keys.flush();
+    }
+
     /** After the last row. */
     void judge() {
         keys.judge(rows);
@@ -75,6 +81,7 @@ final class Rehearsal {
                 return earlier.firstSeen(asking, values);
             }
             keys.add(SeenKeys.encode(values, key), place);
+            key.clear();
             return false;
         }
     }

@@ -22,14 +22,14 @@ final class SeenKeys implements Memory {
     private final ByteBuilder key = new ByteBuilder();
     private final List<KeySort> sorts;
     private final List<KeyTable> tables = new ArrayList<>();
-
-    /** New keys for which the budget had no room, by statement. All belong to one row. */
-    private final Map<Integer, ByteBuilder> refused = new LinkedHashMap<>();
     private boolean full;
+
+    /** While set, the row at hand may have more statements to come, so the tables must stay. */
+    private boolean answering;
 
     SeenKeys(NodeScope scope, int statements) {
         this.space = scope.spill();
-        this.memory = space.memory().open("the keys of `distinct` in `" + scope.node().name() + "`", this::evict);
+        this.memory = space.memory().open("the keys of `distinct` in `" + scope.node().name() + "`", this::evictIfIdle);
         this.sorts = Stream.generate(() -> new KeySort(space)).limit(statements).toList();
         sorts.forEach(unused -> tables.add(new KeyTable()));
     }
@@ -63,14 +63,15 @@ final class SeenKeys implements Memory {
     public boolean firstSeen(int statement, Value[] values) {
         KeyTable table = tables.get(statement);
         long hash = space.keyHash().of(encode(values, key));
-        if (table.find(key, hash) != KeyTable.ABSENT) {
-            return false;
-        }
-        if (!tryAdd(table, key, hash, memory)) {
+        boolean first = table.find(key, hash) == KeyTable.ABSENT;
+        if (first && !tryAdd(table, key, hash, memory)) {
             full = true;
-            refused.put(statement, encode(values, new ByteBuilder()));
+            answering = true;
+            sorts.get(statement).addEarlier(key);
+            answering = false;
         }
-        return true;
+        key.clear();
+        return first;
     }
 
     /** Moves the keys to the sorts. Between rows only. */
@@ -80,7 +81,7 @@ final class SeenKeys implements Memory {
         // Filling the sorts may ask for this again, which must then find nothing to do.
         tables.clear();
         for (int statement = 0; statement < evicted.size(); statement++) {
-            sorts.get(statement).addEarlier(evicted.get(statement), refused.get(statement));
+            sorts.get(statement).addEarlier(evicted.get(statement));
         }
         if (!evicted.isEmpty()) {
             memory.close();
@@ -96,5 +97,11 @@ final class SeenKeys implements Memory {
         tables.clear();
         memory.close();
         sorts.forEach(KeySort::close);
+    }
+
+    private void evictIfIdle() {
+        if (!answering) {
+            evict();
+        }
     }
 }

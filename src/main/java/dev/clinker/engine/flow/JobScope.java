@@ -25,6 +25,7 @@ public final class JobScope {
     private final Control control;
     private final JobWarnings warnings;
     private final Optional<Probe> probe;
+    private final LongRows longRows;
     private final Map<String, NodeScope> nodes = new LinkedHashMap<>();
     private final Map<ScopedVariable, AtomicReference<Value>> pipelineVariables = new ConcurrentHashMap<>();
     private final AtomicLong identities = new AtomicLong();
@@ -36,6 +37,7 @@ public final class JobScope {
         this.control = control;
         this.warnings = warnings;
         this.probe = probe;
+        this.longRows = new LongRows(context.limits());
         for (PlanNode node : bound.plan().nodes()) {
             nodes.put(node.name(), new NodeScope(this, node, nodes.size(), spill.view()));
         }
@@ -59,6 +61,10 @@ public final class JobScope {
 
     public JobWarnings warnings() {
         return warnings;
+    }
+
+    public LongRows longRows() {
+        return longRows;
     }
 
     /** Empty unless this is a preview. */

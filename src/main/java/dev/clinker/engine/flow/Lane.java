@@ -35,6 +35,7 @@ final class Lane {
     private final List<Runnable> deferred = new ArrayList<>();
     private boolean ahead;
     private long held;
+    private long made;
     private @Nullable RuntimeException failure;
 
     /** @param number of its chunk among all those of the job */
@@ -128,6 +129,15 @@ final class Lane {
         if (held > allowance) {
             relieve();
         }
+    }
+
+    /** Gives how much its programs now hold. No commit frees that, so only one lane at a time may have much. */
+    long holdMade(long change) {
+        made += change;
+        if (ahead && made > allowance) {
+            throw new Overflow();
+        }
+        return made;
     }
 
     private void end() {

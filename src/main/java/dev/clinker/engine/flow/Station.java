@@ -80,6 +80,10 @@ final class Station {
         return rejects;
     }
 
+    LongRows longRows() {
+        return scope.job().longRows();
+    }
+
     Tally tally() {
         return scope.tally();
     }

@@ -34,6 +34,7 @@ public final class Step {
     private long dropped;
     private long rejected;
     private long placed;
+    private long made;
 
     Step(Lane lane, Station station, int input, boolean countsInput, Function<Step, Receiver> receivers) {
         this.lane = lane;
@@ -114,6 +115,15 @@ public final class Step {
     /** Says that the receiver's buffers have grown by so much. Call it last, once they hold the whole row. */
     public void buffered(long bytes) {
         lane.hold(bytes);
+    }
+
+    /** Says how much the node's CXL has made for the row at hand. It holds that until it runs on another. */
+    public void holdsMade(long bytes) {
+        if (bytes != made) {
+            long change = bytes - made;
+            made = bytes;
+            station.longRows().checkHeld(lane.holdMade(change));
+        }
     }
 
     /** Has the job's thread do something at this point of the input. The action holds about {@code bytes}. */

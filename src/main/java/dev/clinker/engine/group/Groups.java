@@ -1,5 +1,6 @@
 package dev.clinker.engine.group;
 
+import dev.clinker.engine.flow.LongRows;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
@@ -40,6 +41,7 @@ public final class Groups {
     private static final int FIRST_MARK = 1;
 
     private final SpillSpace space;
+    private final LongRows longRows;
     private final int width;
     private final KeyColumn[] keys;
     private final SortKeys order;
@@ -49,6 +51,7 @@ public final class Groups {
     /** @param marks how many each row gets */
     public Groups(NodeScope scope, Grouping grouping, int marks) {
         this.space = scope.spill();
+        this.longRows = scope.job().longRows();
         this.width = scope.incoming(0).size();
         this.keys = grouping.keys().toArray(KeyColumn[]::new);
         this.order = new SortKeys(scope.node(), grouping.order());
@@ -199,7 +202,9 @@ public final class Groups {
             payload.setLength(0);
             ValueEncoder.writeLong(payload, key.length());
             ValueEncoder.writeLong(payload, place);
-            ValueEncoder.writeAll(payload, noteOf.apply(row));
+            Value[] note = noteOf.apply(row);
+            longRows.check(note);
+            ValueEncoder.writeAll(payload, note);
             orderKeys.accept(key, row);
         }
 

@@ -42,6 +42,12 @@ public final class Ledger implements AutoCloseable {
     /** Sets neighbouring marks of one row. */
     public void mark(long place, int firstSlot, Value... marks) {
         writer.add(keyOf(place, key), payloadOf(firstSlot, marks, payload));
+        payload.clear();
+    }
+
+    /** Moves what was kept or marked into the sort, whose memory is in the budget. */
+    public void flush() {
+        writer.flush();
     }
 
     /** The rows in input order, each with its marks after its own values. They can be read once. */

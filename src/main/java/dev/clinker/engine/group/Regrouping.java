@@ -87,6 +87,7 @@ public final class Regrouping {
 
         @Override
         public void commit() {
+            key.clear();
             for (int port = 0; port < buffers.length; port++) {
                 sortsByPort[port].add(buffers[port]);
             }

@@ -47,7 +47,7 @@ final class RejectLog {
             out.flush();
             written += waiting;
         } finally {
-            lines.setLength(0);
+            lines.clear();
             waiting = 0;
         }
     }

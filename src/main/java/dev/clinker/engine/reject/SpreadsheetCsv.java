@@ -1,6 +1,7 @@
 package dev.clinker.engine.reject;
 
 import com.opencsv.CSVWriter;
+import com.opencsv.ICSVWriter;
 import java.io.BufferedWriter;
 import java.io.Flushable;
 import java.io.IOException;
@@ -21,7 +22,8 @@ public final class SpreadsheetCsv implements Flushable {
     /** Leaves {@code out} open. */
     public SpreadsheetCsv(OutputStream out) {
         this.text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
-        this.csv = new CSVWriter(text);
+        this.csv = new CSVWriter(text, ICSVWriter.DEFAULT_SEPARATOR, ICSVWriter.DEFAULT_QUOTE_CHARACTER,
+                ICSVWriter.DEFAULT_ESCAPE_CHARACTER, "");
     }
 
     /** The text, with an apostrophe before it if a spreadsheet could take it for a formula. */
@@ -31,7 +33,14 @@ public final class SpreadsheetCsv implements Flushable {
 
     /** Writes the cells as they are. */
     public void writeRow(List<String> cells) throws IOException {
-        csv.writeNext(cells.toArray(String[]::new), false);
+        // A cell at a time, since opencsv makes several copies of whatever it is given.
+        for (int i = 0; i < cells.size(); i++) {
+            if (i > 0) {
+                text.write(ICSVWriter.DEFAULT_SEPARATOR);
+            }
+            csv.writeNext(new String[]{cells.get(i)}, false);
+        }
+        text.write(ICSVWriter.DEFAULT_LINE_END);
         // opencsv keeps a failure to itself until asked.
         if (csv.getException() != null) {
             throw csv.getException();

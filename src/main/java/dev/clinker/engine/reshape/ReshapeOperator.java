@@ -1,6 +1,7 @@
 package dev.clinker.engine.reshape;
 
 import dev.clinker.engine.flow.Feeder;
+import dev.clinker.engine.flow.LongRows;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
@@ -64,14 +65,17 @@ public final class ReshapeOperator implements Operator {
 
     private Regrouping.Placer placer(Step step) {
         Rules rules = new Rules(node, scope.environment(step));
+        LongRows longRows = scope.job().longRows();
         return (marked, shelf) -> {
             groups.check(marked);
             Row row = groups.unmarked(marked);
             Rules.Outcome outcome = rules.apply(row);
             Failures.throwIfAny(groups.markOf(marked, CONFLICT));
             Value group = groups.markOf(marked, GROUP);
+            longRows.check(outcome.own().values());
             shelf.put(0, group, 0, row, outcome.own());
             for (Rules.Added added : outcome.added()) {
+                longRows.check(added.row().values());
                 shelf.put(0, group, 1 + added.rule(), row, scope.asNewRecord(added.row()));
             }
         };

@@ -86,7 +86,8 @@ public final class TransformOperator implements Operator {
     }
 
     private Receiver transforming(Step step, Environment environment) {
-        return new Transforming(node, step, new Running(node, windows, environment), validations.checker(environment));
+        return new Transforming(node, step, new Running(node, windows, environment), validations.checker(environment),
+                scope.job().longRows());
     }
 
     private Consumer<Row> rehearsal(Environment environment) {

@@ -61,6 +61,7 @@ final class CsvEncoder implements Encoder {
             spelled.setLength(0);
             column.append(spelled, value);
             appendText(out, spelled.array(), 0, spelled.length());
+            spelled.clear();
         }
     }
 

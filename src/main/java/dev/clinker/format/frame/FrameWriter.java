@@ -57,6 +57,7 @@ final class FrameWriter implements FormatWriter {
         }
         flush();
         file.writeEncoded(row.array(), 0, row.length());
+        row.clear();
         latest = next.origin().document();
         rows++;
     }

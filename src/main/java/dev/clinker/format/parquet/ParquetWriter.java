@@ -10,6 +10,7 @@ import dev.clinker.record.Value;
 import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.apache.commons.io.EndianUtils;
@@ -33,6 +34,9 @@ final class ParquetWriter implements FormatWriter {
     /** Encoders hold about as much again as they have encoded. */
     private static final int MEMORY_PER_BYTE = 2;
     private static final int MEMORY_PER_ENCODER = 8 * 1024;
+    /** The least and the greatest value of a group are kept whole, as is a dictionary that was given up. */
+    private static final int COPIES_OF_A_ROW = 3;
+    private static final int SHARE_FOR_LONG_ROWS = 4;
     private static final int MEMORY_PER_FOOTER_ENTRY = 400;
 
     private final List<WrittenColumn> columns;
@@ -44,6 +48,7 @@ final class ParquetWriter implements FormatWriter {
     private final Value[] admitted;
     private @Nullable RowGroupBuffer group;
     private long bytesSinceLook;
+    private long longestRow;
 
     ParquetWriter(List<WrittenColumn> columns, WriteContext context) throws IOException {
         this.columns = columns;
@@ -64,7 +69,10 @@ final class ParquetWriter implements FormatWriter {
             chargeForGroup(0);
             group = new RowGroupBuffer(columns, spill);
         }
-        bytesSinceLook += group.add(admitted);
+        long bytes = group.add(admitted);
+        Arrays.fill(admitted, Value.NULL);
+        longestRow = Math.max(longestRow, bytes);
+        bytesSinceLook += bytes;
         if (bytesSinceLook >= BYTES_BETWEEN_LOOKS) {
             bytesSinceLook = 0;
             if (group.bytes() >= GROUP_BYTES) {
@@ -93,7 +101,9 @@ final class ParquetWriter implements FormatWriter {
     }
 
     private void chargeForGroup(long openBytes) {
-        long needed = openBytes * MEMORY_PER_BYTE + (long) columns.size() * MEMORY_PER_ENCODER;
+        // Capped, so that a small `memory.limit` still writes any record, but many outputs cannot each hold one.
+        long forLongRows = Math.min(longestRow * COPIES_OF_A_ROW, spill.memory().limit() / SHARE_FOR_LONG_ROWS);
+        long needed = openBytes * MEMORY_PER_BYTE + (long) columns.size() * MEMORY_PER_ENCODER + forLongRows;
         groupMemory.reserve(Math.max(0, needed - groupMemory.bytes()));
     }
 
@@ -101,6 +111,7 @@ final class ParquetWriter implements FormatWriter {
         if (group != null) {
             written.add(group.writeTo(out, out.getByteCount()));
             group = null;
+            longestRow = 0;
             groupMemory.close();
             footerMemory.reserve((long) columns.size() * MEMORY_PER_FOOTER_ENTRY);
         }

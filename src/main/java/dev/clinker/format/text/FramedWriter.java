@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.Charset;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes encoded rows and a footer in the file's charset. */
@@ -19,7 +20,6 @@ final class FramedWriter implements ParallelWritePlan.Writer {
     private final Encoder encoder;
     private final Framing framing;
     private final ByteBuilder oneRow = new ByteBuilder();
-    private final ByteArrayOutputStream transcoded = new ByteArrayOutputStream();
     /** One for the whole file, since some charsets have a state. Null for UTF-8. */
     private final @Nullable OutputStreamWriter transcoder;
     private boolean empty = true;
@@ -28,7 +28,7 @@ final class FramedWriter implements ParallelWritePlan.Writer {
         this.out = out;
         this.encoder = encoder;
         this.framing = framing;
-        this.transcoder = charset.equals(UTF_8) ? null : new OutputStreamWriter(transcoded, charset.newEncoder());
+        this.transcoder = charset.equals(UTF_8) ? null : new OutputStreamWriter(shielded(out), charset.newEncoder());
     }
 
     @Override
@@ -36,6 +36,7 @@ final class FramedWriter implements ParallelWritePlan.Writer {
         oneRow.setLength(0);
         encoder.encode(row, oneRow);
         writeEncoded(oneRow.array(), 0, oneRow.length());
+        oneRow.clear();
     }
 
     @Override
@@ -51,7 +52,6 @@ final class FramedWriter implements ParallelWritePlan.Writer {
         writeText(empty ? framing.footerIfEmpty() : framing.footer());
         if (transcoder != null) {
             transcoder.close();
-            transcoded.writeTo(out);
         }
     }
 
@@ -67,7 +67,16 @@ final class FramedWriter implements ParallelWritePlan.Writer {
         }
         transcoder.write(new String(bytes, start, end - start, UTF_8));
         transcoder.flush();
-        transcoded.writeTo(out);
-        transcoded.reset();
+    }
+
+    /** The transcoder is flushed so that the file's size is known, which must not flush or close the file. */
+    private static OutputStream shielded(OutputStream out) {
+        return new ProxyOutputStream(out) {
+            @Override
+            public void flush() {}
+
+            @Override
+            public void close() {}
+        };
     }
 }

@@ -57,6 +57,7 @@ final class XlsxWriter implements FormatWriter {
                     + "with `max_records`, or write another format");
         }
         oneRow.writeTo(zip);
+        oneRow.clear();
         rows++;
     }
 

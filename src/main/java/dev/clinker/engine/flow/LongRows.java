@@ -1,0 +1,46 @@
+package dev.clinker.engine.flow;
+
+import dev.clinker.engine.job.JobLimits;
+import dev.clinker.record.LimitExceeded;
+import dev.clinker.record.StringValue;
+import dev.clinker.record.Value;
+
+/**
+ * Bounds what the nodes make of a long record. Rows on their way lie outside the job's budget, and {@code record-size}
+ * alone would bound them only as they are read.
+ */
+public final class LongRows {
+    private static final int RECORDS_IN_A_ROW = 2;
+    private static final int ROWS_IN_MEMORY = 8;
+    private static final int ROWS_IN_A_STAGE = 4;
+
+    private final long longestRow;
+
+    LongRows(JobLimits limits) {
+        this.longestRow = Math.max(limits.memory() / ROWS_IN_MEMORY, (long) RECORDS_IN_A_ROW * limits.recordSize());
+    }
+
+    /** For a row, or the arguments taken from one. A string counts each time it occurs, as it will be copied. */
+    public void check(Value[] values) {
+        long bytes = 0;
+        for (Value value : values) {
+            bytes += textBytes(value);
+        }
+        if (bytes > longestRow) {
+            throw new LimitExceeded("one record has grown to more than " + longestRow + " bytes of text",
+                    "job-memory");
+        }
+    }
+
+    public static int textBytes(Value value) {
+        return value instanceof StringValue text ? text.byteLength() : 0;
+    }
+
+    /** For what all the programs of a stage hold of the last record that each has run on. */
+    void checkHeld(long bytes) {
+        if (bytes > ROWS_IN_A_STAGE * longestRow) {
+            throw new LimitExceeded("the transforms together made more than " + ROWS_IN_A_STAGE * longestRow
+                    + " bytes for one record", "job-memory");
+        }
+    }
+}
