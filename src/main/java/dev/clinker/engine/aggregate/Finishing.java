@@ -3,7 +3,8 @@ package dev.clinker.engine.aggregate;
 import dev.clinker.cxl.Aggregation;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.engine.accumulate.Accumulators;
-import dev.clinker.engine.flow.LongRows;
+import dev.clinker.engine.correlation.GroupIds;
+import dev.clinker.engine.flow.JobScope;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
@@ -26,7 +27,8 @@ final class Finishing implements Receiver {
     private final EntryLayout layout;
     private final Step step;
     private final Aggregation.Groups program;
-    private final LongRows longRows;
+    private final JobScope job;
+    private final GroupIds groupIds = new GroupIds();
     private final LongSupplier rowNumbers;
 
     Finishing(AggregateNode node, EntryLayout layout, Step step, NodeScope scope, LongSupplier rowNumbers) {
@@ -35,7 +37,7 @@ final class Finishing implements Receiver {
         this.layout = layout;
         this.step = step;
         this.program = node.program().groups(scope.environment(step));
-        this.longRows = scope.job().longRows();
+        this.job = scope.job();
     }
 
     @Override
@@ -48,7 +50,7 @@ final class Finishing implements Receiver {
             reject(failure.as(Category.AGGREGATE_FINALIZE), keys, layout.marks(entry.values()));
             return;
         }
-        longRows.check(values);
+        job.longRows().check(values);
         step.emit(Row.of(node.marks().columns().isEmpty() ? values : marked(values, layout.marks(entry.values()))));
     }
 
@@ -66,6 +68,9 @@ final class Finishing implements Receiver {
         Value[] all = Arrays.copyOf(values, values.length + node.marks().columns().size());
         Arrays.fill(all, values.length, all.length, Value.NULL);
         System.arraycopy(kept, 0, all, values.length, kept.length);
+        if (node.marks().alone()) {
+            all[values.length + kept.length] = groupIds.ofLoneRecord(job.newIdentity());
+        }
         if (node.marks().numbered()) {
             all[all.length - 1] = new IntValue(rowNumbers.getAsLong());
         }

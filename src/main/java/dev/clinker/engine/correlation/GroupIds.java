@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Makes the values by which rows name their groups: text that is equal just when the groups are. For one thread. */
-final class GroupIds {
+public final class GroupIds {
     private static final Base64.Encoder TEXT = Base64.getEncoder().withoutPadding();
     private static final int FILES = -1;
     private static final int LONE_RECORDS = -2;
@@ -42,7 +42,7 @@ final class GroupIds {
         return finish();
     }
 
-    StringValue ofLoneRecord(IntValue identity) {
+    public StringValue ofLoneRecord(IntValue identity) {
         start(LONE_RECORDS);
         append(identity.value());
         return finish();

@@ -42,7 +42,7 @@ public final class Linking implements Operator {
 
     /** The same operator, unless its rows can fall with a group. */
     public static Operator around(Operator aggregate, AggregateNode node, NodeScope scope, FailedGroups failedGroups) {
-        return node.marks().identified() ? new Linking(aggregate, node, scope, failedGroups) : aggregate;
+        return node.marks().linked() ? new Linking(aggregate, node, scope, failedGroups) : aggregate;
     }
 
     @Override

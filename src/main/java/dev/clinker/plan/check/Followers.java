@@ -48,7 +48,8 @@ final class Followers {
         follow(inputs.driver(), column -> !isOfKey(column) || chosen.test(column));
         for (int input = 0; input < inputs.inputs().size(); input++) {
             if (input != inputs.driver()) {
-                follow(input, column -> isOfKey(column) && chosen.test(column));
+                // A total that many records look up must not tie their fates together.
+                follow(input, column -> isOfKey(column) && !Marks.isOwnGroup(column) && chosen.test(column));
             }
         }
     }

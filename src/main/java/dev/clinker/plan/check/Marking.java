@@ -74,22 +74,29 @@ final class Marking {
         return needed ? input.withHidden(List.of(Column.hidden(Marks.ROUTE, Type.STRING))) : input;
     }
 
-    /** A source's groups outlast an aggregate whose {@code group_by} holds their whole key. */
+    /**
+     * A source's groups outlast an aggregate whose {@code group_by} holds their whole key. One that ends them all makes
+     * a group of each of its rows, so that a row which fails on one branch reaches no output on another.
+     */
     AggregateMarks ofAggregate(String name, Schema input, List<String> groupBy) {
         Set<String> grouped = new HashSet<>(groupBy);
         Set<String> lasting = marksOf(keysReaching(List.of(input)), grouped::containsAll);
         List<Integer> kept = lasting.stream().map(input::indexOfHidden).filter(at -> at >= 0).sorted().toList();
-        boolean identified = rejects && !kept.isEmpty();
+        boolean linked = rejects && !kept.isEmpty();
+        boolean alone = rejects && kept.isEmpty() && input.columns().stream().anyMatch(Marks::isCorrelation);
         boolean numbered = input.columns().stream()
                 .anyMatch(column -> Marks.isKey(column) && !lasting.contains(column.name()));
         List<Column> columns = new ArrayList<>(kept.stream().map(input::column).toList());
-        if (identified) {
+        if (alone) {
+            columns.add(Marks.ownGroupOf(name));
+        }
+        if (linked || alone) {
             columns.add(IDENTITY);
         }
         if (numbered) {
             columns.add(Marks.rowNumberOf(name));
         }
-        return new AggregateMarks(columns, kept, identified, numbered);
+        return new AggregateMarks(columns, kept, linked, alone, numbered);
     }
 
     /** The names of the marks of those sources whose key holds one of a combine's {@code named} columns. */

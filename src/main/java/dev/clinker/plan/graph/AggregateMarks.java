@@ -7,10 +7,11 @@ import java.util.List;
  * The {@link Marks} that follow an aggregate's own columns: those that it keeps, and then any that it makes.
  *
  * @param kept where the input has the marks that a row takes from its first record
- * @param identified whether the rows then have a {@link Marks#IDENTITY}
+ * @param linked whether the rows fall with the groups of the records that they sum
+ * @param alone whether each row is instead a group by itself, whose mark follows those that it keeps
  * @param numbered whether they end with {@link Marks#rowNumberOf their number}
  */
-public record AggregateMarks(List<Column> columns, List<Integer> kept, boolean identified, boolean numbered) {
+public record AggregateMarks(List<Column> columns, List<Integer> kept, boolean linked, boolean alone, boolean numbered) {
 
     public AggregateMarks {
         columns = List.copyOf(columns);

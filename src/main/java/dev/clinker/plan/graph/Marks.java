@@ -20,6 +20,7 @@ public final class Marks {
     public static final String FILE = "$file";
 
     private static final String GROUPS = "$groups.";
+    private static final String OWN_GROUP = GROUPS + "$row.";
     private static final String KEY = "$ck.";
 
     private Marks() {}
@@ -27,6 +28,15 @@ public final class Marks {
     /** The row's correlation groups among those of one source: null, the id of one, or an array of ids. */
     public static Column groupsOf(String source) {
         return Column.hidden(GROUPS + source, Type.ANY);
+    }
+
+    /** The group that a row of this aggregate is by itself, once the groups of its records have ended. */
+    public static Column ownGroupOf(String aggregate) {
+        return Column.hidden(OWN_GROUP + aggregate, Type.ANY);
+    }
+
+    public static boolean isOwnGroup(Column column) {
+        return column.hidden() && column.name().startsWith(OWN_GROUP);
     }
 
     /** A column of a correlation key as it was read, for {@code include_correlation_keys}. */

@@ -141,6 +141,31 @@ class CorrelationTest {
     }
 
     @Test
+    void aTotalAcrossTheKeyThatFailsLaterIsOneRejectAndReachesNoOutput() {
+        Outcome outcome = run(continuing(source("a", KEYED),
+                node("aggregate", "sums", "a", "group_by: [n], cxl: 'emit rows = count()'"),
+                transform("left", "sums", "filter 6 / n > 0"), transform("right", "sums", "filter 7 / n > 0"),
+                csv("one", "left"), csv("other", "right"), csv("totals", "sums"), csv("lines", "a"))
+                .input("a", "k,n\nx,0\nx,2\ny,2\n"));
+
+        assertThat(rejectsOf(outcome)).containsExactly("left type_coercion_failure 0");
+        assertThat(outcome.text("totals")).isEqualTo("n,rows\n2,2\n");
+        assertThat(outcome.text("lines")).isEqualTo("k,n\nx,0\nx,2\ny,2\n");
+    }
+
+    @Test
+    void aTotalAcrossTheKeyDoesNotTieTogetherThoseThatLookItUp() {
+        Outcome outcome = run(continuing(source("a", KEYED),
+                node("aggregate", "sums", "a", "group_by: [], cxl: 'emit total = sum(n)'"),
+                node("combine", "joined", "{l: a, r: sums}",
+                        "where: l.n <= r.total, propagate_ck: all, cxl: 'emit n = l.n emit total = r.total'"),
+                transform("checked", "joined", "filter 6 / n > 0"), csv("out", "checked"))
+                .input("a", "k,n\nx,0\ny,2\n"));
+
+        assertThat(outcome.text("out")).isEqualTo("n,total\n2,2\n");
+    }
+
+    @Test
     void aRecordThatNoTotalCountsWithholdsNone() {
         Outcome outcome = run(continuing(source("a", KEYED),
                 node("aggregate", "sums", "a", "group_by: [k], cxl: 'emit total = sum(6 / n)'"),

@@ -104,14 +104,16 @@ final class GroupModel {
                 .collect(Collectors.groupingBy(byKey ? Item::k : Item::g, LinkedHashMap::new, Collectors.toList()))
                 .forEach((key, members) -> {
                     Set<Object> groups = new HashSet<>();
-                    if (lasts) {
+                    if (grouped.contains(input)) {
                         groups.add(new Object());
+                    }
+                    if (lasts) {
                         members.forEach(member -> groups.addAll(member.groups()));
                     }
                     long sum = members.stream().mapToLong(Item::n).sum();
                     rows.add(new Item(new Object(), groups, byKey ? key : "x", byKey ? "x" : key, sum));
                 });
-        add(name, rows, lasts);
+        add(name, rows, grouped.contains(input));
     }
 
     void output(String name, String input) {
