@@ -154,10 +154,5 @@ public final class Program {
             frame.supply(results);
             run(row, out);
         }
-
-        /** About how much was made for the last record, all of which the runner may still hold. */
-        public long bytesMade() {
-            return frame.bytesMade();
-        }
     }
 }

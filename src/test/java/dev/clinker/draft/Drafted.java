@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.util.List;
 import org.apache.commons.io.channels.ByteArraySeekableByteChannel;
 import org.apache.commons.io.file.PathUtils;

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Under these limits a row may have 2 MiB of text, and the transforms of a stage may hold 8 MiB. */
+/** Under these limits a row may have 2 MiB of text, and the programs of a stage may hold 8 MiB. */
 class LongRowsTest {
     private static final String LONG = transform("t0", "a", "emit s = 'x'.repeat(n) emit x = '' emit y = ''");
 
@@ -27,10 +27,12 @@ class LongRowsTest {
             aggregate | group_by: [s], cxl: 'emit same = min(s) == max(s)'
             aggregate | group_by: [s], cxl: 'emit x = s emit y = s'
             reshape   | partition_by: [], rules: [{name: r, when: 'true', mutate: {set: {x: s, y: s}}}]
+            output    | type: csv, mapping: {one: s, two: s, three: s}
             cull      | partition_by: [s], removed_to: gone, rules: [{name: r, drop_group_when: min(s) < max(s)}]
             """)
     void aRecordCannotGrowWithoutBound(String type, String config) {
-        String yaml = pipeline(numbers("a"), LONG, node(type, "grows", "t0", config), csv("out", "grows"));
+        String yaml = pipeline(numbers("a"), LONG, node(type, "grows", "t0", config),
+                csv("out", type.equals("output") ? "a" : "grows"));
 
         job(yaml, 690_000).run().succeeded();
         JobError error = job(yaml, 700_000).run().error();
@@ -49,6 +51,19 @@ class LongRowsTest {
         JobError error = job(yaml, 840_000).run().error();
 
         assertThat(error.message()).contains("`t9`", "more than 8388608 bytes", "clinker.limits.job-memory");
+    }
+
+    @Test
+    void branchesCannotHoldAnyNumberOfCopiesEither() {
+        String branches = IntStream.rangeClosed(1, 9)
+                .mapToObj(i -> node("aggregate", "g" + i, "t0", "group_by: [], cxl: 'emit c = count(s + s)'")
+                        + csv("out" + i, "g" + i))
+                .collect(Collectors.joining());
+        String yaml = pipeline(numbers("a"), LONG, branches);
+
+        job(yaml, 440_000).run().succeeded();
+
+        assertThat(job(yaml, 450_000).run().error().message()).contains("`g9`", "more than 8388608 bytes");
     }
 
     private static Job job(String yaml, int length) {

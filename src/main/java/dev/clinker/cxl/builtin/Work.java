@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -32,6 +33,7 @@ public final class Work {
 
     private static final int MAX_CONTAINER_BYTES = 10 << 20;
     private static final int LEAST_BYTES_MADE = 16 << 20;
+    private static final int BYTES_UNREPORTED = 1024;
     private static final int BYTES_PER_ITEM = 16;
     private static final int BYTES_PER_ENTRY = 48;
     private static final int BYTES_READ_PER_STEP = 32;
@@ -52,6 +54,8 @@ public final class Work {
     private long pauseAt;
     private long containerBytes;
     private long bytesMade;
+    private long bytesReported;
+    private LongConsumer holding = change -> {};
 
     /**
      * @param maxSteps for each record
@@ -68,12 +72,20 @@ public final class Work {
         startRecord();
     }
 
+    /** Has each change told, beyond a little, in how much was made for the record at hand. */
+    public void reportMemoryTo(LongConsumer changes) {
+        holding = changes;
+    }
+
     /** Gives the next record its full allowance. */
     public void startRecord() {
         limitAt = steps + maxSteps;
         pauseAt = Math.min(limitAt, checkpointAt);
         containerBytes = 0;
         bytesMade = 0;
+        if (bytesReported > 0) {
+            report(0);
+        }
     }
 
     public void charge(long count) {
@@ -91,11 +103,7 @@ public final class Work {
             throw new LimitExceeded("CXL made more than " + maxBytesMade + " bytes of strings and rows for one record",
                     "record-size");
         }
-    }
-
-    /** About the size of the strings, rows and containers that have been made for this record. */
-    public long bytesMade() {
-        return bytesMade + containerBytes;
+        reportGrowth();
     }
 
     /** Charges for going through the whole of a value once, as hashing or copying it does. */
@@ -269,7 +277,20 @@ public final class Work {
             throw nestedTooDeeply();
         }
         charge(extent.values());
+        reportGrowth();
         return container;
+    }
+
+    private void reportGrowth() {
+        if (bytesMade + containerBytes - bytesReported > BYTES_UNREPORTED) {
+            report(bytesMade + containerBytes);
+        }
+    }
+
+    private void report(long bytes) {
+        long change = bytes - bytesReported;
+        bytesReported = bytes;
+        holding.accept(change);
     }
 
     private void pause() {

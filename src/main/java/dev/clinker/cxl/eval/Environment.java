@@ -35,6 +35,9 @@ public interface Environment {
     /** The most bytes that one record may take. */
     long recordSize();
 
+    /** Takes each change in what a runner has made for its last record, and holds. Throws if that is too much. */
+    default void holdMade(long change) {}
+
     /** Called now and then during long work. Throws if the job is cancelled or out of time. */
     void checkpoint();
 

@@ -45,6 +45,7 @@ public final class Frame {
         this.environment = environment;
         this.work = new Work(environment.stepLimit(), environment.recordSize(), environment::checkpoint,
                 entry -> environment.trace(withholding ? () -> Confidential.WITHHELD : entry));
+        work.reportMemoryTo(environment::holdMade);
         this.holdsSentVariable = layout.jobValues().stream()
                 .anyMatch(value -> value.fact() == Layout.Fact.VARIABLE && environment.wasSent(value.name()));
         this.ownSlots = new Value[layout.slots()];
@@ -86,11 +87,6 @@ public final class Frame {
 
     public void limitExpansion(long records) {
         maxExpansion = records;
-    }
-
-    /** As {@link Work#bytesMade()}. */
-    public long bytesMade() {
-        return work.bytesMade();
     }
 
     public Value evaluate(Evaluator evaluator) {

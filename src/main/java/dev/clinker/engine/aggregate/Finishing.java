@@ -1,7 +1,6 @@
 package dev.clinker.engine.aggregate;
 
 import dev.clinker.cxl.Aggregation;
-import dev.clinker.cxl.eval.Environment;
 import dev.clinker.engine.accumulate.Accumulators;
 import dev.clinker.engine.correlation.GroupIds;
 import dev.clinker.engine.flow.JobScope;

@@ -70,7 +70,6 @@ public final class Distinct {
     public void drain(Feeder feeder) throws IOException {
         if (waiting != null) {
             runWaiting(waiting, feeder);
-            // It still holds its last row.
             waiting = null;
         }
         seen.close();

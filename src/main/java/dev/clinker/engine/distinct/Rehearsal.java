@@ -1,6 +1,5 @@
 package dev.clinker.engine.distinct;
 
-import dev.clinker.cxl.check.ScopedVariable;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.StepEnvironment;
@@ -10,9 +9,6 @@ import dev.clinker.record.ChunkSource;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -25,8 +21,9 @@ final class Rehearsal {
     private final KeySort keys;
     private final Ledger rows;
     private final Verdicts earlier;
-    private final Consumer<Row> program;
+    private final Function<Environment, Consumer<Row>> programs;
     private final ByteBuilder key = new ByteBuilder();
+    private Consumer<Row> program;
     private long place;
 
     Rehearsal(NodeScope scope, int statement, KeySort keys, Function<Environment, Consumer<Row>> programs) {
@@ -35,6 +32,7 @@ final class Rehearsal {
         this.keys = keys;
         this.rows = new Ledger(scope.spill(), 1);
         this.earlier = new Verdicts(statement);
+        this.programs = programs;
         this.program = programs.apply(new Scenery());
     }
 
@@ -49,10 +47,12 @@ final class Rehearsal {
         }
     }
 
-    /** Leaves nothing outside the budget. */
+    /** Leaves nothing outside the budget, such as what the program made for the last row. */
     void flush() {
         rows.flush();
         keys.flush();
+        earlier.turnTo(Row.of());
+        program = programs.apply(new Scenery());
     }
 
     /** After the last row. */

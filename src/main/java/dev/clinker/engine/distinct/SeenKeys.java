@@ -9,9 +9,7 @@ import dev.clinker.spill.KeyTable;
 import dev.clinker.spill.MemoryBudget;
 import dev.clinker.spill.SpillSpace;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** The keys that have reached each statement: in tables while the budget allows, and then in sorts. */

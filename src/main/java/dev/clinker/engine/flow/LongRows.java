@@ -39,7 +39,7 @@ public final class LongRows {
     /** For what all the programs of a stage hold of the last record that each has run on. */
     void checkHeld(long bytes) {
         if (bytes > ROWS_IN_A_STAGE * longestRow) {
-            throw new LimitExceeded("the transforms together made more than " + ROWS_IN_A_STAGE * longestRow
+            throw new LimitExceeded("the CXL of all nodes together made more than " + ROWS_IN_A_STAGE * longestRow
                     + " bytes for one record", "job-memory");
         }
     }

@@ -34,7 +34,6 @@ public final class Step {
     private long dropped;
     private long rejected;
     private long placed;
-    private long made;
 
     Step(Lane lane, Station station, int input, boolean countsInput, Function<Step, Receiver> receivers) {
         this.lane = lane;
@@ -117,18 +116,13 @@ public final class Step {
         lane.hold(bytes);
     }
 
-    /** Says how much the node's CXL has made for the row at hand. It holds that until it runs on another. */
-    public void holdsMade(long bytes) {
-        if (bytes != made) {
-            long change = bytes - made;
-            made = bytes;
-            station.longRows().checkHeld(lane.holdMade(change));
-        }
-    }
-
     /** Has the job's thread do something at this point of the input. The action holds about {@code bytes}. */
     public void inOrder(Runnable action, long bytes) {
         lane.inOrder(action, bytes);
+    }
+
+    void holdMade(long change) {
+        station.longRows().checkHeld(lane.holdMade(change));
     }
 
     void accept(Row row) {

@@ -66,6 +66,13 @@ public class StepEnvironment implements Environment {
     }
 
     @Override
+    public void holdMade(long change) {
+        if (step != null) {
+            step.holdMade(change);
+        }
+    }
+
+    @Override
     public void checkpoint() {
         job.control().checkpoint();
     }

@@ -2,6 +2,7 @@ package dev.clinker.engine.output;
 
 import dev.clinker.engine.flow.CarriedLayouts;
 import dev.clinker.engine.flow.CarriedSubset;
+import dev.clinker.engine.flow.LongRows;
 import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Row;
@@ -9,6 +10,7 @@ import dev.clinker.record.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Applies a {@link Projection} to the rows of one chunk. */
@@ -17,6 +19,8 @@ final class Projector {
 
     private final Projection projection;
     private final int width;
+    private final LongRows longRows;
+    private final boolean repeats;
     private final CarriedLayouts<Layout> layouts = new CarriedLayouts<>(this::layoutFor);
 
     /**
@@ -26,9 +30,11 @@ final class Projector {
     private record Layout(int[] sources, CarriedSubset following, boolean unchanged) {}
 
     /** @param width how many values an incoming row has */
-    Projector(Projection projection, int width) {
+    Projector(Projection projection, int width, LongRows longRows) {
         this.projection = projection;
         this.width = width;
+        this.longRows = longRows;
+        this.repeats = Set.copyOf(projection.fields()).size() < projection.fields().size();
     }
 
     Row project(Row row) {
@@ -46,6 +52,9 @@ final class Projector {
             } else {
                 Row.store(values, i, source == ABSENT ? Value.NULL : row.get(source));
             }
+        }
+        if (repeats) {
+            longRows.check(values);
         }
         return new Row(values, layout.following().of(carried), row.origin());
     }

@@ -80,6 +80,10 @@ public final class Rehearsal implements Operator {
         return node.widensHeader() ? Projection.widened(node, further) : Projection.planned(node);
     }
 
+    private Projector projector(Projection projection) {
+        return new Projector(projection, incomingWidth, scope.job().longRows());
+    }
+
     private Trial trialFor(List<String> names) throws IOException {
         if (!carried.containsAll(names)) {
             endTrial();
@@ -90,7 +94,7 @@ public final class Rehearsal implements Operator {
         }
         if (trial == null) {
             Projection projection = projection(carried);
-            trial = new Trial(new Projector(projection, incomingWidth), node.writePlan().open(new WriteContext(
+            trial = new Trial(projector(projection), node.writePlan().open(new WriteContext(
                     projection.columns(), OutputStream.nullOutputStream(), false, scope.resources(SILENT))));
         }
         return trial;
@@ -116,7 +120,7 @@ public final class Rehearsal implements Operator {
             super(next);
             this.encodings = new CarriedLayouts<>(names -> {
                 Projection projection = projection(widening(names));
-                return new Encoding(new Projector(projection, incomingWidth),
+                return new Encoding(projector(projection),
                         format.encoder(projection.columns(), SILENT));
             });
         }

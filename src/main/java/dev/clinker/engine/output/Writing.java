@@ -1,6 +1,7 @@
 package dev.clinker.engine.output;
 
 import dev.clinker.engine.flow.Forwarding;
+import dev.clinker.engine.flow.LongRows;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Probe;
 import dev.clinker.engine.flow.Receiver;
@@ -22,6 +23,7 @@ final class Writing {
     private final Projection projection;
     private final OutputFiles files;
     private final int incomingWidth;
+    private final LongRows longRows;
     private final int largestIdleBuffer;
     private final @Nullable Probe probe;
 
@@ -30,6 +32,7 @@ final class Writing {
         this.projection = projection;
         this.files = files;
         this.incomingWidth = scope.incoming(0).size();
+        this.longRows = scope.job().longRows();
         this.largestIdleBuffer = IDLE_BUFFERS / scope.job().plan().outputs().size();
         this.probe = scope.job().probe().orElse(null);
     }
@@ -51,7 +54,7 @@ final class Writing {
     ParallelWritePlan.Encoder encoder() {
         ParallelWritePlan format = (ParallelWritePlan) node.writePlan();
         ParallelWritePlan.Encoder encoder = format.encoder(projection.columns(), files.warnings());
-        Projector projector = new Projector(projection, incomingWidth);
+        Projector projector = new Projector(projection, incomingWidth, longRows);
         return (row, out) -> encoder.encode(projector.project(row), out);
     }
 
@@ -62,7 +65,7 @@ final class Writing {
 
     /** Shows a preview each row that the format has taken. */
     private Receiver watched(Receiver writing, Probe watcher) {
-        Projector projector = new Projector(projection, incomingWidth);
+        Projector projector = new Projector(projection, incomingWidth, longRows);
         return new Forwarding(writing) {
             @Override
             public void accept(Row row) throws IOException {
@@ -115,7 +118,7 @@ final class Writing {
     /** For a format whose rows depend on each other, and for an output that may start a new file at any row. */
     private final class RowByRow implements Receiver {
         private final Step step;
-        private final Projector projector = new Projector(projection, incomingWidth);
+        private final Projector projector = new Projector(projection, incomingWidth, longRows);
 
         RowByRow(Step step) {
             this.step = step;

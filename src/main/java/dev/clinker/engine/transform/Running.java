@@ -33,10 +33,6 @@ final class Running {
         return program.apply(row);
     }
 
-    long bytesMade() {
-        return program.bytesMade();
-    }
-
     List<Row> all(Row row) {
         List<Row> made = new ArrayList<>();
         if (windows == null) {

@@ -43,7 +43,6 @@ final class Transforming implements Receiver {
             return;
         }
         Row made = program.one(row);
-        noteMade();
         if (made == null) {
             step.drop();
         } else {
@@ -64,17 +63,11 @@ final class Transforming implements Receiver {
 
     private void expand(Row row) {
         List<Row> made = program.all(row);
-        noteMade();
         if (made.isEmpty()) {
             step.drop();
         }
         made.forEach(validations::check);
         made.forEach(this::emit);
-    }
-
-    private void noteMade() {
-        long bytes = program.bytesMade();
-        step.holdsMade(bytes > SHORT ? bytes : 0);
     }
 
     private void checkLength(Row row) {

@@ -2,7 +2,6 @@ package dev.clinker.engine.window;
 
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.group.Failures;
-import dev.clinker.engine.group.GroupMemory;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
@@ -28,6 +27,7 @@ final class Results {
 
     private final MemoryBudget.Reservation memory;
 
+    /** Past this, only results that cannot go to disk are held. */
     private final long comfortable;
     /** Several workers may each have read a result from disk, so only one the size of a record may go there. */
     private final long largestOnDisk;

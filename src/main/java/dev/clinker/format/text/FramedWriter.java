@@ -6,7 +6,6 @@ import dev.clinker.format.ParallelWritePlan;
 import dev.clinker.format.ParallelWritePlan.Encoder;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Row;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;

@@ -11,7 +11,8 @@ import java.util.List;
  * @param alone whether each row is instead a group by itself, whose mark follows those that it keeps
  * @param numbered whether they end with {@link Marks#rowNumberOf their number}
  */
-public record AggregateMarks(List<Column> columns, List<Integer> kept, boolean linked, boolean alone, boolean numbered) {
+public record AggregateMarks(List<Column> columns, List<Integer> kept, boolean linked, boolean alone,
+        boolean numbered) {
 
     public AggregateMarks {
         columns = List.copyOf(columns);
