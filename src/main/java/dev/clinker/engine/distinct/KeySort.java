@@ -1,6 +1,7 @@
 package dev.clinker.engine.distinct;
 
 import dev.clinker.engine.group.Ledger;
+import dev.clinker.record.BoolValue;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.spill.ExternalSort;
 import dev.clinker.spill.KeyEncoder;
@@ -26,7 +27,7 @@ final class KeySort {
     }
 
     /** Adds the keys of the rows that have streamed. These come before any others. */
-    void addEarlier(KeyTable table, @Nullable ByteBuilder last) {
+    void addEarlier(KeyTable table) {
         SortWriter earlier = new SortWriter(space, sort);
         ByteBuilder key = new ByteBuilder();
         for (int id = 0; id < table.size(); id++) {
@@ -34,9 +35,13 @@ final class KeySort {
             table.appendKey(key, id);
             earlier.add(key, NO_PLACE);
         }
-        if (last != null) {
-            earlier.add(last, NO_PLACE);
-        }
+        earlier.flush();
+    }
+
+    /** Adds one more such key, for which its table had no room. */
+    void addEarlier(ByteBuilder key) {
+        SortWriter earlier = new SortWriter(space, sort);
+        earlier.add(key, NO_PLACE);
         earlier.flush();
     }
 
@@ -50,25 +55,21 @@ final class KeySort {
         writer.add(key, place);
     }
 
-    /** Marks each waiting row that brought a key with its verdict, and gives their number. */
-    long judge(Ledger rows) {
+    void flush() {
         if (writer != null) {
             writer.flush();
-            writer = null;
         }
+    }
+
+    /** Marks each waiting row that brought a key with its verdict. */
+    void judge(Ledger rows) {
+        flush();
         SortCursor cursor = sort.cursor();
-        ByteBuilder key = new ByteBuilder();
-        long verdicts = 0;
         while (cursor.advance()) {
             if (cursor.payloadEnd() > cursor.keyEnd()) {
-                key.setLength(0);
-                key.append(cursor.bytes(), cursor.keyStart(), cursor.keyEnd());
-                rows.mark(KeyEncoder.readLong(cursor.bytes(), cursor.keyEnd()), 0,
-                        Verdicts.of(space.keyHash().of(key), cursor.startsKey()));
-                verdicts++;
+                rows.mark(KeyEncoder.readLong(cursor.bytes(), cursor.keyEnd()), 0, BoolValue.of(cursor.startsKey()));
             }
         }
-        return verdicts;
     }
 
     void close() {

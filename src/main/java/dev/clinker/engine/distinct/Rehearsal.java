@@ -1,6 +1,5 @@
 package dev.clinker.engine.distinct;
 
-import dev.clinker.cxl.check.ScopedVariable;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.StepEnvironment;
@@ -10,9 +9,6 @@ import dev.clinker.record.ChunkSource;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -25,9 +21,9 @@ final class Rehearsal {
     private final KeySort keys;
     private final Ledger rows;
     private final Verdicts earlier;
-    private final Consumer<Row> program;
-    private final Map<ScopedVariable, AtomicReference<Value>> variables = new HashMap<>();
+    private final Function<Environment, Consumer<Row>> programs;
     private final ByteBuilder key = new ByteBuilder();
+    private Consumer<Row> program;
     private long place;
 
     Rehearsal(NodeScope scope, int statement, KeySort keys, Function<Environment, Consumer<Row>> programs) {
@@ -35,7 +31,8 @@ final class Rehearsal {
         this.statement = statement;
         this.keys = keys;
         this.rows = new Ledger(scope.spill(), 1);
-        this.earlier = new Verdicts(scope.spill().keyHash(), statement);
+        this.earlier = new Verdicts(statement);
+        this.programs = programs;
         this.program = programs.apply(new Scenery());
     }
 
@@ -50,9 +47,17 @@ final class Rehearsal {
         }
     }
 
-    /** After the last row. Gives the number of those that reached the statement. */
-    long judge() {
-        return keys.judge(rows);
+    /** Leaves nothing outside the budget, such as what the program made for the last row. */
+    void flush() {
+        rows.flush();
+        keys.flush();
+        earlier.turnTo(Row.of());
+        program = programs.apply(new Scenery());
+    }
+
+    /** After the last row. */
+    void judge() {
+        keys.judge(rows);
     }
 
     /** After {@link #judge}: the rows, each with one more verdict. */
@@ -60,17 +65,11 @@ final class Rehearsal {
         return rows.chunks();
     }
 
-    /** The job, but with copies of its {@code $pipeline} variables and nobody reading the traces. */
+    /** The job, but with nobody reading the traces. */
     private final class Scenery extends StepEnvironment {
 
         Scenery() {
             super(scope.job(), scope.node().name(), null);
-        }
-
-        @Override
-        public AtomicReference<Value> pipelineVariable(ScopedVariable variable) {
-            return variables.computeIfAbsent(variable,
-                    unused -> new AtomicReference<>(super.pipelineVariable(variable).get()));
         }
 
         @Override
@@ -82,6 +81,7 @@ final class Rehearsal {
                 return earlier.firstSeen(asking, values);
             }
             keys.add(SeenKeys.encode(values, key), place);
+            key.clear();
             return false;
         }
     }

@@ -9,9 +9,7 @@ import dev.clinker.spill.KeyTable;
 import dev.clinker.spill.MemoryBudget;
 import dev.clinker.spill.SpillSpace;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** The keys that have reached each statement: in tables while the budget allows, and then in sorts. */
@@ -22,14 +20,14 @@ final class SeenKeys implements Memory {
     private final ByteBuilder key = new ByteBuilder();
     private final List<KeySort> sorts;
     private final List<KeyTable> tables = new ArrayList<>();
-
-    /** New keys for which the budget had no room, by statement. All belong to one row. */
-    private final Map<Integer, ByteBuilder> refused = new LinkedHashMap<>();
     private boolean full;
+
+    /** While set, the row at hand may have more statements to come, so the tables must stay. */
+    private boolean answering;
 
     SeenKeys(NodeScope scope, int statements) {
         this.space = scope.spill();
-        this.memory = space.memory().open("the keys of `distinct` in `" + scope.node().name() + "`", this::evict);
+        this.memory = space.memory().open("the keys of `distinct` in `" + scope.node().name() + "`", this::evictIfIdle);
         this.sorts = Stream.generate(() -> new KeySort(space)).limit(statements).toList();
         sorts.forEach(unused -> tables.add(new KeyTable()));
     }
@@ -42,6 +40,18 @@ final class SeenKeys implements Memory {
         return into;
     }
 
+    /** Adds a new key, unless the budget has no room for it. */
+    static boolean tryAdd(KeyTable table, ByteBuilder key, long hash, MemoryBudget.Reservation memory) {
+        long wanted = table.bytesToAdd(key.length());
+        if (wanted > 0 && !memory.tryReserve(wanted)) {
+            return false;
+        }
+        long before = table.byteSize();
+        table.add(key, hash);
+        memory.release(before + wanted - table.byteSize());
+        return true;
+    }
+
     /** If so, no further row may ask. */
     boolean isFull() {
         return full;
@@ -51,19 +61,15 @@ final class SeenKeys implements Memory {
     public boolean firstSeen(int statement, Value[] values) {
         KeyTable table = tables.get(statement);
         long hash = space.keyHash().of(encode(values, key));
-        if (table.find(key, hash) != KeyTable.ABSENT) {
-            return false;
-        }
-        long wanted = table.bytesToAdd(key.length());
-        if (wanted > 0 && !memory.tryReserve(wanted)) {
+        boolean first = table.find(key, hash) == KeyTable.ABSENT;
+        if (first && !tryAdd(table, key, hash, memory)) {
             full = true;
-            refused.put(statement, encode(values, new ByteBuilder()));
-            return true;
+            answering = true;
+            sorts.get(statement).addEarlier(key);
+            answering = false;
         }
-        long before = table.byteSize();
-        table.add(key, hash);
-        memory.release(before + wanted - table.byteSize());
-        return true;
+        key.clear();
+        return first;
     }
 
     /** Moves the keys to the sorts. Between rows only. */
@@ -73,7 +79,7 @@ final class SeenKeys implements Memory {
         // Filling the sorts may ask for this again, which must then find nothing to do.
         tables.clear();
         for (int statement = 0; statement < evicted.size(); statement++) {
-            sorts.get(statement).addEarlier(evicted.get(statement), refused.get(statement));
+            sorts.get(statement).addEarlier(evicted.get(statement));
         }
         if (!evicted.isEmpty()) {
             memory.close();
@@ -89,5 +95,11 @@ final class SeenKeys implements Memory {
         tables.clear();
         memory.close();
         sorts.forEach(KeySort::close);
+    }
+
+    private void evictIfIdle() {
+        if (!answering) {
+            evict();
+        }
     }
 }

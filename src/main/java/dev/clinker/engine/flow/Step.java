@@ -121,6 +121,10 @@ public final class Step {
         lane.inOrder(action, bytes);
     }
 
+    void holdMade(long change) {
+        station.longRows().checkHeld(lane.holdMade(change));
+    }
+
     void accept(Row row) {
         if (ordered && lane.isAhead()) {
             lane.inOrder(() -> take(row), Batches.sizeOf(row));
