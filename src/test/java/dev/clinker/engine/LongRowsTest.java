@@ -41,6 +41,17 @@ class LongRowsTest {
     }
 
     @Test
+    void aJoinedRowCannotGrowWithoutBound() {
+        String config = "where: l.n == r.n, cxl: 'emit x = l.s emit y = r.s emit z = l.s'";
+        String yaml = pipeline(numbers("a"), LONG, node("combine", "grows", "{l: t0, r: t0}", config),
+                csv("out", "grows"));
+
+        job(yaml, 690_000).run().succeeded();
+
+        assertThat(job(yaml, 700_000).run().error().message()).contains("`grows`", "more than 2097152 bytes");
+    }
+
+    @Test
     void aChainCannotHoldAnyNumberOfCopies() {
         String chain = IntStream.rangeClosed(1, 9)
                 .mapToObj(i -> transform("t" + i, "t" + (i - 1), "emit s = s + 'y'"))

@@ -128,6 +128,7 @@ final class Assembler {
         if (values == null) {
             return null;
         }
+        output.longRows().check(values);
         Carried carried = joined.carried();
         return new Row(values, carried.isEmpty() ? carried : notEmitted.of(carried).of(carried), joined.origin());
     }

@@ -4,7 +4,6 @@ import dev.clinker.engine.flow.Cutter;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.Spooling;
 import dev.clinker.record.ByteBuilder;
-import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.spill.MemoryBudget;
@@ -73,6 +72,7 @@ final class Fetch {
     }
 
     void close() {
+        zones.close();
         routes.close();
         answers.forEach(Spool::close);
     }
@@ -122,7 +122,7 @@ final class Fetch {
         private boolean canMatch(Row probe) {
             try {
                 return matcher.aim(probe);
-            } catch (RecordFailure | LimitExceeded metAgainByTheJoin) {
+            } catch (RecordFailure metAgainByTheJoin) {
                 return false;
             }
         }

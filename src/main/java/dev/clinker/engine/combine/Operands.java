@@ -15,6 +15,9 @@ import java.util.stream.IntStream;
 
 /** One row's side of a step's lookups, as bytes that compare the way the values do. Belongs to one thread. */
 final class Operands {
+    private static final int BYTES_UNREPORTED = 1024;
+
+    private final Environment environment;
     private final JoinStep.Part[] parts;
     private final Expression.Runner[] runners;
     private final JoinStep.Lookup[] lookups;
@@ -23,8 +26,10 @@ final class Operands {
     private final Value[] values;
     private final ByteBuilder key = new ByteBuilder();
     private final ByteBuilder[] bounds;
+    private long bytesReported;
 
     Operands(JoinStep join, List<JoinStep.Part> parts, Environment environment) {
+        this.environment = environment;
         this.parts = parts.toArray(JoinStep.Part[]::new);
         this.runners = parts.stream()
                 .map(part -> part.expression().runner(environment))
@@ -49,7 +54,11 @@ final class Operands {
             if (values[i] instanceof NullValue && !lookups[i].nullsMatch()) {
                 return false;
             }
-            KeyEncoder.append(i < equalityCount ? key : emptied(i), values[i], lookups[i].kind());
+            ByteBuilder encoded = i < equalityCount ? key : emptied(i);
+            KeyEncoder.append(encoded, values[i], lookups[i].kind());
+            if (encoded.length() > BYTES_UNREPORTED) {
+                reportGrowth();
+            }
         }
         return true;
     }
@@ -86,6 +95,16 @@ final class Operands {
         if (bounds.length > 0) {
             out.append(bounds[0].array(), 0, bounds[0].length());
         }
+    }
+
+    /** The builders stay as large as a long record has made them, in every combine that it passes. */
+    private void reportGrowth() {
+        long bytes = key.array().length;
+        for (ByteBuilder bound : bounds) {
+            bytes += bound.array().length;
+        }
+        environment.holdMade(bytes - bytesReported);
+        bytesReported = bytes;
     }
 
     private ByteBuilder emptied(int lookup) {

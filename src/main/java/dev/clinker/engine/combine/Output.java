@@ -1,6 +1,7 @@
 package dev.clinker.engine.combine;
 
 import dev.clinker.engine.flow.JobFailure;
+import dev.clinker.engine.flow.LongRows;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.record.Origin;
@@ -16,6 +17,7 @@ final class Output {
     private final Schema driverSchema;
     private final Following[] followers;
     private final long largestCollection;
+    private final LongRows longRows;
     private long rows;
 
     Output(CombineNode node, NodeScope scope) {
@@ -24,6 +26,7 @@ final class Output {
         this.followers = node.followers().stream().map(follower -> new Following(follower, node))
                 .toArray(Following[]::new);
         this.largestCollection = Math.max(scope.spill().memory().limit(), scope.job().context().limits().recordSize());
+        this.longRows = scope.job().longRows();
     }
 
     CombineNode node() {
@@ -37,6 +40,10 @@ final class Output {
     /** The most memory that one collected array may hold. */
     long largestCollection() {
         return largestCollection;
+    }
+
+    LongRows longRows() {
+        return longRows;
     }
 
     /** A row's own values, and then the hidden ones that it takes from the joined row. */

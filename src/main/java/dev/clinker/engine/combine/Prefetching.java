@@ -60,6 +60,8 @@ final class Prefetching extends Forwarding implements Foreseeing {
             }
         } catch (RecordFailure metAgainByTheProbe) {
             return;
+        } finally {
+            key.clear();
         }
         fetched += index.fetch(hashes, rows.size());
     }

@@ -50,6 +50,7 @@ final class TrailJoin implements SpilledJoin {
                 zone.close();
             }
         }
+        zones.forEach(Zones::close);
         new Regrouping(ended.cursor(), scope.spill()).feed(feeder, step -> {
             Environment environment = scope.environment(step);
             FoundMatches matches = new FoundMatches(trails, Matcher.forEach(others, environment));

@@ -6,6 +6,7 @@ import dev.clinker.spill.RowBuffer;
 import dev.clinker.spill.SpillSpace;
 import dev.clinker.spill.Spool;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Consecutive entries of a sorted input, few enough to index, and the probes that wait to be matched against them. */
 final class Zone {
@@ -15,8 +16,8 @@ final class Zone {
     private final RowBuffer unwritten;
     private final Spool waiting;
     private final ByteBuilder firstKey = new ByteBuilder();
-    private final ByteBuilder lastKey = new ByteBuilder();
     private final byte[][] likeliest;
+    private ByteBuilder lastKey = new ByteBuilder();
     private long earliest = Long.MAX_VALUE;
     private int count;
     private long entryBytes;
@@ -41,10 +42,12 @@ final class Zone {
         }
     }
 
-    /** Must follow the last entry. */
-    void flush() {
-        entries.add(unwritten);
-        unwritten.reset();
+    /** Must follow the last entry. Gives the bytes of keys and bounds that it keeps in memory. */
+    long seal() {
+        flush();
+        // An earlier key may have stretched it.
+        lastKey = new ByteBuilder(lastKey.length() + Long.BYTES).append(lastKey.array(), 0, lastKey.length());
+        return firstKey.length() + lastKey.length() + Stream.of(likeliest).mapToLong(bound -> bound.length).sum();
     }
 
     long indexBytes() {
@@ -88,6 +91,11 @@ final class Zone {
     void close() {
         entries.close();
         waiting.close();
+    }
+
+    private void flush() {
+        entries.add(unwritten);
+        unwritten.reset();
     }
 
     private void summarize(Entry entry) {

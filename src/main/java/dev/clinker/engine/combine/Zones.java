@@ -2,6 +2,7 @@ package dev.clinker.engine.combine;
 
 import dev.clinker.cxl.syntax.Operator.Relation;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.spill.MemoryBudget;
 import dev.clinker.spill.SortCursor;
 import dev.clinker.spill.SpillSpace;
 import java.util.ArrayList;
@@ -16,10 +17,15 @@ import org.jspecify.annotations.Nullable;
  * its first match can therefore stop at a zone that begins after the best that it has.
  */
 final class Zones {
+    /** Ample for keys of any usual length, so that only very long ones can fail a job. */
+    private static final int UNCHARGED = 256 * 1024;
+
     private final List<Zone> zones = new ArrayList<>();
+    private final MemoryBudget.Reservation memory;
     private final Sizes sizes;
     private final KeyRanges ranges;
     private final BoundsTree tree;
+    private long summaryBytes;
     private long mostEntriesOfAKey;
     private long mostBytesOfAKey;
 
@@ -31,6 +37,7 @@ final class Zones {
 
     Zones(List<Relation> bounds, SortCursor sorted, boolean firstOfKeySuffices, Sizes sizes, SpillSpace space) {
         this.sizes = sizes;
+        this.memory = space.memory().open("the long keys of a combine");
         Entry entry = new Entry(bounds.size());
         long entriesOfKey = 0;
         long bytesOfKey = 0;
@@ -43,7 +50,7 @@ final class Zones {
             }
             boolean mayCut = bytesOfKey == 0 || bytesOfKey > sizes.bytesOfAKey();
             if (zones.isEmpty() || (mayCut && zones.getLast().indexBytes() >= sizes.indexBytes())) {
-                flushLast();
+                sealLast();
                 zones.add(new Zone(bounds, space));
             }
             zones.getLast().add(entry);
@@ -51,7 +58,7 @@ final class Zones {
             mostBytesOfAKey = Math.max(mostBytesOfAKey, bytesOfKey);
             mostEntriesOfAKey = Math.max(mostEntriesOfAKey, ++entriesOfKey);
         }
-        flushLast();
+        sealLast();
 
         this.ranges = new KeyRanges(zones.stream().map(Zone::lastKey).toList());
         Entries summaries = new Entries(bounds.size(), zones.size(), new ByteBuilder());
@@ -81,9 +88,16 @@ final class Zones {
         return new Route(probe);
     }
 
-    private void flushLast() {
+    void close() {
+        zones.forEach(Zone::close);
+        zones.clear();
+        memory.close();
+    }
+
+    private void sealLast() {
         if (!zones.isEmpty()) {
-            zones.getLast().flush();
+            summaryBytes += zones.getLast().seal();
+            memory.reserve(Math.max(0, summaryBytes - UNCHARGED) - memory.bytes());
         }
     }
 

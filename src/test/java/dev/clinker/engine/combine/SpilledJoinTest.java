@@ -73,6 +73,15 @@ class SpilledJoinTest {
     }
 
     @Test
+    void namesTheLimitWhenEvenAFewKeysOfEachZoneDoNotFit() {
+        Job job = join("where: '(\"x\".repeat(50000) + a.n.to_string()) == (\"x\".repeat(50000) + b.n.to_string())', "
+                + "cxl: 'emit b = b.n'").input("a", "n\n3\n").input("b", lines("n", 40, n -> n));
+
+        assertThat(job.memory(2 << 20).run().text("out")).isEqualTo("b\n3\n");
+        assertThat(job.memory(SMALL).run().error().message()).contains("`joined`", "long keys", "job-memory");
+    }
+
+    @Test
     void tracesAKeyOnce() {
         Outcome outcome = join("where: 'a.n.debug(\"key\") == b.n', cxl: 'emit b = b.n'")
                 .input("a", "n\n9\n8\n").input("b", ASCENDING).memory(SMALL).run();

@@ -55,10 +55,30 @@ class HeapTest {
     }
 
     @Test
+    void manyCombinesLookItUp() throws IOException {
+        Reply job = run(combines("a.s.length() == b.s.length()"));
+
+        assertThat(job.expect(200).at("/records/written")).isEqualTo("1");
+    }
+
+    @Test
+    void manyCombinesThatJoinOnItFailByName() throws IOException {
+        Reply job = run(combines("a.s == b.s"));
+
+        assertThat(job.expect(422).at("/job/error/message")).contains("for one record", "clinker.limits.job-memory");
+    }
+
+    @Test
     void manyParquetOutputsFailByName() throws IOException {
         Reply job = run(each(i -> node("output", "n" + i, "n0", "type: parquet")));
 
         assertThat(job.expect(422).at("/job/error/message")).contains("cannot be held", "clinker.limits.job-memory");
+    }
+
+    private static String combines(String where) {
+        String config = "where: %s, cxl: emit s = b.s".formatted(where);
+        return each(i -> node("combine", "n" + i, "{a: n%s, b: n0}".formatted(i - 1), config))
+                + csv("out", "n" + NODES);
     }
 
     private static String each(IntFunction<String> node) {
