@@ -5,6 +5,7 @@ import dev.clinker.record.ChunkSource;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
@@ -108,9 +109,16 @@ public final class Pump {
             }
         }
 
-        /** Runs the task here if no worker has begun it, so that other jobs can never starve this one of workers. */
+        /**
+         * Runs the task here if no worker has begun it, so that other jobs can never starve this one of workers. If one
+         * has, runs later tasks meanwhile: a thread that sleeps for each chunk leaves its core idle far longer.
+         */
         private @Nullable Lane await(FutureTask<@Nullable Lane> task) {
             task.run();
+            Iterator<InFlight> later = inFlight.iterator();
+            while (!task.isDone() && later.hasNext()) {
+                later.next().lane().run();
+            }
             try {
                 return task.get();
             } catch (InterruptedException interrupted) {
