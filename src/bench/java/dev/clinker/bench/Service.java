@@ -12,7 +12,8 @@ import org.apache.commons.io.FileUtils;
 
 /** The packaged jar, in a process of its own with default settings and an empty data directory. */
 final class Service implements AutoCloseable {
-    private static final Pattern HEAP_AFTER_COLLECTION = Pattern.compile("\\d+M->(\\d+)M");
+    /** The pauses of a marking cycle are left out, since they collect no young objects. */
+    private static final Pattern HEAP_AFTER_COLLECTION = Pattern.compile("Pause (?:Young|Full).* \\d+M->(\\d+)M");
 
     private final Path home = Options.WORK.resolve("service");
     private final Path collections = home.resolve("gc.log");

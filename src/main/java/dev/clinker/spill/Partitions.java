@@ -23,8 +23,17 @@ public final class Partitions implements AutoCloseable {
 
     /** Two sets with the same count and level put a key in the same place, as the sides of a join need. */
     public Partitions(SpillSpace space, int count, int level) {
+        this(space, Stream.generate(space::newSpool).limit(count).toList(), level);
+    }
+
+    /** For a caller that deals by a rule of its own. */
+    public Partitions(SpillSpace space, List<Spool> spools) {
+        this(space, spools, 0);
+    }
+
+    private Partitions(SpillSpace space, List<Spool> spools, int level) {
         this.codec = space.codec();
-        this.spools = Stream.generate(space::newSpool).limit(count).toList();
+        this.spools = spools;
         this.level = level;
     }
 
@@ -81,7 +90,6 @@ public final class Partitions implements AutoCloseable {
             return rows.byteSize() - before;
         }
 
-        /** For a caller that deals by a rule of its own. */
         public RowBuffer part(int index) {
             RowBuffer rows = parts[index];
             if (rows == null) {

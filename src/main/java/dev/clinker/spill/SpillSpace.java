@@ -50,7 +50,12 @@ public final class SpillSpace implements AutoCloseable {
     }
 
     public Spool newSpool() {
-        return track(new Spool(this));
+        return track(new Spool(this, false));
+    }
+
+    /** One that holds no more than a block in memory, for what is known not to fit. */
+    public Spool newSpoolOnDisk() {
+        return track(new Spool(this, true));
     }
 
     public ExternalSort newSort() {

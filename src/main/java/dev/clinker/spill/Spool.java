@@ -24,6 +24,7 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
     private static final int MAX_PAGE = 64 * 1024;
 
     private final SpillSpace space;
+    private final boolean boundForDisk;
     private final MemoryBudget.Reservation memory;
     private final SpillFile file;
 
@@ -36,8 +37,9 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
     private long rowCount;
     private boolean closed;
 
-    Spool(SpillSpace space) {
+    Spool(SpillSpace space, boolean boundForDisk) {
         this.space = space;
+        this.boundForDisk = boundForDisk;
         this.memory = space.memory().open("a spool", this::spill);
         this.file = space.newFile();
     }
@@ -118,16 +120,19 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
         int capacity = records.size() > usual / 4 && usual == MAX_PAGE
                 ? records.size()
                 : Math.max(usual, records.size());
-        // Once on disk it writes a block at a time. Workers would run dry during a long write, and the collector would
-        // have copied the pages in vain.
-        boolean hasBlockToWrite = file.size() > 0 && byteSize - file.size() + records.size() >= space.blockSize();
-        if (!hasBlockToWrite && memory.tryReserveWithHeadroom((long) capacity + Block.OVERHEAD)) {
+        if (!hasBlockToWrite(records) && memory.tryReserveWithHeadroom((long) capacity + Block.OVERHEAD)) {
             last = new Page(capacity);
             last.add(records);
             pages.put(byteSize, last);
         } else {
             spillWith(records);
         }
+    }
+
+    /** Holding more would gain nothing: workers run dry during a long write, and the collector copies the pages. */
+    private boolean hasBlockToWrite(Block following) {
+        long unwritten = byteSize - file.size() + following.size();
+        return (boundForDisk || file.size() > 0) && unwritten >= space.blockSize();
     }
 
     private void spill() {

@@ -77,6 +77,18 @@ class SpoolTest {
     }
 
     @Test
+    void holdsLittleOfWhatIsBoundForDisk() throws IOException {
+        Scratch scratch = new Scratch(directory, 512 * 1024);
+        Spool spool = scratch.space.newSpoolOnDisk();
+
+        ROWS.forEach(spool::add);
+
+        assertThat(spool.byteSize()).isGreaterThan(50_000);
+        assertThat(scratch.space.memory().peak()).isLessThan(4L * scratch.space.blockSize());
+        assertRows(Scratch.drain(spool.rows()), ROWS);
+    }
+
+    @Test
     void givesWayInTheMiddleOfARead() throws IOException {
         Scratch scratch = new Scratch(directory, Scratch.PLENTY);
         SpillSpace node = scratch.space.view();

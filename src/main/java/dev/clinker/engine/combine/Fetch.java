@@ -39,9 +39,9 @@ final class Fetch {
         this.zones = zones;
         this.space = space;
         this.zoneCount = zones.inKeyOrder().size();
-        this.routes = space.newSpool();
-        this.keys = new Partitions(space, zoneCount, 0);
-        this.answers = Stream.generate(space::newSpool).limit(zoneCount).toList();
+        this.routes = space.newSpoolOnDisk();
+        this.keys = new Partitions(space, Stream.generate(space::newSpoolOnDisk).limit(zoneCount).toList());
+        this.answers = Stream.generate(space::newSpoolOnDisk).limit(zoneCount).toList();
     }
 
     int zoneCount() {

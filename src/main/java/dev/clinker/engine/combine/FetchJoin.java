@@ -32,7 +32,7 @@ final class FetchJoin implements SpilledJoin {
     private final List<OtherInput> others;
     private final MemoryBudget.Reservation memory;
     private final int blockBytes;
-    private final int[] unneeded;
+    private final DriverColumns columns;
     private final Spool drivers;
     /** By step. */
     private final SortedMap<Integer, Fetch> fetches = new TreeMap<>();
@@ -48,8 +48,8 @@ final class FetchJoin implements SpilledJoin {
         this.others = others;
         this.memory = memory;
         this.blockBytes = blockBytes;
-        this.unneeded = SpilledJoin.unneededOfDriver(node, scope);
-        this.drivers = scope.spill().newSpool();
+        this.columns = new DriverColumns(node, scope);
+        this.drivers = scope.spill().newSpoolOnDisk();
         large.forEach((step, zones) -> fetches.put(step, new Fetch(zones, scope.spill())));
     }
 
@@ -98,14 +98,14 @@ final class FetchJoin implements SpilledJoin {
         Assembler assembler = new Assembler(output, step, environment);
         return row -> {
             fetched.advance();
-            assembler.write(matches.of(row));
+            assembler.write(matches.of(row, columns));
         };
     }
 
     /** Keeps each driver record, and asks for its candidates. */
     private final class Waiting extends Forwarding {
-        private final int driverOffset = node.joined().offset(node.driver());
-        private final Row joined = Row.of(new Value[node.joined().width()]);
+        private final Value[] packed = new Value[columns.count()];
+        private final Value[] joined = new Value[node.joined().width()];
         private final Step step;
         private final Fetch.Requests[] requests;
 
@@ -125,14 +125,11 @@ final class FetchJoin implements SpilledJoin {
 
         @Override
         public void accept(Row row) throws IOException {
-            Value[] values = row.values().clone();
-            for (int position : unneeded) {
-                values[position] = Value.NULL;
-            }
-            super.accept(row.withValues(values));
+            columns.pack(row, packed);
+            super.accept(row.withValues(packed));
 
-            System.arraycopy(values, 0, joined.values(), driverOffset, values.length);
-            Row probe = row.withValues(joined.values());
+            columns.unpack(packed, joined);
+            Row probe = row.withValues(joined);
             int bytes = 0;
             for (Fetch.Requests ofStep : requests) {
                 bytes += ofStep.add(probe);

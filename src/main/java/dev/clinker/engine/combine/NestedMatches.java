@@ -11,36 +11,42 @@ import org.jspecify.annotations.Nullable;
 /** Finds matches as they are asked for, depth first, with all candidates at hand. Belongs to one thread. */
 final class NestedMatches implements Matches {
     private final boolean pads;
-    private final int driverOffset;
+    private final int driverStart;
+    private final int driverEnd;
     private final Level[] levels;
     private final Value[] values;
-    private Row driver;
     private Row joined;
     private int depth;
 
     /** @param cursors gives each step's cursor */
     NestedMatches(CombineNode node, List<Matcher> matchers, IntFunction<Matcher.Cursor> cursors) {
         this.pads = node.rules().onMiss() != CombineNode.OnMiss.SKIP;
-        this.driverOffset = node.joined().offset(node.driver());
+        this.driverStart = node.joined().offset(node.driver());
+        this.driverEnd = node.joined().offset(node.driver() + 1);
         this.levels = new Level[matchers.size()];
         Arrays.setAll(levels, step -> new Level(matchers.get(step), cursors.apply(step)));
         this.values = new Value[node.joined().width()];
         Arrays.fill(values, Value.NULL);
-        this.driver = Row.of();
         this.joined = Row.of(values);
     }
 
     /** Turns to the next driver record. */
     Matches of(Row record) {
-        System.arraycopy(record.values(), 0, values, driverOffset, record.values().length);
-        driver = record;
+        System.arraycopy(record.values(), 0, values, driverStart, record.values().length);
         joined = record.withValues(values);
+        return this;
+    }
+
+    /** The same for one that was {@linkplain DriverColumns#pack packed}. */
+    Matches of(Row packed, DriverColumns columns) {
+        columns.unpack(packed.values(), values);
+        joined = packed.withValues(values);
         return this;
     }
 
     @Override
     public Row driver() {
-        return driver;
+        return joined.withValues(Arrays.copyOfRange(values, driverStart, driverEnd));
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Cuts the inputs that do not fit in memory into zones, and takes the fastest {@link SpilledJoin} that suits them. */
@@ -16,6 +17,7 @@ final class SpillChoice {
     private static final int LEAST_SHARE_OF_MEMORY = 16;
     /** For a block from every zone at once. */
     private static final int SHARE_FOR_BLOCKS = 4;
+    private static final int USUAL_ZONES = 32;
     /** Bounds the waste in fetching entries that may turn out to be in no row. */
     private static final int MOST_DOUBTFUL_ENTRIES = 16;
 
@@ -34,21 +36,23 @@ final class SpillChoice {
     /** @param mostBytes for the indexes that are in use at one time */
     SpilledJoin within(long mostBytes) {
         long room = room(mostBytes);
-        Zones.Sizes sizes = new Zones.Sizes(room, blockBytes(room));
+        int blockBytes = blockBytes(room);
+        Function<OtherInput, Zones> zoning = other -> other
+                .toZones(new Zones.Sizes(zoneBytes(other, room), blockBytes));
         SortedMap<Integer, Zones> large = new TreeMap<>();
         long left = room;
         for (int step : smallestFirst()) {
             left -= others.get(step).indexBytes();
             if (left < 0) {
-                large.put(step, others.get(step).toZones(sizes));
+                large.put(step, zoning.apply(others.get(step)));
             }
         }
 
         if (large.entrySet().stream().allMatch(step -> canFetch(step.getKey(), step.getValue()))) {
-            return new FetchJoin(node, scope, others, large, memory, sizes.bytesOfAKey());
+            return new FetchJoin(node, scope, others, large, memory, blockBytes);
         }
         List<Zones> all = IntStream.range(0, others.size())
-                .mapToObj(step -> large.containsKey(step) ? large.get(step) : others.get(step).toZones(sizes))
+                .mapToObj(step -> large.containsKey(step) ? large.get(step) : zoning.apply(others.get(step)))
                 .toList();
         return new TrailJoin(node, scope, others, all, memory);
     }
@@ -67,8 +71,17 @@ final class SpillChoice {
                 .toList();
     }
 
-    private int blockBytes(long zoneBytes) {
-        long mostZones = others.stream().mapToLong(other -> other.indexBytes() / Math.max(1, zoneBytes) + 1).sum();
+    /** A key is in one zone however many there are, and a smaller index is probed faster. A range may be in all. */
+    private static long zoneBytes(OtherInput other, long room) {
+        return other.join().bounds().isEmpty()
+                ? Math.clamp(other.indexBytes() / USUAL_ZONES, room / 4, room)
+                : room;
+    }
+
+    private int blockBytes(long room) {
+        long mostZones = others.stream()
+                .mapToLong(other -> other.indexBytes() / Math.max(1, zoneBytes(other, room)) + 1)
+                .sum();
         long share = scope.spill().memory().limit() / SHARE_FOR_BLOCKS / mostZones;
         return (int) Math.min(share, scope.spill().blockSize());
     }

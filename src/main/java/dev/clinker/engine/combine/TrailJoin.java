@@ -30,7 +30,7 @@ final class TrailJoin implements SpilledJoin {
         this.scope = scope;
         this.others = others;
         this.memory = memory;
-        this.trails = new Trails(node, SpilledJoin.unneededOfDriver(node, scope));
+        this.trails = new Trails(node, new DriverColumns(node, scope));
         this.zones = zones;
         this.ended = scope.spill().newSort();
     }

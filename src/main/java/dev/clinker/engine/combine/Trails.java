@@ -10,7 +10,6 @@ import dev.clinker.record.Value;
 import dev.clinker.spill.KeyEncoder;
 import dev.clinker.spill.SortCursor;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * The layout of a <em>trail</em>: a joined row in the making, followed by the place of each record in it and by a note
@@ -21,17 +20,16 @@ final class Trails {
 
     private final int driverStart;
     private final int driverEnd;
-    private final int[] leftOut;
+    private final DriverColumns kept;
     private final int driverPlace;
     private final int firstStepPlace;
     /** Holds null, {@link #DEAD_END}, or the number of the step that failed. */
     private final int note;
 
-    /** @param unneeded the positions of the driver's columns that a trail leaves out */
-    Trails(CombineNode node, int[] unneeded) {
+    Trails(CombineNode node, DriverColumns kept) {
         this.driverStart = node.joined().offset(node.driver());
         this.driverEnd = node.joined().offset(node.driver() + 1);
-        this.leftOut = IntStream.of(unneeded).map(position -> driverStart + position).toArray();
+        this.kept = kept;
         this.driverPlace = node.joined().width();
         this.firstStepPlace = driverPlace + 1;
         this.note = firstStepPlace + node.steps().size();
@@ -49,10 +47,7 @@ final class Trails {
     Row start(Row driver, long place) {
         Value[] values = new Value[note + 1];
         Arrays.fill(values, Value.NULL);
-        System.arraycopy(driver.values(), 0, values, driverStart, driverEnd - driverStart);
-        for (int position : leftOut) {
-            values[position] = Value.NULL;
-        }
+        kept.copy(driver, values);
         values[driverPlace] = new IntValue(place);
         return driver.withValues(values);
     }

@@ -25,7 +25,7 @@ final class Zone {
     Zone(List<Relation> bounds, SpillSpace space) {
         this.bounds = bounds;
         this.space = space;
-        this.entries = space.newSpool();
+        this.entries = space.newSpoolOnDisk();
         this.unwritten = new RowBuffer(space.codec());
         this.waiting = space.newSpool();
         this.likeliest = new byte[bounds.size()][];

@@ -9,10 +9,6 @@ package dev.clinker.engine.flow;
 public record Window(int chunks, int chunkBytes) {
     /** Fits a core's cache, and is no humongous object for the collector. */
     private static final int LARGEST_CHUNK = 256 * 1024;
-    /** Below this, handing a chunk over takes a noticeable part of its time. */
-    private static final int SMALLEST_GOOD_CHUNK = 96 * 1024;
-    /** Keep the workers busy while the job's thread waits for the disk, or has taken a core from one of them. */
-    private static final int SPARE_CHUNKS = 8;
     /** How many times its own size a chunk may grow to on a worker. Rows as objects take about eight. */
     private static final int GROWTH = 12;
     private static final int LEAST_ALLOWANCE = 4096;
@@ -20,10 +16,9 @@ public record Window(int chunks, int chunkBytes) {
 
     /** The widest window that keeps {@code threads} busy within a quarter of the job's memory. */
     public static Window within(long memory, int threads) {
-        long input = memory / SHARE_OF_MEMORY / (GROWTH + 1);
-        int fewest = 2 * threads + 1;
-        int chunks = Math.clamp(input / SMALLEST_GOOD_CHUNK, fewest, fewest + SPARE_CHUNKS);
-        return new Window(chunks, Math.clamp(input / chunks, 1, LARGEST_CHUNK));
+        int chunks = 2 * threads + 1;
+        long chunkBytes = memory / SHARE_OF_MEMORY / chunks / (GROWTH + 1);
+        return new Window(chunks, Math.clamp(chunkBytes, 1, LARGEST_CHUNK));
     }
 
     /** The most memory that the chunks in flight hold, unless one record is larger than a chunk. */

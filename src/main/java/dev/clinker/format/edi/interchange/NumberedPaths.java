@@ -23,7 +23,8 @@ import java.util.regex.Pattern;
  * @param impliedQualifiers by id, the filter that it has when none is written
  */
 record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers, DateCodes dateCodes)
-        implements PathDialect {
+        implements
+            PathDialect {
     private static final Pattern ID = Pattern.compile("[A-Z][A-Z0-9]{1,2}");
     private static final List<String> PARTS = List.of("element", "component");
 
