@@ -63,8 +63,15 @@ public final class RowBuffer {
         return rowCount == 0;
     }
 
+    /** Empties it, and lets go of an array that has grown large. */
     public void reset() {
         records.clear();
+        rowCount = 0;
+    }
+
+    /** Empties it, and keeps the array. */
+    public void rewind() {
+        records.setLength(0);
         rowCount = 0;
     }
 

@@ -32,23 +32,23 @@ class RandomPipelineTest {
     void endsAlikeInAnyMemoryAndAccountsForEveryRecord(long seed) {
         RandomPipeline pipeline = new RandomPipeline(seed);
         try {
-            check(pipeline.job());
+            check(pipeline.job(), Job.TINY_MEMORY << (seed % 3 * 2));
         } catch (AssertionError failure) {
             throw new AssertionError(failure.getMessage() + "\nin\n" + pipeline, failure);
         }
     }
 
-    private static void check(Job job) {
+    private static void check(Job job, long little) {
         Outcome outcome = job.run();
         JobError error = outcome.report().error();
         if (error != null) {
             // Which of several failures comes first may depend on the memory.
-            assertThat(List.of(error, job.memory(Job.TINY_MEMORY).run().error())).extracting(JobError::code)
+            assertThat(List.of(error, job.memory(little).run().error())).extracting(JobError::code)
                     .isSubsetOf("type_coercion_failure", "aggregate_finalize", "combine_output_row",
                             "mutation_conflict");
             return;
         }
-        job.memory(Job.TINY_MEMORY).run().isSameResultAs(outcome);
+        job.memory(little).run().isSameResultAs(outcome);
         CompiledPlan plan = job.plan();
         List<String> rejectedAt = outcome.rejects().stream().map(reject -> reject.get("node").asString()).toList();
         for (PlanNode node : plan.nodes()) {

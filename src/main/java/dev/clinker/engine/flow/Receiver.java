@@ -25,12 +25,13 @@ public interface Receiver {
         return false;
     }
 
-    /** A chance for the worker to prepare the buffers, after the last row. Only {@link #commit} follows. */
+    /** A chance for the worker to prepare the buffers, after the last row. Only commits follow. */
     default void seal() {}
 
     /**
      * Hands the buffers to the operator and empties them, on the job's thread and in input order. When buffers grow
-     * large this also comes early, from within any call to a step, and more rows follow.
+     * large this also comes early, from within any call to a step, and more rows follow. Another step's
+     * buffers can be the cause, so it may come several times after {@link #seal}.
      */
     default void commit() throws IOException {}
 }

@@ -41,7 +41,9 @@ public final class Spooling implements Receiver {
     public void commit() {
         spool.add(buffer);
         // After the last row, the array is worth more to the next chunk than let go.
-        if (!sealed) {
+        if (sealed) {
+            buffer.rewind();
+        } else {
             buffer.reset();
         }
     }
