@@ -47,7 +47,7 @@ class DateCodesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"201203:610", "201203:616", "101112:402", "12010212:709"})
+    @ValueSource(strings = {"201203:610", "03090105:305", "091205:306", "201203:616", "101112:402", "12010212:709"})
     void takesNoDayFromAMonthAWeekATimeOrAPeriod(String textAndCode) {
         assertRejected(edifact("date", textAndCode), "format code `" + textAndCode.split(":")[1] + "`");
     }
