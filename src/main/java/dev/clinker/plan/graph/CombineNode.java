@@ -10,6 +10,7 @@ import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -103,15 +104,28 @@ public record CombineNode(
 
     /** Whether a step's later matches go unused. An inner join may find that the first leads nowhere later on. */
     public boolean takesOnlyFirstMatch(int step) {
-        return rules.match() == Match.FIRST && (step == steps.size() - 1 || rules.onMiss() != OnMiss.SKIP);
+        return rules.match() == Match.FIRST
+                && (step == steps.size() - 1 || rules.onMiss() != OnMiss.SKIP || matchesFareAlike(step));
     }
 
     /** Whether the driver record alone, with no earlier match, settles what a step looks for. */
     public boolean probesByDriver(int step) {
-        String prefix = qualifier(driver()) + ".";
-        return steps.get(step).probing().stream()
-                .flatMap(part -> part.expression().reads().columns().stream())
-                .allMatch(column -> column.startsWith(prefix));
+        return columnsRead(steps.get(step).probes()).allMatch(isOf(driver()));
+    }
+
+    /** If so, where one match of the step leads nowhere all do, and trying them could not even fail. */
+    private boolean matchesFareAlike(int step) {
+        Stream<Expression> later = steps.stream().skip(step + 1L)
+                .flatMap(join -> Stream.concat(join.probes(), join.tests().stream()));
+        return steps.get(step).tests().isEmpty() && columnsRead(later).noneMatch(isOf(steps.get(step).input()));
+    }
+
+    private static Stream<String> columnsRead(Stream<Expression> expressions) {
+        return expressions.flatMap(expression -> expression.reads().columns().stream());
+    }
+
+    private Predicate<String> isOf(int input) {
+        return column -> column.startsWith(qualifier(input) + ".");
     }
 
     public String qualifier(int input) {

@@ -65,6 +65,10 @@ public record JoinStep(
         return lookups.stream().map(Lookup::relation).filter(Relation::orders).toList();
     }
 
+    Stream<Expression> probes() {
+        return probing.stream().map(Part::expression);
+    }
+
     Stream<Expression> expressions() {
         Stream<Part> parts = Stream.concat(screening.stream(), probing.stream());
         return Stream.concat(parts.map(Part::expression), tests.stream());

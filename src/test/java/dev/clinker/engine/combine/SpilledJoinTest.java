@@ -72,6 +72,16 @@ class SpilledJoinTest {
         assertThat(outcome.text("out")).isEqualTo("b\n2\n5\n\"\"\n2\n");
     }
 
+    /** Keeping every match of the first step would write two hundred million trails. */
+    @Test
+    void anInnerJoinKeepsOneMatchThatNoLaterStepReads() {
+        String config = "where: 'a.n % 2 == b.n % 2 and a.n >= c.n', on_miss: skip, cxl: 'emit b = b.n emit c = c.n'";
+        Outcome outcome = Job.of(pipeline(numbers("s"), node("combine", "joined", "{a: s, b: s, c: s}", config),
+                csv("out", "joined"))).input("s", ASCENDING).memory(SMALL).disk(32 << 20).run();
+
+        assertThat(outcome.text("out")).isEqualTo(lines("b,c", COUNT, n -> 2 - n % 2 + ",1"));
+    }
+
     @Test
     void namesTheLimitWhenEvenAFewKeysOfEachZoneDoNotFit() {
         Job job = join("where: '(\"x\".repeat(50000) + a.n.to_string()) == (\"x\".repeat(50000) + b.n.to_string())', "
