@@ -499,6 +499,8 @@
       <id>bench</id>
       <properties>
         <skipTests>true</skipTests>
+        <!-- Picks a toolchain even if Maven's own JDK would do; without one, `java` is whatever the PATH has. -->
+        <toolchain.jdk.mode>Never</toolchain.jdk.mode>
         <bench.main>Benchmark</bench.main>
         <bench.rows>2000000</bench.rows>
         <bench.heap>2g</bench.heap>
