@@ -2,20 +2,18 @@ package dev.clinker.draft;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.clinker.format.Input;
 import dev.clinker.format.Resources;
 import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.plan.PlanLimits;
 import dev.clinker.spill.DiskBudget;
 import dev.clinker.spill.MemoryBudget;
 import dev.clinker.spill.SpillSpace;
+import dev.clinker.testing.BytesInput;
 import dev.clinker.testing.Job;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.util.List;
-import org.apache.commons.io.channels.ByteArraySeekableByteChannel;
 import org.apache.commons.io.file.PathUtils;
 
 /** A sample and the pipeline that was drafted from it. */
@@ -37,7 +35,7 @@ record Drafted(byte[] sample, String yaml) {
                 new DiskBudget(PLENTY), neverStops)) {
             Resources resources = new Resources(PLENTY, PLENTY, spill, (cause, message) -> {}, neverStops);
             PipelineDrafter drafter = new PipelineDrafter(new PipelineCompiler(PlanLimits.DEFAULT));
-            return new Drafted(sample, drafter.draft(new Bytes(name, sample), encoding, resources));
+            return new Drafted(sample, drafter.draft(new BytesInput(name, sample), encoding, resources));
         } catch (IOException fault) {
             throw new UncheckedIOException(fault);
         }
@@ -53,17 +51,5 @@ record Drafted(byte[] sample, String yaml) {
         return Job.of(yaml).plan().sources().getFirst().schema().columns().stream()
                 .map(column -> column.type().toString())
                 .toList();
-    }
-
-    private record Bytes(String name, byte[] content) implements Input {
-        @Override
-        public long size() {
-            return content.length;
-        }
-
-        @Override
-        public SeekableByteChannel openChannel() {
-            return ByteArraySeekableByteChannel.wrap(content);
-        }
     }
 }

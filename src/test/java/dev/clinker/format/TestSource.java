@@ -11,13 +11,12 @@ import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
 import dev.clinker.record.SourceFile;
+import dev.clinker.testing.BytesInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 
 /** A source's {@code config} in YAML, and what it reads from bytes. */
 public final class TestSource extends TestNode<TestSource> {
@@ -63,7 +62,8 @@ public final class TestSource extends TestNode<TestSource> {
         Reading reading = new Reading(plan.schema());
         SourceFile file = new SourceFile(0, "source", "upload", 0);
         try (Lent lent = lend(reading.warnings());
-                FormatReader reader = plan.open(new ReadContext(new Bytes(bytes), file, lent.resources()))) {
+                FormatReader reader = plan
+                        .open(new ReadContext(new BytesInput("upload", bytes), file, lent.resources()))) {
             if (targetBytes > 0 && reader instanceof ChunkedReader chunked) {
                 drainChunks(chunked, targetBytes, reading);
             } else {
@@ -118,23 +118,6 @@ public final class TestSource extends TestNode<TestSource> {
             } catch (RecordFailure failure) {
                 reading.add(failure);
             }
-        }
-    }
-
-    private record Bytes(byte[] content) implements Input {
-        @Override
-        public String name() {
-            return "upload";
-        }
-
-        @Override
-        public long size() {
-            return content.length;
-        }
-
-        @Override
-        public SeekableByteChannel openChannel() {
-            return new SeekableInMemoryByteChannel(content);
         }
     }
 }

@@ -10,7 +10,6 @@ import dev.clinker.engine.job.JobContext;
 import dev.clinker.engine.job.JobLimits;
 import dev.clinker.engine.job.JobReport;
 import dev.clinker.engine.preview.Preview;
-import dev.clinker.format.Input;
 import dev.clinker.plan.Compilation;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.PipelineCompiler;
@@ -22,7 +21,6 @@ import dev.clinker.plan.bind.Upload;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,7 +30,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.apache.commons.io.channels.ByteArraySeekableByteChannel;
 import org.apache.commons.io.file.PathUtils;
 
 /** A pipeline and its uploads, run by the real compiler and engine with no server around them. */
@@ -69,7 +66,7 @@ public final class Job {
     public Job input(String key, byte[] content) {
         String[] partAndName = key.split("/", 2);
         String name = partAndName.length == 2 ? partAndName[1] : key + ".dat";
-        uploads.add(new Upload(partAndName[0], new Bytes(name, content)));
+        uploads.add(new Upload(partAndName[0], new BytesInput(name, content)));
         return this;
     }
 
@@ -185,18 +182,5 @@ public final class Job {
         Map<String, byte[]> bytes = new LinkedHashMap<>();
         written.forEach((path, content) -> bytes.put(path, content.toByteArray()));
         return new Outcome(report, bytes, rejects.toString(UTF_8));
-    }
-
-    private record Bytes(String name, byte[] content) implements Input {
-
-        @Override
-        public long size() {
-            return content.length;
-        }
-
-        @Override
-        public SeekableByteChannel openChannel() {
-            return ByteArraySeekableByteChannel.wrap(content);
-        }
     }
 }
