@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * any number of times, also while it grows or goes to disk. Belongs to the job's thread; its chunks serve any thread,
  * and outlive it.
  *
- * <p>It may hold plain bytes in place of rows, which are then read as {@link #payloads}.
+ * <p>It may hold plain bytes in place of rows, which are then read as {@link #payloads()}.
  */
 public final class Spool implements AutoCloseable, SpillSpace.Holder {
     private static final int MIN_PAGE = 256;
@@ -54,6 +54,13 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
         spare = single;
     }
 
+    /** Adds plain bytes in place of a row. For many short ones, a {@link RowBuffer} costs less. */
+    public void add(byte[] payload, int start, int end) {
+        RowBuffer single = new RowBuffer(space.codec());
+        single.add(payload, start, end);
+        add(single);
+    }
+
     /** Copies the buffer's rows, leaving it as it is. */
     public void add(RowBuffer rows) {
         if (!rows.isEmpty()) {
@@ -79,7 +86,12 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
         return cursor(space.blockSize()).asRows(space.codec());
     }
 
-    /** The records from the first, for the job's thread. It holds {@code blockBytes} of them at a time, or just one. */
+    /** The records from the first, as bytes for the job's thread. */
+    public PayloadCursor payloads() {
+        return payloads(space.blockSize());
+    }
+
+    /** The same, holding {@code blockBytes} of them at a time, or just one. */
     public PayloadCursor payloads(int blockBytes) {
         return cursor(blockBytes);
     }

@@ -110,9 +110,7 @@ final class Fetch {
 
         void commit() {
             if (chosen.length() > 0) {
-                RowBuffer payload = new RowBuffer(space.codec());
-                payload.add(chosen.array(), 0, chosen.length());
-                routes.add(payload);
+                routes.add(chosen.array(), 0, chosen.length());
                 keys.add(dealt);
                 chosen.clear();
                 dealt = keys.newBuffer();
@@ -130,7 +128,7 @@ final class Fetch {
 
     /** Each driver record's answer in turn. Belongs to the job's thread. */
     final class Answers {
-        private final PayloadCursor routePayloads = routes.payloads(space.blockSize());
+        private final PayloadCursor routePayloads = routes.payloads();
         private final ValueDecoder route = new ValueDecoder(new byte[0], 0);
         private final PayloadCursor[] ofZone;
 

@@ -65,7 +65,7 @@ final class FetchJoin implements SpilledJoin {
         }
         Map<Integer, Index> indexes = indexSmallInputs();
         memory.tryReserve(fetches.values().stream().mapToLong(Fetch::zoneCount).sum() * blockBytes);
-        Supplies supplies = new Supplies(drivers.payloads(scope.spill().blockSize()),
+        Supplies supplies = new Supplies(drivers.payloads(),
                 fetches.values().stream().map(fetch -> fetch.answers(blockBytes)).toList(), scope.spill().codec());
 
         feeder.feedWhole(supplies, (chunk, step) -> joining(chunk, step, indexes, output));

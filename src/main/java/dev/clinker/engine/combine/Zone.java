@@ -84,7 +84,7 @@ final class Zone {
     /** Called at most once. */
     Index toIndex() {
         try (entries) {
-            return new Index(bounds, entries.payloads(space.blockSize()), count, entryBytes, space.keyHash());
+            return new Index(bounds, entries.payloads(), count, entryBytes, space.keyHash());
         }
     }
 

@@ -1,8 +1,6 @@
 package dev.clinker.format.parquet;
 
-import dev.clinker.record.Row;
-import dev.clinker.record.RowCursor;
-import dev.clinker.record.StringValue;
+import dev.clinker.spill.PayloadCursor;
 import dev.clinker.spill.Spool;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -38,7 +36,6 @@ final class ChunkBuffer implements PageWriter {
     private final Statistics<?> statistics;
     private final Set<org.apache.parquet.format.Encoding> encodings = EnumSet
             .noneOf(org.apache.parquet.format.Encoding.class);
-    /** Each page is a row of one string, whose bytes a spool copies and never decodes. */
     private final Spool pages;
     private byte[] dictionaryPage = {};
     private long storedBytes;
@@ -55,10 +52,9 @@ final class ChunkBuffer implements PageWriter {
     ColumnChunk writeTo(OutputStream out, long position) throws IOException {
         out.write(dictionaryPage);
         try (pages) {
-            RowCursor waiting = pages.rows();
-            for (Row row = waiting.next(); row != null; row = waiting.next()) {
-                StringValue page = (StringValue) row.get(0);
-                out.write(page.bytes(), page.start(), page.byteLength());
+            PayloadCursor page = pages.payloads();
+            while (page.advance()) {
+                out.write(page.bytes(), page.payloadStart(), page.payloadEnd() - page.payloadStart());
             }
         }
         ColumnMetaData chunk = new ColumnMetaData(column.storage().inFooter, List.copyOf(encodings), column.path(),
@@ -90,7 +86,7 @@ final class ChunkBuffer implements PageWriter {
         PageHeader header = new PageHeader().setType(PageType.DATA_PAGE)
                 .setData_page_header(new DataPageHeader(values, note(encoding), note(definitions), note(repetitions)));
         byte[] page = page(header, bytes);
-        pages.add(Row.of(StringValue.slice(page, 0, page.length)));
+        pages.add(page, 0, page.length);
         statistics.mergeStatistics(pageStatistics);
         entries += values;
     }
