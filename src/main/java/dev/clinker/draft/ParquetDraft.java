@@ -17,7 +17,7 @@ final class ParquetDraft {
 
     static Proposal propose(Sample sample) throws IOException {
         Proposal proposal = new Proposal("parquet");
-        proposal.declare(List.of(ProposedColumn.text(NO_FIELD).with("default", "")));
+        proposal.declare(List.of(ProposedColumn.text(NO_FIELD).with("default", "").with("optional", true)));
         List<String> names = sample.undeclaredFields(proposal);
         List<Row> rows = sample.rows(proposal);
         proposal.declare(IntStream.range(0, names.size()).mapToObj(i -> column(names.get(i), i, rows)).toList());

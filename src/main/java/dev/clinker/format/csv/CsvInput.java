@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 public record CsvInput(@Nullable Character delimiter, char quote, boolean hasHeader, int skipRows,
         @Nullable Charset encoding, Spellings spellings, Spellings multiRecordSpellings) {
 
-    public static final Set<Feature> FEATURES = Set.of(Feature.READING_RULES, Feature.TRIM, Feature.MULTIPLE,
-            Feature.SPLIT_VALUES, Feature.SPLIT_ESCAPES, Feature.RECORDS_SCHEMA);
+    public static final Set<Feature> FEATURES = Set.of(Feature.READING_RULES, Feature.OPTIONAL, Feature.TRIM,
+            Feature.MULTIPLE, Feature.SPLIT_VALUES, Feature.SPLIT_ESCAPES, Feature.RECORDS_SCHEMA);
 
     private static final Keys KEYS = new Keys("CSV source options")
             .include(Encodings.INPUT_KEYS)

@@ -26,16 +26,21 @@ record CsvReadPlan(CsvInput options, SourceColumns columns, @Nullable Positions 
 
     @Override
     public FormatReader open(ReadContext context) throws IOException {
+        CsvLayout layout = layout(context);
         TextInput text = TextInput.open(context, options.encoding());
         try {
-            Preamble top = new Preamble(text, options);
-            CsvLayout layout = positions == null
-                    ? Layouts.fromHeader(top, columns)
-                    : Layouts.fromFirstRow(top, positions);
+            text.skipLines(layout.firstLine() - 1);
             return new CsvReader(text, layout, context);
         } catch (IOException | RuntimeException failure) {
             IOUtils.closeQuietly(text);
             throw failure;
+        }
+    }
+
+    private CsvLayout layout(ReadContext context) throws IOException {
+        try (TextInput text = TextInput.open(context, options.encoding())) {
+            Preamble top = new Preamble(text, options);
+            return positions == null ? Layouts.fromHeader(top, columns) : Layouts.fromFirstRow(top, positions);
         }
     }
 }

@@ -9,35 +9,49 @@ import dev.clinker.format.table.Positions;
 import dev.clinker.format.text.TextInput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Objects;
 
-/** Works out a file's {@link CsvLayout}, and leaves its text at the first row that may be a record. */
+/** Works out a file's {@link CsvLayout} from its first lines. */
 final class Layouts {
     /** Keeps a stray quote in a title from drawing the whole file into memory. */
     private static final int LONGEST_HEADER = 1 << 20;
 
     private Layouts() {}
 
+    /** The search for the header under one dialect, with the rows that it was offered, by line. */
+    private record Search(Dialect dialect, HeaderSearch header, Map<Long, Parted> rows) {}
+
+    private record Parted(Dialect dialect, int width, long nextLine) {}
+
     static CsvLayout fromHeader(Preamble top, SourceColumns columns) throws IOException {
         TextInput text = top.text();
-        HeaderSearch search = new HeaderSearch(columns, text.resources().warnings());
-        for (int tried = 0; tried < HeaderSearch.LINES && !text.exhausted(); tried++) {
+        List<Search> searches = top.candidates().stream()
+                .map(dialect -> new Search(dialect, new HeaderSearch(columns), new HashMap<>()))
+                .toList();
+        boolean over = false;
+        for (int tried = 0; tried < HeaderSearch.LINES && !over && !text.exhausted(); tried++) {
             if (!top.nextLineIsBlank()) {
-                CsvLayout layout = tryAsHeader(top, search);
-                if (layout != null) {
-                    return layout;
-                }
-                search.skipped(text.line());
+                over = offerLine(top, searches);
             }
             text.skipLines(1);
         }
-        if (!search.cameNear()) {
+        Search best = Collections.min(searches, Comparator.comparing(Search::header, HeaderSearch.BEST_FIRST));
+        HeaderSearch header = best.header();
+        if (header.found()) {
+            Parted row = Objects.requireNonNull(best.rows().get(header.line()));
+            Binding binding = header.bind(text.resources().warnings());
+            return new CsvLayout(row.dialect(), binding, row.width(), "the header", row.nextLine());
+        }
+        if (!header.cameNear()) {
             top.blameUnclosedQuote();
         }
         String bounds = "; a header may have " + CsvScanner.MOST_CELLS + " cells and " + longestHeader(top) + " bytes";
-        throw search.notFound(text.exhausted(), top.sawOversized() ? bounds : "");
+        throw header.notFound(text.exhausted(), top.sawOversized() ? bounds : "");
     }
 
     static CsvLayout fromFirstRow(Preamble top, Positions positions) throws IOException {
@@ -47,28 +61,35 @@ final class Layouts {
             text.skipLines(1);
         }
         if (text.exhausted()) {
-            return new CsvLayout(top.candidates().getFirst(), positions.bindNothing(), 0, "the first row");
+            return new CsvLayout(top.candidates().getFirst(), positions.bindNothing(), 0, "the first row", text.line());
         }
         Look first = firstRow(top, positions.width());
         int width = first.cells().width();
         if (width == 1 && text.line() > firstLine) {
             CsvReader.warnOfBlankRow(text.resources().warnings(), firstLine);
         }
-        return new CsvLayout(first.dialect(), positions.bind(width, text.line()), width, "the first row");
+        return new CsvLayout(first.dialect(), positions.bind(width, text.line()), width, "the first row", text.line());
     }
 
-    private static @Nullable CsvLayout tryAsHeader(Preamble top, HeaderSearch search) throws IOException {
+    /** Offers the next line to each search, and says whether one of them is then over. */
+    private static boolean offerLine(Preamble top, List<Search> searches) throws IOException {
         int longest = longestHeader(top);
-        for (Dialect dialect : top.candidates()) {
-            Look spaced = top.look(dialect.skippingSpaces(), longest);
-            Look row = spaced != null && spaced.cells().isSpacedThroughout() ? spaced : top.look(dialect, longest);
-            Binding binding = row == null ? null : search.offer(row.cells().texts(), top.text().line());
-            if (row != null && binding != null) {
-                top.take(row);
-                return new CsvLayout(row.dialect(), binding, row.cells().width(), "the header");
+        long line = top.text().line();
+        for (Search search : searches) {
+            Look spaced = top.look(search.dialect().skippingSpaces(), longest);
+            Look row = spaced != null && spaced.cells().isSpacedThroughout()
+                    ? spaced
+                    : top.look(search.dialect(), longest);
+            search.header().offer(row == null ? List.of() : row.cells().texts(), line);
+            if (row != null) {
+                search.rows().put(line,
+                        new Parted(row.dialect(), row.cells().width(), line + row.cells().innerLines() + 1));
+            }
+            if (search.header().isOver()) {
+                return true;
             }
         }
-        return null;
+        return false;
     }
 
     private static int longestHeader(Preamble top) {

@@ -82,11 +82,6 @@ final class Preamble {
         return sawOversized;
     }
 
-    /** Moves past the row that was last looked at. */
-    void take(Look row) {
-        text.advance(ByteSearch.afterLineEnd(text.bytes(), row.end(), text.end()), row.cells().innerLines() + 1);
-    }
-
     /** For when no row would do: fails if a quote that was left open may be why. */
     void blameUnclosedQuote() {
         if (firstUnclosed != null) {

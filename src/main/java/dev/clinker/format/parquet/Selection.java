@@ -102,10 +102,10 @@ final class Selection {
                 .flatMap(split -> Stream.ofNullable(split.positionColumn()))
                 .forEach(column -> names.add(column.value()));
         for (DeclaredColumn column : plan.columns().declared()) {
-            if (column.fallback() == null && !names.contains(column.field())) {
+            if (!column.optional() && !names.contains(column.field())) {
                 throw new BadFile("the Parquet file has no column `" + column.field() + "`, but "
                         + Listing.quoted(names) + "; give the column the file's name for it "
-                        + "as its `source_name`, or a `default` if the file may lack it");
+                        + "as its `source_name`, or `optional: true` if the file may lack it");
             }
         }
     }

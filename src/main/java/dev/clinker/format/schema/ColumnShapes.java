@@ -38,6 +38,8 @@ final class ColumnShapes {
             "Stands in for a null or absent value, and for empty text unless the type is `string`.");
     private static final Key<Boolean> REQUIRED = KEYS.withDefault("required", Shapes.BOOL, false,
             "Whether a null, absent or empty value fails the record.");
+    private static final Key<Boolean> OPTIONAL = KEYS.withDefault("optional", Shapes.BOOL, false,
+            "Whether a CSV, Excel or Parquet file may lack the column, which is then its `default` or null.");
     private static final OptionalKey<Items<Literal>> ENUM = KEYS.optional("enum",
             Shapes.nonEmptyListOf(Shapes.LITERAL), "The only values allowed, besides null.");
     private static final Key<Boolean> MULTIPLE = KEYS.withDefault("multiple", Shapes.BOOL, false,
@@ -70,6 +72,10 @@ final class ColumnShapes {
         if (fields.get(MULTIPLE)) {
             uses.note(Feature.MULTIPLE, MULTIPLE);
         }
+        if (fields.get(OPTIONAL)) {
+            uses.note(Feature.OPTIONAL, OPTIONAL);
+            checkOptional(fields, type, place);
+        }
         Layout layout = Layout.read(fields, uses);
         return new DeclaredColumn(name.value(), name.span(), fields.isBroken(MULTIPLE) ? Type.ERROR : type,
                 fields.get(MULTIPLE),
@@ -81,6 +87,7 @@ final class ColumnShapes {
                 fields.get(TRIM).orElse(null),
                 fields.isBroken(FORMAT) ? null : fields.find(DEFAULT).orElse(null),
                 fields.get(REQUIRED),
+                fields.get(OPTIONAL),
                 fields.get(ENUM).filter(items -> items.complete() && !fields.isBroken(FORMAT))
                         .map(Items::spanned).orElse(null),
                 layout, uses.list());
@@ -101,6 +108,23 @@ final class ColumnShapes {
                         .error(Code.CONFLICT, precision.span(), "`precision`" + place + " is " + precision.value()
                                 + ", less than its `scale` of " + scale)
                         .help("`precision` counts the digits on both sides of the point"));
+    }
+
+    private static void checkOptional(Fields fields, Type type, String place) {
+        if (fields.has(DEFAULT) || type.kind() == Kind.ERROR) {
+            return;
+        }
+        if (fields.get(REQUIRED)) {
+            fields.diagnostics()
+                    .error(Code.CONFLICT, fields.keySpan(OPTIONAL), "`optional`" + place + " cannot go with "
+                            + "`required`, which would fail every record of a file that lacks the column")
+                    .help("give the column a `default`, or remove one of the two");
+        } else if (!type.nullable()) {
+            fields.diagnostics()
+                    .error(Code.CONFLICT, fields.keySpan(OPTIONAL), "`optional`" + place + " leaves it with no value "
+                            + "in a file that lacks it")
+                    .help("give the column a `default`, or declare it as `nullable(" + type + ")`");
+        }
     }
 
     private static <T> @Nullable T onlyFor(Fields fields, OptionalKey<T> key, Type type, String place, Kind... kinds) {

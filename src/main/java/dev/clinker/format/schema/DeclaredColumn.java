@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param span of its name
  * @param type of each value, where the column is {@code multiple}; {@link Type#ERROR} after a mistake
  * @param fallback its {@code default}
+ * @param optional whether a file may lack it
  * @param choices its {@code enum}
  */
 public record DeclaredColumn(
@@ -32,6 +33,7 @@ public record DeclaredColumn(
         @Nullable Boolean trim,
         @Nullable Spanned<Literal> fallback,
         boolean required,
+        boolean optional,
         @Nullable List<Spanned<Literal>> choices,
         Layout layout,
         List<Use> uses) {
@@ -39,8 +41,8 @@ public record DeclaredColumn(
     /** A column that has only a name and a type. */
     public static DeclaredColumn of(String name, Type type, Span span) {
         Layout none = new Layout(null, null, null, null, new Spanned<>(' ', span), Layout.Truncation.ERROR, false);
-        return new DeclaredColumn(name, span, type, false, null, null, null, null, null, null, null, false, null, none,
-                List.of());
+        return new DeclaredColumn(name, span, type, false, null, null, null, null, null, null, null, false, false, null,
+                none, List.of());
     }
 
     /** The name that the file has for it. */
@@ -61,7 +63,7 @@ public record DeclaredColumn(
 
     public DeclaredColumn withType(Type other) {
         return new DeclaredColumn(name, span, other, multiple, sourceName, path, format, precision, scale, trim,
-                fallback, required, choices, layout, uses);
+                fallback, required, optional, choices, layout, uses);
     }
 
     /** This column, taking the keys that it lacks from its {@code field} in a {@code format_schema}. */
@@ -74,12 +76,13 @@ public record DeclaredColumn(
                 trim == null ? field.trim : trim,
                 fallback == null ? field.fallback : fallback,
                 required || field.required,
+                optional,
                 choices == null ? field.choices : choices,
                 field.layout, uses);
     }
 
     public DeclaredColumn withoutFormat() {
         return new DeclaredColumn(name, span, type, multiple, sourceName, path, null, precision, scale, trim, fallback,
-                required, choices, layout, uses);
+                required, optional, choices, layout, uses);
     }
 }

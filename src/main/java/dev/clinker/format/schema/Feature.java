@@ -10,6 +10,8 @@ import java.util.Set;
 public enum Feature {
     /** The column keys {@code source_name}, {@code default}, {@code required} and {@code enum}. */
     READING_RULES("it says how a source reads a column; in an output, remove it"),
+    /** The column key {@code optional}. */
+    OPTIONAL("it lets a `csv`, `xlsx` or `parquet` file lack a column; here a nullable type or a `default` is enough"),
     TRIM("it says how a source reads text"),
     MULTIPLE("declare a column for each value instead"),
     PATH("only `hl7`, `x12`, `edifact` and `swift` sources have paths; name another field with `source_name`"),

@@ -9,6 +9,7 @@ import dev.clinker.record.ValueText;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One row tried as the header: which of its cells name which columns. */
 final class Header {
+    /** Of two ways to part a line that is no header, the one with more cells shows better what the file holds. */
+    static final Comparator<Header> BEST_FIRST = Comparator.comparingInt((Header header) -> -header.matches())
+            .thenComparing(header -> !header.lacking().isEmpty())
+            .thenComparingLong(Header::line)
+            .thenComparingInt(header -> header.lacking().isEmpty() ? 0 : -header.cells.size());
+
     private final SourceColumns columns;
     private final List<String> cells;
     private final long line;
@@ -44,6 +51,15 @@ final class Header {
         return cells;
     }
 
+    /** How many cells it has, up to the last that is not blank. */
+    int width() {
+        return names.size();
+    }
+
+    boolean namesAll() {
+        return columns.declared().stream().allMatch(column -> cellsOfFields.containsKey(column.field()));
+    }
+
     /** How many of the declared fields it names. */
     int matches() {
         return cellsOfFields.size();
@@ -53,7 +69,7 @@ final class Header {
     List<String> lacking() {
         return columns.declared().stream()
                 .filter(column -> !cellsOfFields.containsKey(column.field()))
-                .filter(column -> column.fallback() == null || cellsOfFields.isEmpty())
+                .filter(column -> !column.optional() || cellsOfFields.isEmpty())
                 .map(DeclaredColumn::field)
                 .distinct()
                 .toList();

@@ -5,52 +5,85 @@ import dev.clinker.format.Warnings;
 import dev.clinker.format.convert.Listing;
 import dev.clinker.format.convert.SourceColumns;
 import dev.clinker.format.text.Spaces;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for the header among the first {@link #LINES} lines of one file. The reader offers each line in turn, under
- * every way that it can be parted into cells, until one is taken.
+ * Looks for the header among the first {@link #LINES} lines of one table: the line that names most columns, and of
+ * two that name as many, the earlier. The reader offers each line that is not blank until the search {@link #isOver},
+ * and then goes back to the header's {@link #line}.
  */
 public final class HeaderSearch {
     public static final int LINES = 20;
 
-    private final SourceColumns columns;
-    private final Warnings warnings;
-    private @Nullable Header nearest;
-    private long firstTitleLine;
+    /** Orders the searches of one file, which part its lines in different ways, from the likeliest. */
+    public static final Comparator<HeaderSearch> BEST_FIRST = Comparator
+            .comparing(search -> search.best, Comparator.nullsLast(Header.BEST_FIRST));
 
-    public HeaderSearch(SourceColumns columns, Warnings warnings) {
+    private final SourceColumns columns;
+    private final List<Offered> offered = new ArrayList<>();
+    private @Nullable Header best;
+
+    public HeaderSearch(SourceColumns columns) {
         this.columns = columns;
-        this.warnings = warnings;
+    }
+
+    /** @param filled how many of its cells come before the first blank one */
+    private record Offered(long line, int filled) {}
+
+    /** @param cells none, if the line cannot be parted */
+    public void offer(List<String> cells, long line) {
+        int filled = (int) cells.stream().takeWhile(cell -> !Spaces.trim(cell).isEmpty()).count();
+        offered.add(new Offered(line, filled));
+        Header header = new Header(columns, cells, line);
+        if (header.width() > 0 && (best == null || Header.BEST_FIRST.compare(header, best) < 0)) {
+            best = header;
+        }
+    }
+
+    /** Whether a line has named every column, so that no later one can be the header. */
+    public boolean isOver() {
+        return best != null && best.namesAll();
+    }
+
+    /** Whether the best line so far names every column that is not {@code optional}. */
+    public boolean found() {
+        return best != null && best.lacking().isEmpty();
+    }
+
+    /** Whether any line so far has named a declared column. */
+    public boolean cameNear() {
+        return best != null && best.matches() > 0;
+    }
+
+    /** Where the header is, once it is {@link #found}. */
+    public long line() {
+        return Objects.requireNonNull(best).line();
     }
 
     /**
-     * The binding, if these cells are the header; else null.
+     * Binds the header, once it is {@link #found}.
      *
-     * @throws BadFile if they are the header and cannot be used
+     * @throws BadFile if it cannot be used, or what stands above it may be records
      */
-    public @Nullable Binding offer(List<String> cells, long line) {
-        Header header = new Header(columns, cells, line);
-        if (header.lacking().isEmpty()) {
-            warnOfTitles(line);
-            return header.bind();
+    public Binding bind(Warnings warnings) {
+        Header header = Objects.requireNonNull(best);
+        List<Offered> above = offered.stream().filter(row -> row.line() < header.line()).toList();
+        List<Offered> full = above.stream().filter(row -> row.filled() >= header.width()).toList();
+        if (full.size() > 1) {
+            throw new BadFile("the header is on line " + header.line() + ", but lines " + full.get(0).line() + " and "
+                    + full.get(1).line() + " above it are as full as records; if all above it is a title, set "
+                    + "`skip_rows: " + (header.line() - 1) + "`", full.getFirst().line());
         }
-        boolean blank = cells.stream().allMatch(cell -> Spaces.trim(cell).isEmpty());
-        if (!blank && (nearest == null || isNearer(header, nearest))) {
-            nearest = header;
+        if (!above.isEmpty()) {
+            warnings.once("title rows", () -> "the header is on line " + header.line() + ", and the text above it, "
+                    + "from line " + above.getFirst().line() + ", was skipped; set `skip_rows` to say that this is "
+                    + "meant");
         }
-        return null;
-    }
-
-    /** Notes that a line which is not blank has been passed over. */
-    public void skipped(long line) {
-        firstTitleLine = firstTitleLine == 0 ? line : firstTitleLine;
-    }
-
-    /** Whether any row so far has named a declared column. */
-    public boolean cameNear() {
-        return nearest != null && nearest.matches() > 0;
+        return header.bind();
     }
 
     /**
@@ -58,17 +91,17 @@ public final class HeaderSearch {
      * @param formatAdvice ends the message
      */
     public BadFile notFound(boolean wholeFile, String formatAdvice) {
-        if (nearest == null) {
-            String problem = wholeFile && firstTitleLine == 0
+        if (best == null) {
+            String problem = wholeFile && offered.isEmpty()
                     ? "the file is empty: it has no header, or none after `skip_rows`"
                     : "none of the first " + LINES + " lines can be a header; set `skip_rows` if it comes later";
             return new BadFile(problem + formatAdvice);
         }
-        String found = "no row is a header with every declared column: line " + nearest.line() + " lacks "
-                + Listing.quoted(nearest.lacking()) + ", and holds " + Listing.quoted(nearest.cells());
-        String advice = "; give a column the file's name for it as its `source_name`, or a `default` if the file may "
-                + "lack it";
-        return new BadFile(found + advice + (cameNear() ? "" : furtherAdvice(nearest)) + formatAdvice, nearest.line());
+        String found = "no row is a header with every declared column: line " + best.line() + " lacks "
+                + Listing.quoted(best.lacking()) + ", and holds " + Listing.quoted(best.cells());
+        String advice = "; give a column the file's name for it as its `source_name`, or `optional: true` if the file "
+                + "may lack it";
+        return new BadFile(found + advice + (cameNear() ? "" : furtherAdvice(best)) + formatAdvice, best.line());
     }
 
     private static String furtherAdvice(Header header) {
@@ -76,18 +109,5 @@ public final class HeaderSearch {
             return "; the zero bytes suggest UTF-16 without a byte order mark, which needs `encoding`";
         }
         return "; see also `has_header` and `skip_rows`";
-    }
-
-    /** Of two ways to part one line, the one with more cells is likelier to show what the file holds. */
-    private static boolean isNearer(Header header, Header before) {
-        boolean finer = header.line() == before.line() && header.cells().size() > before.cells().size();
-        return header.matches() > before.matches() || (header.matches() == before.matches() && finer);
-    }
-
-    private void warnOfTitles(long headerLine) {
-        if (firstTitleLine != 0) {
-            warnings.once("title rows", () -> "the header is on line " + headerLine + ", and the text above it, from "
-                    + "line " + firstTitleLine + ", was skipped; set `skip_rows` to say that this is meant");
-        }
     }
 }

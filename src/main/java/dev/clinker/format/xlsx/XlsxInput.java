@@ -17,8 +17,8 @@ import java.util.Set;
 
 /** The options of an xlsx source. */
 public record XlsxInput(SheetChoice sheet, boolean hasHeader, int skipRows, Spellings spellings) {
-    public static final Set<Feature> FEATURES = Set.of(Feature.READING_RULES, Feature.TRIM, Feature.MULTIPLE,
-            Feature.SPLIT_VALUES);
+    public static final Set<Feature> FEATURES = Set.of(Feature.READING_RULES, Feature.OPTIONAL, Feature.TRIM,
+            Feature.MULTIPLE, Feature.SPLIT_VALUES);
 
     private static final Keys KEYS = new Keys("xlsx source options").include(SpellingKeys.KEYS);
     private static final OptionalKey<SheetChoice> SHEET = KEYS.optional("sheet",

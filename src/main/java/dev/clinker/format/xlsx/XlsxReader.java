@@ -40,9 +40,10 @@ final class XlsxReader implements FormatReader {
         this.rows = new SheetRows(archive.part(sheet), strings, styles);
         this.cells = new SheetCells(rows, workbook.dates(), plan.options().spellings().nullValues());
         Positions positions = plan.positions();
+        SheetRows survey = new SheetRows(archive.part(sheet), strings, styles);
         this.binding = positions == null
-                ? findHeader(plan.columns(), workbook)
-                : bindByPosition(positions, new SheetRows(archive.part(sheet), strings, styles));
+                ? findHeader(plan.columns(), workbook, survey)
+                : bindByPosition(positions, survey);
     }
 
     @Override
@@ -69,21 +70,22 @@ final class XlsxReader implements FormatReader {
         archive.close();
     }
 
-    private Binding findHeader(SourceColumns columns, Workbook workbook) throws IOException {
-        HeaderSearch search = new HeaderSearch(columns, context.resources().warnings());
-        while (rows.advance(skipRows)) {
-            if (rows.number() - skipRows > HeaderSearch.LINES) {
-                throw search.notFound(false, workbook.adviceOnSheets());
-            }
-            Binding found = search.offer(cells.texts(), rows.number());
-            if (found != null) {
-                width = rows.width();
-                line = rows.number();
-                return found;
-            }
-            search.skipped(rows.number());
+    /** The search may read past the header, so it has a pass of its own. */
+    private Binding findHeader(SourceColumns columns, Workbook workbook, SheetRows survey) throws IOException {
+        HeaderSearch search = new HeaderSearch(columns);
+        SheetCells surveyed = new SheetCells(survey, workbook.dates(), List.of());
+        boolean more = survey.advance(skipRows);
+        while (more && survey.number() - skipRows <= HeaderSearch.LINES) {
+            search.offer(surveyed.texts(), survey.number());
+            more = !search.isOver() && survey.advance(skipRows);
         }
-        throw search.notFound(true, workbook.adviceOnSheets());
+        if (!search.found()) {
+            throw search.notFound(!more, workbook.adviceOnSheets());
+        }
+        line = search.line();
+        rows.advance(Math.toIntExact(line - 1));
+        width = rows.width();
+        return search.bind(context.resources().warnings());
     }
 
     /** With no header, only a pass over the whole sheet tells how wide the table is. */

@@ -110,7 +110,7 @@ class CsvReaderTest {
 
     @Test
     void needsOneColumnEvenIfAllHaveADefault() {
-        TestSource source = TestSource.of("{type: csv, schema: [{name: a, type: int, default: 1}]}");
+        TestSource source = TestSource.of("{type: csv, schema: [{name: a, type: int, default: 1, optional: true}]}");
 
         assertThat(source.read("b\n2\n").fatal()).contains("lacks `a`");
     }

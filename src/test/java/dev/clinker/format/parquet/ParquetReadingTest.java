@@ -104,7 +104,8 @@ class ParquetReadingTest {
 
     @Test
     void structsFlattenToTheSameFieldsInEveryRecord() {
-        Reading reading = source("[{name: town, source_name: home.town, type: any}, {name: n, type: int, default: 0}]")
+        Reading reading = source("[{name: town, source_name: home.town, type: any}, "
+                + "{name: n, type: int, default: 0, optional: true}]")
                 .read(Duck.write("select home from (" + ORDERS + ")", ""));
 
         assertThat(reading.cleanJson()).containsExactly("{\"town\":\"Porto\",\"n\":0,\"home.zip\":4000}",
