@@ -17,7 +17,7 @@ public record JsonText(boolean pretty, boolean decimalsAsNumbers) {
     /** The spelling of CXL's {@code to_json}, and of an output with no options. */
     public static final JsonText COMPACT = new JsonText(false, false);
 
-    private static final double SMALLEST_PLAIN = 1e-5;
+    static final double SMALLEST_PLAIN = 1e-5;
     private static final double SMALLEST_WITH_EXPONENT = 1e16;
 
     public StringValue of(Value value) {
@@ -48,6 +48,7 @@ public record JsonText(boolean pretty, boolean decimalsAsNumbers) {
                 ValueText.appendDateTime(out.append('"'), time, ' ');
                 out.append('"');
             }
+            case FloatValue number when number.digits() != null -> out.append(number.digits());
             case FloatValue number -> appendFloat(out, number.value());
             case BoolValue bool -> out.append(bool.value() ? "true" : "false");
             case NullValue nothing -> out.append("null");

@@ -15,6 +15,8 @@ public final class JsonValues {
 
     /** Two bytes of text can make a value that takes dozens. */
     private static final int MAX_VALUES = 1_000_000;
+    /** A point and the 15 digits that a double always gives back. */
+    private static final int LONGEST_EXACT_FLOAT = 16;
 
     private final JsonParser parser;
     private int values;
@@ -39,16 +41,19 @@ public final class JsonValues {
 
     /** A JSON number: a float if it has a point or exponent, else an int, and its digits if neither can hold it. */
     public static Value number(StringValue digits) {
-        String text = digits.toString();
-        if (text.indexOf('.') >= 0 || text.indexOf('e') >= 0 || text.indexOf('E') >= 0) {
-            double nearest = Double.parseDouble(text);
-            return Double.isFinite(nearest) ? new FloatValue(nearest) : digits;
+        IntValue whole = NumberText.parseInt(digits.bytes(), digits.start(), digits.end());
+        if (whole != null) {
+            return whole;
         }
-        try {
-            return new IntValue(Long.parseLong(text));
-        } catch (NumberFormatException tooLarge) {
+        String text = digits.toString();
+        boolean hasExponent = text.indexOf('e') >= 0 || text.indexOf('E') >= 0;
+        FloatValue nearest = NumberText.parseFloat(digits.bytes(), digits.start(), digits.end());
+        if (nearest == null || (!hasExponent && text.indexOf('.') < 0)) {
             return digits;
         }
+        boolean isWrittenAlike = !hasExponent && text.length() <= LONGEST_EXACT_FLOAT && !text.endsWith("0")
+                && Math.abs(nearest.value()) >= JsonText.SMALLEST_PLAIN;
+        return isWrittenAlike ? nearest : new FloatValue(nearest.value(), text);
     }
 
     /**

@@ -41,7 +41,7 @@ public final class ValueText {
             case DecimalValue number -> appendDecimal(out, number);
             case DateValue date -> appendDate(out, date);
             case DateTimeValue time -> appendDateTime(out, time, ' ');
-            case FloatValue number -> appendFloat(out, number.value());
+            case FloatValue number -> appendFloat(out, number);
             case BoolValue bool -> out.append(bool.value() ? "true" : "false");
             case NullValue nothing -> {
             }
@@ -93,6 +93,21 @@ public final class ValueText {
             }
             bytes[point] = '.';
             out.setLength(out.length() + 1);
+        }
+    }
+
+    /** Digits that were kept are written as they stood, but without their exponent if a decimal can hold them. */
+    private static void appendFloat(ByteBuilder out, FloatValue number) {
+        String digits = number.digits();
+        if (digits == null) {
+            appendFloat(out, number.value());
+            return;
+        }
+        DecimalValue exact = number.toDecimal();
+        if (exact != null) {
+            appendDecimal(out, exact);
+        } else {
+            out.append(digits);
         }
     }
 

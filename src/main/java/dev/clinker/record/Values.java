@@ -136,7 +136,8 @@ public final class Values {
             case StringValue text -> STRING_SIZE + (long) text.byteLength();
             case IntValue number -> SCALAR_SIZE;
             case DecimalValue number -> number.isCompact() ? DECIMAL_SIZE : WIDE_DECIMAL_SIZE;
-            case FloatValue number -> SCALAR_SIZE;
+            case FloatValue number ->
+                SCALAR_SIZE + (number.digits() == null ? 0L : STRING_SIZE + number.digits().length());
             case DateValue date -> SCALAR_SIZE;
             case DateTimeValue time -> SCALAR_SIZE;
             case BoolValue bool -> 0;

@@ -13,6 +13,8 @@ final class Tags {
     static final int DATE_TIME = 8;
     static final int ARRAY = 9;
     static final int MAP = 10;
+    /** A float that keeps the digits it was read from. */
+    static final int FLOAT_DIGITS = 11;
 
     /** Plus the scale. */
     static final int DECIMAL = 16;

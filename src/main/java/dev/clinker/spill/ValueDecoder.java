@@ -9,6 +9,7 @@ import dev.clinker.record.DateValue;
 import dev.clinker.record.DecimalValue;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.IntValue;
+import dev.clinker.record.JsonValues;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
@@ -63,6 +64,7 @@ public final class ValueDecoder {
             case Tags.FALSE -> BoolValue.FALSE;
             case Tags.TRUE -> BoolValue.TRUE;
             case Tags.FLOAT -> new FloatValue(Double.longBitsToDouble(Bytes.getLong(bytes, skip(Long.BYTES))));
+            case Tags.FLOAT_DIGITS -> JsonValues.number(readString(readCount()));
             case Tags.WIDE_DECIMAL -> readWideDecimal();
             case Tags.LONG_STRING -> readString(readCount());
             case Tags.DATE -> new DateValue((int) readLong());

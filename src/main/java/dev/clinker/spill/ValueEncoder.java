@@ -76,6 +76,8 @@ public final class ValueEncoder {
             case DecimalValue number -> writeDecimal(out, number);
             case DateValue date -> Bytes.appendSigned(out.append(Tags.DATE), date.epochDay());
             case NullValue unused -> out.append(Tags.NULL);
+            case FloatValue number when number.digits() != null ->
+                writeName(out.append(Tags.FLOAT_DIGITS), number.digits());
             case FloatValue number ->
                 Bytes.appendLong(out.append(Tags.FLOAT), Double.doubleToRawLongBits(number.value()));
             case BoolValue bool -> out.append(bool.value() ? Tags.TRUE : Tags.FALSE);

@@ -64,6 +64,6 @@ class JsonTextTest {
     @Property(seed = "1", tries = 300)
     void floatsReadBack(@ForAll long bits) {
         FloatValue number = new FloatValue(Double.longBitsToDouble(bits & ~(1L << 52)));
-        assertThat(JsonValues.parse(JsonText.COMPACT.of(number))).isEqualTo(number);
+        assertThat(((FloatValue) JsonValues.parse(JsonText.COMPACT.of(number))).value()).isEqualTo(number.value());
     }
 }

@@ -2,7 +2,6 @@ package dev.clinker.cxl.builtin;
 
 import dev.clinker.record.Arithmetic;
 import dev.clinker.record.BoolValue;
-import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DatePattern;
 import dev.clinker.record.DecimalValue;
 import dev.clinker.record.Decimals;
@@ -11,7 +10,6 @@ import dev.clinker.record.IntValue;
 import dev.clinker.record.NumberText;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
-import dev.clinker.record.ValueText;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +45,7 @@ final class Conversions {
             return NumberText.parseDecimal(text.bytes(), text.start(), text.end());
         }
         if (value instanceof FloatValue number) {
-            ByteBuilder digits = new ByteBuilder();
-            ValueText.appendFloat(digits, number.value());
-            return NumberText.parseDecimal(digits.array(), 0, digits.length());
+            return number.toDecimal();
         }
         return Arithmetic.widenToDecimal(value);
     }

@@ -52,6 +52,8 @@ final class Extent {
         values++;
         if (value instanceof StringValue text) {
             textBytes += text.byteLength();
+        } else if (value instanceof FloatValue number && number.digits() != null) {
+            textBytes += number.digits().length();
         } else if (value instanceof FloatValue number && number.value() != 0) {
             // Text has no exponent, and so over three digits for each ten binary places.
             textBytes += Math.abs(Math.getExponent(number.value())) * 3L / 10;

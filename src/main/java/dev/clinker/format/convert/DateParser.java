@@ -73,8 +73,8 @@ final class DateParser implements Parser {
     }
 
     private @Nullable Value parseSerial(byte[] bytes, int start, int end) {
-        DateTimeValue time = dayNumbers.parse(bytes, start, end) instanceof FloatValue(double days)
-                ? SerialDates.toDateTime(days, SerialDates.DAY_ZERO)
+        DateTimeValue time = dayNumbers.parse(bytes, start, end) instanceof FloatValue days
+                ? SerialDates.toDateTime(days.value(), SerialDates.DAY_ZERO)
                 : null;
         return time == null ? null : fit(time);
     }

@@ -5,12 +5,10 @@ import dev.clinker.format.convert.Failures;
 import dev.clinker.format.convert.Raw;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Category;
-import dev.clinker.record.JsonText;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
-import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -90,22 +88,14 @@ final class RowMaker {
     private MapValue asRead(FlatRecord record) {
         SequencedMap<String, Value> fields = new LinkedHashMap<>();
         for (Converter converter : plan.converters()) {
-            fields.put(converter.column().name(), asWritten(together(record.get(converter.column().field()))));
+            fields.put(converter.column().name(), together(record.get(converter.column().field())).untyped());
         }
         record.fields().forEach((name, found) -> {
             if (!plan.declares(name)) {
-                fields.putIfAbsent(name, asWritten(together(found)));
+                fields.putIfAbsent(name, together(found).untyped());
             }
         });
         return new MapValue(fields);
-    }
-
-    /** A number that a float would respell, as it would {@code 1.50}, is kept as its digits. */
-    private static Value asWritten(Raw raw) {
-        Value value = raw.untyped();
-        return raw instanceof Raw.Digits(StringValue digits) && !JsonText.COMPACT.of(value).equals(digits)
-                ? digits
-                : value;
     }
 
     /** What stands under one name, as one value. */

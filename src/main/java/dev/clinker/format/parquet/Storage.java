@@ -100,7 +100,7 @@ enum Storage {
         switch (value) {
             case BoolValue bool -> out.write(bool.value(), repetition, definition);
             case IntValue(long number) -> out.write(number, repetition, definition);
-            case FloatValue(double number) -> out.write(number, repetition, definition);
+            case FloatValue number -> out.write(number.value(), repetition, definition);
             case DecimalValue number -> out.write(coefficient(number, scale), repetition, definition);
             case DateValue(int day) -> out.write(day, repetition, definition);
             case DateTimeValue(long second, int nano) ->

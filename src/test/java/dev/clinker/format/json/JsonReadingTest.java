@@ -98,7 +98,7 @@ class JsonReadingTest {
     void aRejectKeepsEveryDigit() {
         Reading reading = ids("").read("{\"id\":1.50,\"n\":2,\"fee\":12345678901234567.89}");
         assertThat(JsonText.COMPACT.of(reading.failures().getFirst().asRead()))
-                .hasToString("{\"id\":\"1.50\",\"n\":2,\"fee\":\"12345678901234567.89\"}");
+                .hasToString("{\"id\":1.50,\"n\":2,\"fee\":12345678901234567.89}");
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.clinker.format.nested;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clinker.format.Reading;
@@ -7,6 +8,7 @@ import dev.clinker.format.TestOutput;
 import dev.clinker.format.TestSource;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.BoolValue;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.DateValue;
 import dev.clinker.record.DecimalValue;
@@ -15,6 +17,8 @@ import dev.clinker.record.IntValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
+import dev.clinker.spill.ValueDecoder;
+import dev.clinker.spill.ValueEncoder;
 import java.util.Arrays;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -77,6 +81,30 @@ class RoundTripTest {
         List.of(Format.ARRAY, Format.NDJSON, Format.XML).forEach(format -> cutAtEveryByte(format, rows));
     }
 
+    @Property(seed = "1", tries = 200)
+    void jsonNumbersKeepTheirDigitsThroughASpill(@ForAll("numbers") String number) {
+        String json = "{\"a\":[N,[N]],\"m\":{\"k\":N},\"x\":N}".replace("N", number);
+        TestSource source = TestSource.of("""
+                type: json
+                schema: [{name: a, type: array}, {name: m, type: map}, {name: x, type: any}]
+                """);
+        ByteBuilder spilled = new ByteBuilder();
+        for (Value value : source.read(json.getBytes(UTF_8)).rows().getFirst().values()) {
+            ValueEncoder.write(spilled, value);
+        }
+        ValueDecoder decoder = new ValueDecoder(spilled.array(), 0);
+        Row row = Row.of(decoder.read(), decoder.read(), decoder.read());
+        byte[] written = TestOutput.of(Format.NDJSON.output, source.plan().schema()).write(List.of(row)).bytes();
+        assertThat(new String(written, UTF_8)).isEqualTo(json + "\n");
+    }
+
+    @Provide
+    Arbitrary<String> numbers() {
+        Arbitrary<String> fraction = Arbitraries.strings().numeric().ofMinLength(1).ofMaxLength(35);
+        return Combinators.combine(Arbitraries.longs(), fraction, Arbitraries.of("", "", "", "e7", "E-30"))
+                .as((whole, places, exponent) -> whole + "." + places + exponent);
+    }
+
     /** NDJSON cannot tell a cut between lines, and takes one within a line for a bad record. */
     private static void cutAtEveryByte(Format format, List<Row> rows) {
         byte[] file = format.write(rows);
@@ -96,8 +124,10 @@ class RoundTripTest {
 
     @Provide
     Arbitrary<List<Row>> rows() {
-        Arbitrary<Value> text = Arbitraries.of("a", " ", "\n", "\r", "\t", "\"", "'", "\\", "<", "&", "]]>", "é", "🦉",
-                "\u0085", "\u2028").list().ofMaxSize(6).map(parts -> StringValue.of(String.join("", parts)));
+        Arbitrary<Value> text = Arbitraries
+                .of("a", " ", "\n", "\r", "\t", "\"", "'", "\\", "<", "&", "]]>", "=A1", "é", "🦉",
+                        "\u0085", "\u2028")
+                .list().ofMaxSize(6).map(parts -> StringValue.of(String.join("", parts)));
         List<Arbitrary<Value>> columns = List.of(
                 text,
                 text,

@@ -135,7 +135,7 @@ class ParquetWritingTest {
         return Stream.of(row.values()).map(value -> switch (value) {
             case NullValue none -> "null";
             case StringValue text -> HexFormat.of().withUpperCase().formatHex(text.bytes());
-            case FloatValue(double number) -> Double.toString(number);
+            case FloatValue number -> Double.toString(number.value());
             case DateValue(int day) -> Integer.toString(day);
             case DateTimeValue(long second, int nano) -> Long.toString(second * 1_000_000 + nano / 1000);
             case Value other -> ValueText.of(other);
