@@ -30,10 +30,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one plan. One thread calls {@link #run}; any may {@link #cancel} it or ask for a {@link #report}. */
 public final class Execution {
+    private static final String SERVERS_MEMORY = "the server's setting `clinker.limits.job-memory`";
+    /** What is bounded by the server's {@code job-memory} even if the pipeline asks for less. */
+    private static final Pattern OUTSIDE_THE_BUDGET = Pattern.compile("one record has grown|for one record|open files");
+
+    private final boolean pipelineLimitsMemory;
     private final Control control;
     private final SpillSpace spill;
     private final JobScope job;
@@ -47,7 +54,8 @@ public final class Execution {
         MemoryGrant memory = MemoryGrant.of(plan.settings().memoryLimit(), context.limits().memory());
         Window window = Window.within(memory.bytes(), threads);
         MemoryBudget forNodes = new MemoryBudget(Math.max(0, memory.bytes() - window.bytes()));
-        DiskBudget disk = new DiskBudget(context.limits().disk());
+        DiskBudget disk = new DiskBudget(context.limits().disk(), context.scratch(), context.limits().minFreeDisk());
+        this.pipelineLimitsMemory = memory.bytes() < context.limits().memory();
 
         this.control = new Control(context.limits().time());
         this.spill = new SpillSpace(context.scratch(), forNodes, disk, control::checkpoint);
@@ -65,8 +73,8 @@ public final class Execution {
             last = report(State.SUCCEEDED, null);
         } catch (Control.Stopped stopped) {
             last = report(State.CANCELLED, null);
-        } catch (IOException | RuntimeException | VirtualMachineError fault) {
-            last = report(State.FAILED, Faults.explain(fault));
+        } catch (IOException | RuntimeException | Error fault) {
+            last = report(State.FAILED, explain(fault));
         } finally {
             // Workers may still be on chunks that nobody will commit.
             control.stop();
@@ -92,6 +100,19 @@ public final class Execution {
             new Network(job, new Operators(uploads, downloads, failedGroups)::forNode, rejects, pump).run();
             rejects.finish();
         }
+    }
+
+    private JobError explain(Throwable fault) {
+        JobError error = Faults.explain(fault);
+        String message = error.message();
+        if (ExceptionUtils.hasCause(fault, LinkageError.class)) {
+            return error.withMessage(message + "; a compression library fails so if the server's temporary directory"
+                    + " is not writable, or is `noexec`");
+        }
+        if (pipelineLimitsMemory && !OUTSIDE_THE_BUDGET.matcher(message).find()) {
+            return error.withMessage(message.replace(SERVERS_MEMORY, "the pipeline's own `memory.limit`"));
+        }
+        return error;
     }
 
     private JobReport report(State state, @Nullable JobError error) {

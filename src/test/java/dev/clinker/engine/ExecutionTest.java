@@ -201,6 +201,26 @@ class ExecutionTest {
     }
 
     @Test
+    void aJobThatOutgrowsItsOwnMemoryLimitIsToldSo() {
+        String yaml = pipeline(numbers("a"), node("aggregate", "all", "a", "group_by: [], cxl: emit r = collect(n)"),
+                node("output", "out", "all", "type: json"))
+                .replace("{name: test}", "{name: test, memory: {limit: 1M}}");
+
+        assertThat(Job.of(yaml).input("a", "n\n" + "1234567\n".repeat(200_000)).run().error().message())
+                .contains("the pipeline's own `memory.limit`")
+                .doesNotContain("job-memory");
+    }
+
+    @Test
+    void anErrorFailsTheJobWithItsCause() {
+        Outcome outcome = Job.of(COPY).input("a", MANY).run(execution -> {
+            throw new UnsatisfiedLinkError("no zstd-jni");
+        });
+
+        assertThat(outcome.error().message()).contains("UnsatisfiedLinkError", "temporary directory");
+    }
+
+    @Test
     void theLongestAllowedChainRuns() {
         StringBuilder chain = new StringBuilder(numbers("t0"));
         for (int i = 1; i <= 998; i++) {

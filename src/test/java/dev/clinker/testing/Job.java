@@ -164,7 +164,7 @@ public final class Job {
     }
 
     private JobLimits limits() {
-        return new JobLimits(memory, disk, time, recordSize, 1L << 32, 10_000_000, files);
+        return new JobLimits(memory, disk, 0, time, recordSize, 1L << 32, 10_000_000, files);
     }
 
     private Outcome run(BoundPlan bound, Path scratch, Consumer<Execution> atFirstFile) {

@@ -34,4 +34,8 @@ public record JobError(
     public static JobError of(String code, String message) {
         return new JobError(code, message, null, null, null, null, null, null, null);
     }
+
+    public JobError withMessage(String text) {
+        return new JobError(code, text, node, file, row, line, field, value, span);
+    }
 }

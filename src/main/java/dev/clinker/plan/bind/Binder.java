@@ -19,8 +19,16 @@ public final class Binder {
     public static Binding bind(CompiledPlan plan, List<Upload> uploads, @Nullable String vars) {
         List<Binding.Problem> problems = new ArrayList<>();
         List<BoundPlan.Warning> warnings = new ArrayList<>();
-        Map<String, List<Input>> files = new FileBinder(plan, uploads, problems, warnings).bind();
-        Map<String, Value> variables = new VariableBinder(plan.settings().variables(), problems).bind(vars);
+        Map<String, List<Input>> files = new FileBinder(plan, uploads, problems, problems, warnings).bind();
+        Map<String, Value> variables = new VariableBinder(plan.settings().variables(), problems, problems).bind(vars);
         return problems.isEmpty() ? new BoundPlan(plan, files, variables, warnings) : new Binding.Refused(problems);
+    }
+
+    /** As {@link #bind}, for a plan that will not run: only what was sent can be wrong, and nothing is missed. */
+    public static List<Binding.Problem> checkSent(CompiledPlan plan, List<Upload> uploads, @Nullable String vars) {
+        List<Binding.Problem> problems = new ArrayList<>();
+        new FileBinder(plan, uploads, problems, new ArrayList<>(), new ArrayList<>()).bind();
+        new VariableBinder(plan.settings().variables(), problems, new ArrayList<>()).bind(vars);
+        return problems;
     }
 }

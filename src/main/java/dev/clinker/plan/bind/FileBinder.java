@@ -27,15 +27,18 @@ final class FileBinder {
     private final List<Upload> pool;
     private final Set<Upload> picked = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Binding.Problem> problems;
+    private final List<Binding.Problem> unsent;
     private final List<BoundPlan.Warning> warnings;
 
-    FileBinder(CompiledPlan plan, List<Upload> uploads, List<Binding.Problem> problems,
+    /** @param unsent takes the problems of what was not sent */
+    FileBinder(CompiledPlan plan, List<Upload> uploads, List<Binding.Problem> problems, List<Binding.Problem> unsent,
             List<BoundPlan.Warning> warnings) {
         this.plan = plan;
         this.uploads = uploads;
         this.byPart = uploads.stream().collect(Collectors.groupingBy(Upload::part));
         this.pool = byPart.getOrDefault(Upload.FILES, List.of()).stream().sorted(FileFilter.BY_NAME).toList();
         this.problems = problems;
+        this.unsent = unsent;
         this.warnings = warnings;
     }
 
@@ -74,7 +77,7 @@ final class FileBinder {
         List<Upload> kept = new FileFilter(source, warnings).apply(offered);
         List<String> missing = ownPart(source).isEmpty() ? missingPaths(source, offered) : List.of();
         if (!missing.isEmpty()) {
-            problems.add(new Binding.Problem(Upload.FILES,
+            unsent.add(new Binding.Problem(Upload.FILES,
                     "source `%s` lists %s in `paths`: send each in a part named `files`%s"
                             .formatted(source.name(), Suggestions.list(missing), nearUpload(missing.getFirst()))));
         } else if (kept.isEmpty()) {
@@ -95,7 +98,7 @@ final class FileBinder {
     private void reportNoFile(SourceNode source, List<Upload> offered) {
         String name = source.name();
         switch (source.files().onNoMatch()) {
-            case ERROR -> problems.add(new Binding.Problem(RESERVED_PARTS.contains(name) ? Upload.FILES : name,
+            case ERROR -> unsent.add(new Binding.Problem(RESERVED_PARTS.contains(name) ? Upload.FILES : name,
                     offered.isEmpty() ? noUpload(source) : allDropped(source, offered)));
             case WARN -> warnings.add(
                     new BoundPlan.Warning("source `%s` has no file, and gives no records".formatted(name), name));

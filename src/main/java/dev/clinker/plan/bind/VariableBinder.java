@@ -25,10 +25,13 @@ final class VariableBinder {
 
     private final Map<String, Variable> declared = new LinkedHashMap<>();
     private final List<Binding.Problem> problems;
+    private final List<Binding.Problem> unsent;
 
-    VariableBinder(List<Variable> variables, List<Binding.Problem> problems) {
+    /** @param unsent takes the problems of what was not sent */
+    VariableBinder(List<Variable> variables, List<Binding.Problem> problems, List<Binding.Problem> unsent) {
         variables.forEach(variable -> declared.put(variable.name(), variable));
         this.problems = problems;
+        this.unsent = unsent;
     }
 
     Map<String, Value> bind(@Nullable String text) {
@@ -72,7 +75,8 @@ final class VariableBinder {
             String fault = sent == null
                     ? "has no default, so the `vars` part must give it"
                     : "in the `vars` part must be";
-            problem("variable `%s` %s %s".formatted(variable.name(), fault, VariableValues.expected(kind)));
+            String message = "variable `%s` %s %s".formatted(variable.name(), fault, VariableValues.expected(kind));
+            (sent == null ? unsent : problems).add(new Binding.Problem(PART, message));
         }
         return value;
     }

@@ -39,7 +39,7 @@ class Drafts {
         JobLimits limits = trials.limits();
         Runnable checkpoint = new Control(limits.time())::checkpoint;
         try (SpillSpace spill = new SpillSpace(scratch.resolve("spill"), new MemoryBudget(limits.memory()),
-                new DiskBudget(limits.disk()), checkpoint)) {
+                new DiskBudget(limits.disk(), scratch, limits.minFreeDisk()), checkpoint)) {
             Warnings unused = (cause, message) -> {};
             return drafter.draft(file, encoding,
                     new Resources(limits.recordSize(), limits.expandedSize(), spill, unused, checkpoint));

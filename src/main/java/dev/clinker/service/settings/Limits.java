@@ -70,7 +70,8 @@ public record Limits(
 
     private JobLimits within(long memory, DataSize disk, Duration time) {
         int record = Math.toIntExact(Math.min(recordSize.toBytes(), memory / COPIES_OF_A_RECORD));
-        return new JobLimits(memory, disk.toBytes(), time, record, uploadSize.toBytes(), recordSteps, files);
+        return new JobLimits(memory, disk.toBytes(), minFreeDisk.toBytes(), time, record,
+                uploadSize.toBytes(), recordSteps, files);
     }
 
     @AssertTrue(message = "`job-memory` times `running-jobs` must be less than the heap: lower one, or raise -Xmx")
