@@ -235,6 +235,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
+      <version>1.4.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.univocity</groupId>
+      <artifactId>univocity-parsers</artifactId>
+      <version>2.9.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-postgresql</artifactId>
       <scope>test</scope>
@@ -502,13 +514,16 @@
         <!-- Picks a toolchain even if Maven's own JDK would do; without one, `java` is whatever the PATH has. -->
         <toolchain.jdk.mode>Never</toolchain.jdk.mode>
         <bench.main>Benchmark</bench.main>
-        <bench.rows>2000000</bench.rows>
-        <bench.heap>2g</bench.heap>
-        <bench.warmups>3</bench.warmups>
-        <bench.pairs>5</bench.pairs>
-        <bench.rivals>true</bench.rivals>
+        <!-- The benchmark has a default for each that is left empty. -->
+        <bench.rows/>
+        <bench.heap/>
+        <bench.warmups/>
+        <bench.pairs/>
+        <bench.jobs/>
+        <bench.rivals/>
         <bench.cpus/>
         <bench.workloads/>
+        <bench.data/>
       </properties>
       <build>
         <plugins>
@@ -531,9 +546,11 @@
                     <argument>-Dbench.heap=${bench.heap}</argument>
                     <argument>-Dbench.warmups=${bench.warmups}</argument>
                     <argument>-Dbench.pairs=${bench.pairs}</argument>
+                    <argument>-Dbench.jobs=${bench.jobs}</argument>
                     <argument>-Dbench.rivals=${bench.rivals}</argument>
                     <argument>-Dbench.cpus=${bench.cpus}</argument>
                     <argument>-Dbench.workloads=${bench.workloads}</argument>
+                    <argument>-Dbench.data=${bench.data}</argument>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>dev.clinker.bench.${bench.main}</argument>
