@@ -1,6 +1,4 @@
 # Orders joined to themselves on order_id: one source feeds both inputs, and the other input is as large as the driver.
-# Row order is unspecified: sort before comparing.
-# Paths are relative to the data directory; out/ must exist.
 pipeline:
   name: self-join
 

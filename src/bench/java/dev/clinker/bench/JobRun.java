@@ -18,13 +18,14 @@ import tools.jackson.databind.json.JsonMapper;
  */
 record JobRun(double seconds, double roundTrip, String sha256) {
 
-    static JobRun of(Service service, Workload workload, Path data, Path output)
+    static JobRun of(Service service, Workload workload, List<Path> inputs, Path output)
             throws IOException, InterruptedException {
         Files.deleteIfExists(output);
         List<String> curl = new ArrayList<>(List.of("curl", "--silent", "--show-error", "--fail-with-body",
                 "--output", output.toString(), "--write-out", "%{time_total} %header{location}",
-                "--form", "pipeline=@" + workload.file(".yaml"), service.url() + "/jobs?output=result"));
-        workload.inputs().forEach(input -> curl.addAll(List.of("--form", "files=@" + data.resolve(input))));
+                "--form", "pipeline=@" + workload.file(".yaml"),
+                service.url() + "/jobs?output=result&rejects=allow"));
+        inputs.forEach(input -> curl.addAll(List.of("--form", "files=@" + input)));
         String[] timeAndLocation = Shell.run(curl).split(" ");
 
         String address = service.url() + timeAndLocation[1].substring(timeAndLocation[1].indexOf("/jobs/"));

@@ -7,9 +7,20 @@ interface Rival {
 
     String name();
 
-    /** Does the work once. The caller times it. */
-    void run(Workload workload, Path data) throws Exception;
+    /** Does what is not to be timed, such as loading the rows that a library will write. */
+    Trial prepare(Workload workload, Data data) throws Exception;
 
-    /** Throws unless the job's output agrees with what the last run found. */
-    void check(Path jobOutput, Path data) throws Exception;
+    interface Trial {
+        /** Does the work once. The caller times it. */
+        void run() throws Exception;
+
+        /** Throws unless the job's output agrees with what the last run found. */
+        void check(Path jobOutput) throws Exception;
+    }
+
+    static void requireSame(String ours, String theirs) {
+        if (!ours.equals(theirs)) {
+            throw new IllegalStateException("the job gave %s, but its rival %s".formatted(ours, theirs));
+        }
+    }
 }

@@ -1,5 +1,6 @@
 package dev.clinker.bench;
 
+import dev.clinker.service.ClinkerApplication;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 
-/** The packaged jar, in a process of its own with default settings and an empty data directory. */
+/** The service, in a process of its own with default settings and an empty data directory. */
 final class Service implements AutoCloseable {
     /** The pauses of a marking cycle are left out, since they collect no young objects. */
     private static final Pattern HEAP_AFTER_COLLECTION = Pattern.compile("Pause (?:Young|Full).* \\d+M->(\\d+)M");
@@ -31,10 +32,13 @@ final class Service implements AutoCloseable {
         command.addAll(List.of(
                 jdkTool("java"),
                 "-Xmx" + options.heap(),
-                "-Xlog:gc:file=" + collections + "::filecount=0",
-                "-jar", "target/clinker-service.jar",
-                "--server.port=" + port,
-                "--clinker.data-dir=" + home.resolve("data")));
+                "-Xlog:gc:file=" + collections + "::filecount=0"));
+        command.addAll(options.jvmOptions());
+        command.addAll(options.classPath().isEmpty()
+                ? List.of("-jar", "target/clinker-service.jar")
+                : List.of("--enable-native-access=ALL-UNNAMED", "-cp", options.classPath(),
+                        ClinkerApplication.class.getName()));
+        command.addAll(List.of("--server.port=" + port, "--clinker.data-dir=" + dataDirectory()));
         process = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(home.resolve("service.log").toFile())

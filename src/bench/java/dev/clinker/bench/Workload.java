@@ -10,17 +10,38 @@ import java.util.List;
  */
 record Workload(String name, List<String> inputs, Rival rival) {
     private static final List<String> ORDERS = List.of("orders.csv");
+    private static final Rival CSV_IN_ORDER = new DuckDb("csv", true);
+    private static final Rival CSV_IN_ANY_ORDER = new DuckDb("csv", false);
 
     static final List<Workload> ALL = List.of(
-            new Workload("copy", ORDERS, DuckDb.inOrder("copy.csv")),
-            new Workload("convert", ORDERS, DuckDb.inOrder("convert.ndjson")),
-            new Workload("transform", ORDERS, DuckDb.inOrder("transform.csv")),
-            new Workload("ndjson-to-csv", List.of("orders.ndjson"), DuckDb.inOrder("ndjson-to-csv.csv")),
-            new Workload("sort", ORDERS, DuckDb.inOrder("sort.csv")),
-            new Workload("join", List.of("orders.csv", "customers.csv"), DuckDb.inAnyOrder("join.csv")),
-            new Workload("self-join", ORDERS, DuckDb.inAnyOrder("self-join.csv")),
-            new Workload("aggregate", ORDERS, DuckDb.inAnyOrder("aggregate.csv")),
-            new Workload("aggregate-wide", ORDERS, DuckDb.inAnyOrder("aggregate-wide.csv")),
+            new Workload("copy", ORDERS, CSV_IN_ORDER),
+            new Workload("convert", ORDERS, new DuckDb("ndjson", true)),
+            new Workload("transform", ORDERS, CSV_IN_ORDER),
+            new Workload("ndjson-to-csv", List.of("orders.ndjson"), CSV_IN_ORDER),
+            new Workload("semicolon", List.of("orders-semicolon.csv"), CSV_IN_ORDER),
+            new Workload("rejects", List.of("orders-damaged.csv"), CSV_IN_ORDER),
+            new Workload("regex", ORDERS, CSV_IN_ORDER),
+            new Workload("sort", ORDERS, CSV_IN_ORDER),
+            new Workload("join", List.of("orders.csv", "customers.csv"), CSV_IN_ANY_ORDER),
+            new Workload("self-join", ORDERS, CSV_IN_ANY_ORDER),
+            new Workload("star-join", List.of("orders.csv", "customers.csv", "products.csv", "regions.csv"),
+                    CSV_IN_ANY_ORDER),
+            new Workload("range-join", List.of("orders.csv", "bands.csv"), CSV_IN_ANY_ORDER),
+            new Workload("aggregate", ORDERS, CSV_IN_ANY_ORDER),
+            new Workload("aggregate-wide", ORDERS, CSV_IN_ANY_ORDER),
+            new Workload("window", ORDERS, CSV_IN_ANY_ORDER),
+            new Workload("distinct", ORDERS, CSV_IN_ANY_ORDER),
+            new Workload("ndjson-totals", List.of("orders.ndjson"), CSV_IN_ANY_ORDER),
+            new Workload("gzip-totals", List.of("orders.csv.gz"), CSV_IN_ANY_ORDER),
+            new Workload("parquet-totals", List.of("orders.parquet"), CSV_IN_ANY_ORDER),
+            new Workload("parquet-to-csv", List.of("orders.parquet"), CSV_IN_ORDER),
+            new Workload("csv-to-parquet", ORDERS, new DuckDb("parquet", true)),
+            new Workload("xml-to-csv", List.of("orders.xml"), new Aalto().reading()),
+            new Workload("csv-to-xml", ORDERS, new Aalto().writing()),
+            new Workload("fixed-to-csv", List.of("orders.txt"), new Univocity().reading()),
+            new Workload("csv-to-fixed", ORDERS, new Univocity().writing()),
+            new Workload("xlsx-to-csv", List.of("orders.xlsx"), new Fastexcel().reading()),
+            new Workload("csv-to-xlsx", List.of("orders-sheet.csv"), new Fastexcel().writing()),
             new Workload("hl7-to-json", List.of("messages.hl7"), new Hapi()),
             new Workload("x12-to-json", List.of("orders.x12"), new Staedi()));
 

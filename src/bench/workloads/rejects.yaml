@@ -1,0 +1,33 @@
+# CSV to CSV in input order, with 1% of the records rejected to a file of their own.
+pipeline:
+  name: rejects
+
+error_handling:
+  strategy: continue
+  dlq: { path: rejects.csv }
+
+nodes:
+  - type: source
+    name: orders
+    config:
+      type: csv
+      path: orders-damaged.csv
+      schema:
+        - { name: order_id, type: int }
+        - { name: customer_id, type: int }
+        - { name: order_date, type: date }
+        - { name: sku, type: string }
+        - { name: quantity, type: int }
+        - { name: unit_price, type: decimal, scale: 2 }
+        - { name: discount_pct, type: int }
+        - { name: status, type: string }
+        - { name: region, type: string }
+        - { name: customer_name, type: string }
+        - { name: email, type: string }
+        - { name: note, type: string }
+
+  - type: output
+    name: result
+    input: orders
+    config:
+      type: csv
