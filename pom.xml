@@ -191,6 +191,16 @@
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.8</version>
     </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>0.1.2</version>
+    </dependency>
 
     <!-- Tests -->
     <dependency>
