@@ -6,6 +6,7 @@ public final class BadFile extends RuntimeException {
 
     private final long line;
     private boolean failsJob;
+    private boolean liesInRow;
 
     /** @param line where the fault is, from 1; the message says it too */
     public BadFile(String message, long line) {
@@ -25,6 +26,16 @@ public final class BadFile extends RuntimeException {
 
     public boolean failsJob() {
         return failsJob;
+    }
+
+    /** For a segment that cannot be written: the file would be sound without that row's whole message. */
+    public BadFile inRow() {
+        liesInRow = true;
+        return this;
+    }
+
+    public boolean liesInRow() {
+        return liesInRow;
     }
 
     public String message() {

@@ -5,6 +5,7 @@ import dev.clinker.record.RowCursor;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -30,5 +31,13 @@ public interface FormatReader extends RowCursor, Closeable {
     /** Asked after {@link #finish}: what to warn of if no file of the source turns out to hold a record. */
     default Optional<String> warningIfNoRecords() {
         return Optional.empty();
+    }
+
+    /**
+     * Asked after {@link #finish}: what the pipeline looks for and this file lacks, each with its warning. The job
+     * gives those that hold for every file of the source.
+     */
+    default Map<String, String> absences() {
+        return Map.of();
     }
 }

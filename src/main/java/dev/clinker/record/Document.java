@@ -3,13 +3,19 @@ package dev.clinker.record;
 /**
  * The context that a row was read in. Rows of one document share the instance.
  *
- * @param number which message of its file the row is in; 0 in a format where the file is one document
+ * @param number which document of its file the row is in; 0 in a format where the file is one document
  * @param frame which frame of its file, likewise: a message in HL7 and SWIFT, an interchange in X12 and EDIFACT
+ * @param message its message's place in its file, from 1; 0 in a format without messages
  * @param sections from section name to a map of its fields, as {@code $doc} reads them. Names that start with
  *        {@code $} are private to a format, which keeps there what its writer echoes.
  */
-public record Document(long number, long frame, MapValue sections) {
+public record Document(long number, long frame, long message, MapValue sections) {
     public static final Document PLAIN = new Document(0, 0, MapValue.EMPTY);
+
+    /** In a format without messages. */
+    public Document(long number, long frame, MapValue sections) {
+        this(number, frame, 0, sections);
+    }
 
     /**
      * One document, and one frame, whose rows may come from any files.

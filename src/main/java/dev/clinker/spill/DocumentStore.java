@@ -29,13 +29,14 @@ final class DocumentStore {
         ByteBuilder out = new ByteBuilder(256);
         Bytes.appendVarint(out, document.number());
         Bytes.appendVarint(out, document.frame());
+        Bytes.appendVarint(out, document.message());
         ValueEncoder.writeMap(out, document.sections(), 0);
         return out.toByteArray();
     }
 
     static Document decode(byte[] encoded) {
         ValueDecoder in = new ValueDecoder(encoded, 0);
-        return new Document(in.readVarint(), in.readVarint(), in.readMap());
+        return new Document(in.readVarint(), in.readVarint(), in.readVarint(), in.readMap());
     }
 
     /** Where this very instance is, if it was stored or read lately. */

@@ -76,6 +76,9 @@ public final class Admission {
             if (groups.wholeFiles()) {
                 return ids.ofFile(origin.file());
             }
+            if (groups.wholeMessages()) {
+                return ids.ofMessage(origin);
+            }
             if (GroupIds.isBlank(values, groups.key())) {
                 return identityAt < 0 ? Value.NULL : ids.ofLoneRecord((IntValue) values[identityAt]);
             }

@@ -116,6 +116,9 @@ public final class FailedGroups {
         if (source.groups().wholeFiles()) {
             return ids.ofFile(failure.origin().file());
         }
+        if (source.groups().wholeMessages()) {
+            return ids.ofMessage(failure.origin());
+        }
         List<Integer> key = source.groups().key();
         if (key.isEmpty()) {
             return Value.NULL;

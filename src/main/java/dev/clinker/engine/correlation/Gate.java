@@ -81,16 +81,18 @@ public final class Gate implements Operator {
         node.inputComplete(gated, feeder);
     }
 
-    private RecordFailure fall() {
-        return Marks.fallWithFiles(columns)
-                ? new RecordFailure(Category.DOCUMENT_REJECTED, "its file is rejected as a whole")
+    private RecordFailure fall(Row row) {
+        if (Marks.has(Marks.FILE, columns, row)) {
+            return new RecordFailure(Category.DOCUMENT_REJECTED, "its file is rejected as a whole");
+        }
+        return Marks.has(Marks.MESSAGE, columns, row)
+                ? new RecordFailure(Category.DOCUMENT_REJECTED, "its message is rejected as a whole")
                 : new RecordFailure(Category.CORRELATED, "another record of its correlation group failed");
     }
 
     private final class Sifting extends Forwarding {
         private final Step step;
         private final Selection fallen;
-        private final RecordFailure fall = fall();
 
         Sifting(Step step, Selection fallen) {
             super(node.receiver(gated, step));
@@ -101,7 +103,7 @@ public final class Gate implements Operator {
         @Override
         public void accept(Row row) throws IOException {
             if (fallen.holds(row)) {
-                step.reject(fall, columns, row);
+                step.reject(fall(row), columns, row);
                 return;
             }
             try {

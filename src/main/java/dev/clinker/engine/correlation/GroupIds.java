@@ -5,6 +5,7 @@ import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.Kind;
 import dev.clinker.record.NullValue;
+import dev.clinker.record.Origin;
 import dev.clinker.record.SourceFile;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
@@ -20,6 +21,7 @@ public final class GroupIds {
     private static final Base64.Encoder TEXT = Base64.getEncoder().withoutPadding();
     private static final int FILES = -1;
     private static final int LONE_RECORDS = -2;
+    private static final int MESSAGES = -3;
 
     private final ByteBuilder bytes = new ByteBuilder();
 
@@ -39,6 +41,14 @@ public final class GroupIds {
     StringValue ofFile(SourceFile file) {
         start(FILES);
         append(file.id());
+        return finish();
+    }
+
+    /** By its place in its file, since control numbers repeat. */
+    StringValue ofMessage(Origin origin) {
+        start(MESSAGES);
+        append(origin.file().id());
+        append(origin.document().message());
         return finish();
     }
 

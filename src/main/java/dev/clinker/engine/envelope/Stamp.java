@@ -36,7 +36,7 @@ final class Stamp {
             });
             sections.putAll(made.entries());
             Document identity = joint == null ? own : joint;
-            return new Document(identity.number(), identity.frame(), new MapValue(sections));
+            return new Document(identity.number(), identity.frame(), own.message(), new MapValue(sections));
         }
     }
 

@@ -12,8 +12,11 @@ import dev.clinker.format.FormatWriter;
 import dev.clinker.format.ParallelWritePlan;
 import dev.clinker.format.Warnings;
 import dev.clinker.format.WriteContext;
+import dev.clinker.plan.graph.Marks;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Category;
+import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -153,6 +156,9 @@ public final class Rehearsal implements Operator {
                 Trial current = trialFor(further.of(row.carried()));
                 current.writer().write(current.projector().project(row));
             } catch (BadFile spoilt) {
+                if (spoilt.liesInRow() && Marks.has(Marks.MESSAGE, scope.incoming(0), row)) {
+                    throw new RecordFailure(Category.UNWRITABLE_RECORD, spoilt.message());
+                }
                 endTrial();
             }
             super.accept(row);

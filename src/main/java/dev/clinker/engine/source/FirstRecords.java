@@ -3,6 +3,7 @@ package dev.clinker.engine.source;
 import dev.clinker.format.FormatReader;
 import dev.clinker.record.Row;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,11 @@ final class FirstRecords implements FormatReader {
     @Override
     public Optional<String> warningIfNoRecords() {
         return readWhole ? reader.warningIfNoRecords() : Optional.empty();
+    }
+
+    @Override
+    public Map<String, String> absences() {
+        return readWhole ? reader.absences() : Map.of();
     }
 
     @Override

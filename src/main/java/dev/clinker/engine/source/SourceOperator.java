@@ -20,6 +20,9 @@ import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
 import dev.clinker.record.SourceFile;
 import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -32,6 +35,8 @@ public final class SourceOperator implements Operator {
     private final Uploads uploads;
     private final Admission admission;
     private Optional<String> warningIfNoRecords = Optional.empty();
+    /** Those of every file so far; null before the first. */
+    private @Nullable Map<String, String> absences;
 
     public SourceOperator(SourceNode node, NodeScope scope, Uploads uploads) {
         this.node = node;
@@ -69,6 +74,8 @@ public final class SourceOperator implements Operator {
         admission.finish(feeder);
         if (records == 0) {
             warningIfNoRecords.ifPresent(scope::warn);
+        } else if (absences != null) {
+            absences.values().forEach(scope::warn);
         }
     }
 
@@ -83,9 +90,18 @@ public final class SourceOperator implements Operator {
             reader.finish();
             order.finish(feeder, passOn);
             warningIfNoRecords = warningIfNoRecords.or(reader::warningIfNoRecords);
+            keepCommon(reader.absences(), records > 0);
             metered.finish();
             return records;
         }
+    }
+
+    /** A file that has records gives the better wording, since it can say what it has instead. */
+    private void keepCommon(Map<String, String> ofFile, boolean hasRecords) {
+        Map<String, String> earlier = Objects.requireNonNullElse(absences, ofFile);
+        Map<String, String> common = new LinkedHashMap<>(hasRecords ? ofFile : earlier);
+        common.keySet().retainAll((hasRecords ? earlier : ofFile).keySet());
+        absences = common;
     }
 
     /** How many more a preview wants, if not all. */

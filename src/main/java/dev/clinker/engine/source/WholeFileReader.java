@@ -11,6 +11,7 @@ import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ final class WholeFileReader implements FormatReader {
     private final ReadContext context;
     private @Nullable FormatReader reader;
     private Optional<String> warningIfNoRecords = Optional.empty();
+    private Map<String, String> absences = Map.of();
     private boolean ended;
 
     private WholeFileReader(ReadPlan plan, ReadContext context) {
@@ -56,6 +58,11 @@ final class WholeFileReader implements FormatReader {
     }
 
     @Override
+    public Map<String, String> absences() {
+        return absences;
+    }
+
+    @Override
     public void close() throws IOException {
         if (reader != null) {
             reader.close();
@@ -71,6 +78,7 @@ final class WholeFileReader implements FormatReader {
             ended = true;
             reader.finish();
             warningIfNoRecords = reader.warningIfNoRecords();
+            absences = reader.absences();
         }
         return row;
     }

@@ -183,7 +183,7 @@ final class BusinessRows implements RowModel {
                 gatherer.begin(message.rules(), message.headers(), message.line());
                 inMessage = true;
             } else {
-                skipMessage();
+                messages.skipSegments();
             }
             return true;
         }
@@ -196,13 +196,6 @@ final class BusinessRows implements RowModel {
             } else {
                 gatherer.add(segment);
             }
-        }
-
-        private void skipMessage() throws IOException {
-            Segment segment;
-            do {
-                segment = messages.nextSegment();
-            } while (segment != null);
         }
     }
 }

@@ -15,6 +15,6 @@ public record MessageDialect(String name, PathDialect paths, SegmentLayout layou
     /** Starts to read one file. */
     @FunctionalInterface
     public interface Opener {
-        MessageSource open(ReadContext context, HeaderSections sections) throws IOException;
+        MessageSource open(ReadContext context, HeaderSections sections, MessageUse use) throws IOException;
     }
 }

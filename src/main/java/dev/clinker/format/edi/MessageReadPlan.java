@@ -21,6 +21,7 @@ public final class MessageReadPlan implements ReadPlan {
     private final MessageDialect.Opener opener;
     private final RowModel rows;
     private final HeaderSections sections;
+    private final MessageUse use;
 
     public MessageReadPlan(MessageDialect dialect, RowOptions options, SourceDeclaration source, Envelope envelope,
             Diagnostics diagnostics) {
@@ -29,6 +30,23 @@ public final class MessageReadPlan implements ReadPlan {
                 ? new BusinessRows(dialect, options, source, diagnostics)
                 : new SegmentRows(dialect, source, diagnostics);
         this.sections = new HeaderSections(dialect, source, envelope, diagnostics);
+        this.use = MessageUse.PLAIN;
+    }
+
+    private MessageReadPlan(MessageReadPlan plain, MessageUse use) {
+        this.opener = plain.opener;
+        this.rows = plain.rows;
+        this.sections = plain.sections;
+        this.use = use;
+    }
+
+    public ReadPlan with(MessageUse wanted) {
+        return new MessageReadPlan(this, wanted);
+    }
+
+    /** Whether each row is a segment, as it is without the option {@code record}. */
+    public boolean givesSegments() {
+        return rows instanceof SegmentRows;
     }
 
     @Override
@@ -48,7 +66,7 @@ public final class MessageReadPlan implements ReadPlan {
 
     @Override
     public FormatReader open(ReadContext context) throws IOException {
-        MessageSource messages = opener.open(context, sections);
+        MessageSource messages = opener.open(context, sections, use);
         return new MessageReader(messages, rows.drafter(messages, context), context.file());
     }
 }

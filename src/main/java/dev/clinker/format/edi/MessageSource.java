@@ -22,4 +22,12 @@ public interface MessageSource extends Closeable {
     /** The next segment of the message, its header first and no trailer; null after the last. */
     @Nullable
     Segment nextSegment() throws IOException;
+
+    /** Passes over what is left of the message. */
+    default void skipSegments() throws IOException {
+        Segment segment;
+        do {
+            segment = nextSegment();
+        } while (segment != null);
+    }
 }

@@ -1,6 +1,7 @@
 package dev.clinker.format.edi;
 
 import dev.clinker.format.convert.Failures;
+import dev.clinker.record.Document;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
@@ -16,14 +17,16 @@ public final class RejectedMessage extends RuntimeException {
 
     private final RecordFailure failure;
     private final transient MapValue asRead;
-    private final transient Message rejected;
+    private final transient Document document;
+    private final long line;
 
     /** @param asRead what the reject holds in place of a record's fields */
-    public RejectedMessage(RecordFailure failure, MapValue asRead, Message rejected) {
+    public RejectedMessage(RecordFailure failure, MapValue asRead, Document document, long line) {
         super(null, null, false, false);
         this.failure = failure;
         this.asRead = asRead;
-        this.rejected = rejected;
+        this.document = document;
+        this.line = line;
     }
 
     RejectedMessage converting(Schema columns, ColumnReader[] readers) {
@@ -35,7 +38,7 @@ public final class RejectedMessage extends RuntimeException {
     }
 
     Draft draft(SourceFile file, long number) {
-        Origin origin = new Origin(file, number, rejected.line(), rejected.document());
+        Origin origin = new Origin(file, number, line, document);
         return new Draft() {
             @Override
             public Row toRow() {

@@ -12,6 +12,7 @@ import dev.clinker.format.edi.MessageReadPlan;
 import dev.clinker.format.edi.MessageSource;
 import dev.clinker.format.edi.MessageSpellings;
 import dev.clinker.format.edi.MessageText;
+import dev.clinker.format.edi.MessageUse;
 import dev.clinker.format.edi.RowOptions;
 import dev.clinker.format.edi.SegmentLayout;
 import dev.clinker.format.edi.segment.PositionNames;
@@ -67,7 +68,7 @@ public record Hl7Input(RowOptions rows, SegmentLayout layout, int width, @Nullab
         return new MessageReadPlan(dialect, rows, source, envelope, diagnostics);
     }
 
-    private MessageSource open(ReadContext context, HeaderSections sections) throws IOException {
+    private MessageSource open(ReadContext context, HeaderSections sections, MessageUse use) throws IOException {
         MessageSource messages = new Hl7Messages(MessageText.open(context, encoding), sections);
         return validate ? new ValidatedMessages(messages, context.resources().spill()) : messages;
     }

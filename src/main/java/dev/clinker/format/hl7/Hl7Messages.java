@@ -94,7 +94,7 @@ final class Hl7Messages implements MessageSource {
         unreadHeader = header;
         messageLine = header.line();
         messageBytes = cutter.length();
-        Document document = new Document(messages, messages,
+        Document document = new Document(messages, messages, messages,
                 sections.inside(batches.sections(), header, header.text()));
         Value type = header.element(TYPE);
         return new Message(document, batches.headers(), header.element(CONTROL_ID), type, rulesFor(type), messageLine,

@@ -83,7 +83,8 @@ final class Hl7Writer implements FormatWriter {
         frame = sections.get(OWN_HEADER) instanceof StringValue ? Frame.of(row.origin()) : null;
         if (options.writing().encoding() == null) {
             String name = columns.textAt(CharacterSets.POSITION, row, "MSH");
-            output.switchTo(CharacterSets.named(name).orElseThrow(() -> new BadFile(CharacterSets.unknown(name))));
+            output.switchTo(
+                    CharacterSets.named(name).orElseThrow(() -> new BadFile(CharacterSets.unknown(name)).inRow()));
         }
         emit("MSH", header.toString());
     }

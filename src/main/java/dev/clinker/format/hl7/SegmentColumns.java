@@ -58,10 +58,10 @@ final class SegmentColumns {
     String id(Row row) {
         Value id = RowFields.get(row, idIndex);
         if (id instanceof NullValue) {
-            throw new BadFile("a row has no `" + ID + "`, so it cannot become a segment");
+            throw new BadFile("a row has no `" + ID + "`, so it cannot become a segment").inRow();
         }
         if (!(id instanceof StringValue text) || !Ids.isWellFormed(text.toString())) {
-            throw new BadFile("the `" + ID + "` " + ValueText.quote(id) + " is not three capitals or digits");
+            throw new BadFile("the `" + ID + "` " + ValueText.quote(id) + " is not three capitals or digits").inRow();
         }
         return text.toString();
     }

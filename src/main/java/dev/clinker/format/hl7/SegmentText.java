@@ -29,7 +29,7 @@ final class SegmentText {
         String characters = given.isEmpty() ? Delimiters.USUAL_CHARACTERS : given;
         Delimiters delimiters = Delimiters.of(separator, characters, UTF_8)
                 .orElseThrow(() -> new BadFile("segment `" + id + "` "
-                        + Delimiters.unusable(separator, characters)));
+                        + Delimiters.unusable(separator, characters)).inRow());
         SegmentText header = new SegmentText(id, delimiters);
         header.moveTo(Leaf.first(1));
         header.text.append(characters);
@@ -66,7 +66,7 @@ final class SegmentText {
 
     private BadFile lacking(String held, String delimiter) {
         return new BadFile("segment `" + text.substring(0, Ids.LENGTH) + "` holds " + held + ", but the encoding "
-                + "characters in `f01` include no " + delimiter);
+                + "characters in `f01` include no " + delimiter).inRow();
     }
 
     private void moveTo(Leaf leaf) {

@@ -74,6 +74,7 @@ final class ValidatedMessages implements MessageSource {
         String name = message.reference() instanceof StringValue id ? "message " + ValueText.quote(id) : "the message";
         RecordFailure failure = new RecordFailure(Category.VALIDATION_FAILURE,
                 name + " is not valid HL7 v2.5 at " + violation.location() + ": " + violation.problem());
-        return new RejectedMessage(failure.inField(violation.location()), new MapValue(asRead), message);
+        return new RejectedMessage(failure.inField(violation.location()), new MapValue(asRead), message.document(),
+                message.line());
     }
 }

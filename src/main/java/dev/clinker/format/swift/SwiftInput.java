@@ -53,7 +53,7 @@ public record SwiftInput(RowOptions rows, @Nullable Charset encoding) {
         }
         MessageDialect dialect = new MessageDialect("swift", new SwiftPaths(), LAYOUT,
                 new Headers(blocks, null, List.of()), MessageSpellings.SWIFT,
-                (context, sections) -> new SwiftMessages(MessageText.open(context, encoding), sections));
+                (context, sections, use) -> new SwiftMessages(MessageText.open(context, encoding), sections));
         return new MessageReadPlan(dialect, rows, source, envelope, diagnostics);
     }
 }

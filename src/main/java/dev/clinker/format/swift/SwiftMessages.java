@@ -46,7 +46,8 @@ final class SwiftMessages implements MessageSource {
             sections = headerSections.inside(sections, block, block.text());
         }
         messages++;
-        return new Message(new Document(messages, messages, sections), wrapping.blocks(), Value.NULL, Value.NULL, RULES,
+        return new Message(new Document(messages, messages, messages, sections), wrapping.blocks(), Value.NULL,
+                Value.NULL, RULES,
                 wrapping.line(), true);
     }
 

@@ -53,7 +53,7 @@ final class SwiftWriter implements FormatWriter {
         String block = ItemText.of(RowFields.get(row, slots.block()), ',', tag);
         if (!block.isEmpty() && !block.equals("4")) {
             throw new BadFile("field `" + tag + "` has the `block` " + ValueText.quote(block) + ", but rows go in "
-                    + "block 4; the output's options give the other blocks");
+                    + "block 4; the output's options give the other blocks").inRow();
         }
         String field = field(tag, RowFields.get(row, slots.value()));
         Frame next = Frame.of(row.origin());
@@ -103,11 +103,11 @@ final class SwiftWriter implements FormatWriter {
 
     private static String tag(Value value) {
         if (value instanceof NullValue) {
-            throw new BadFile("a row has no `tag`, so it cannot become a field");
+            throw new BadFile("a row has no `tag`, so it cannot become a field").inRow();
         }
         String tag = ItemText.of(value, ',', "tag");
         if (!Tags.isWellFormed(tag)) {
-            throw new BadFile("the `tag` " + ValueText.quote(tag) + " is not two digits and perhaps a capital");
+            throw new BadFile("the `tag` " + ValueText.quote(tag) + " is not two digits and perhaps a capital").inRow();
         }
         return tag;
     }
@@ -122,7 +122,7 @@ final class SwiftWriter implements FormatWriter {
             if (startsStructure || BlockForm.opensText(new ByteBuilder().append(line))
                     || line.chars().anyMatch(SwiftText::isSkipped)) {
                 throw new BadFile("field `" + tag + "` holds the line " + ValueText.quote(line) + ", which would be "
-                        + "read as part of the message's structure");
+                        + "read as part of the message's structure").inRow();
             }
         }
         return ":" + tag + ":" + String.join(LINE_END, lines) + LINE_END;

@@ -15,6 +15,7 @@ record Context(
         CxlCompiler cxl,
         Map<String, String> sourceNames,
         EnvelopeWiring envelopes,
+        Destinations destinations,
         DownloadPaths downloads,
         SizeBudget budget,
         Marking marking) {}

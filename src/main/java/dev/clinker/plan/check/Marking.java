@@ -10,6 +10,7 @@ import dev.clinker.plan.config.NodeList;
 import dev.clinker.plan.config.OutputConfig;
 import dev.clinker.plan.graph.AggregateMarks;
 import dev.clinker.plan.graph.ErrorHandling;
+import dev.clinker.plan.graph.Granularity;
 import dev.clinker.plan.graph.Marks;
 import dev.clinker.plan.graph.SourceGroups;
 import dev.clinker.record.Column;
@@ -49,16 +50,17 @@ final class Marking {
     }
 
     /** @param declared the source's own columns */
-    SourceGroups ofSource(GroupingConfig config, Flow declared, Site site) {
+    SourceGroups ofSource(GroupingConfig config, Granularity granularity, Flow declared, Site site) {
         List<Integer> key = keyPositions(config, declared, site);
         List<Column> keyColumns = key.stream().map(declared.schema()::column).toList();
         List<Column> marks = new ArrayList<>();
         if (writesKeys) {
             keyColumns.forEach(column -> marks.add(Marks.keyAsRead(column.name(), column.type())));
         }
-        boolean wholeFiles = config.wholeFiles().isPresent();
-        if (wholeFiles) {
+        if (granularity == Granularity.DOCUMENT) {
             marks.add(Column.hidden(Marks.FILE, Type.ANY));
+        } else if (granularity == Granularity.MESSAGE) {
+            marks.add(Column.hidden(Marks.MESSAGE, Type.ANY));
         } else if (!key.isEmpty()) {
             keysBySource.put(site.name(), keyColumns.stream().map(Column::name).toList());
             marks.add(Marks.groupsOf(site.name()));
@@ -66,7 +68,7 @@ final class Marking {
         if (rejects && !marks.isEmpty()) {
             marks.add(IDENTITY);
         }
-        return new SourceGroups(key, wholeFiles, marks);
+        return new SourceGroups(key, granularity, marks);
     }
 
     Flow ofRoute(Flow input) {

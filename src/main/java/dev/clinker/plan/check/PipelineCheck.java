@@ -38,7 +38,7 @@ public final class PipelineCheck {
         PipelineHeader header = config.header();
         CxlCompiler cxl = new CxlCompiler(files.lazyTexts(), header.rulesPath(), maxNesting);
         Context context = new Context(header, files, cxl, SourceCheck.pathNames(nodes),
-                new EnvelopeWiring(inlining.nodes()),
+                new EnvelopeWiring(inlining.nodes()), new Destinations(inlining.nodes()),
                 new DownloadPaths(), new SizeBudget(maxNodes), new Marking(config.errorHandling(), nodes));
 
         GraphCheck graph = new GraphCheck(context);

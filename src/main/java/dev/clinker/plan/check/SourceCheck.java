@@ -1,15 +1,20 @@
 package dev.clinker.plan.check;
 
 import dev.clinker.diagnostic.Code;
+import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.catalog.SourceFormat;
+import dev.clinker.format.edi.MessageReadPlan;
+import dev.clinker.format.edi.MessageUse;
 import dev.clinker.plan.config.DeclaredOrderConfig;
+import dev.clinker.plan.config.GroupingConfig;
 import dev.clinker.plan.config.NodeConfig;
 import dev.clinker.plan.config.NodeList;
 import dev.clinker.plan.config.SortFieldConfig;
 import dev.clinker.plan.config.SourceConfig;
 import dev.clinker.plan.graph.DeclaredOrder;
 import dev.clinker.plan.graph.FileMatcher;
+import dev.clinker.plan.graph.Granularity;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.SortField;
@@ -38,8 +43,13 @@ final class SourceCheck {
                 .orElse(OptionalInt.empty());
         DeclaredOrder order = declaredOrder(config.order(), planned, site);
         Flow declared = Flow.of(planned.schema(), List.of(), !planned.complete(), Provenance.NONE);
-        SourceGroups groups = context.marking().ofSource(config.grouping(), declared, site);
+        boolean echoed = context.destinations().isWrittenAs(site.name(), planned.format());
+        Granularity granularity = granularity(config.grouping(), planned, echoed, site);
+        SourceGroups groups = context.marking().ofSource(config.grouping(), granularity, declared, site);
         Optional<SourceNode> node = planned.readPlan()
+                .map(plan -> plan instanceof MessageReadPlan messages
+                        ? messages.with(new MessageUse(groups.wholeMessages(), echoed))
+                        : plan)
                 .map(plan -> new SourceNode(site.name(), site.span(), planned.format(), config.files(), plan,
                         order, groups, watermark));
         Schema schema = node.map(SourceNode::schema).orElse(planned.schema());
@@ -51,6 +61,31 @@ final class SourceCheck {
         return new Checked(node.map(PlanNode.class::cast),
                 Flow.of(schema, lineage, !planned.complete(),
                         config.timed() ? provenance : provenance.untimedBy(site.name())));
+    }
+
+    /** @param echoed whether the rows reach an output of the source's own format */
+    private static Granularity granularity(GroupingConfig grouping, SourceFormat.Planned planned, boolean echoed,
+            Site site) {
+        grouping.asksFor(Granularity.MESSAGE).ifPresent(span -> checkWholeMessages(grouping, planned, span, site));
+        boolean rewritesSegments = echoed && grouping.keyed().isEmpty()
+                && planned.readPlan().orElse(null) instanceof MessageReadPlan messages && messages.givesSegments();
+        Granularity chosen = grouping.granularity().map(Spanned::value)
+                .orElse(rewritesSegments ? Granularity.MESSAGE : Granularity.RECORD);
+        // Where the first failure ends the job, no message has to wait.
+        return chosen == Granularity.MESSAGE && !site.context().marking().rejects() ? Granularity.RECORD : chosen;
+    }
+
+    private static void checkWholeMessages(GroupingConfig grouping, SourceFormat.Planned planned, Span span,
+            Site site) {
+        if (planned.readPlan().filter(plan -> !(plan instanceof MessageReadPlan)).isPresent()) {
+            site.diagnostics().error(Code.CONFLICT, span, "`dlq_granularity: message` needs a format that has "
+                    + "messages (`hl7`, `x12`, `edifact` or `swift`), but the source is `" + planned.format() + "`")
+                    .help("`document` rejects whole files, and a `correlation_key` groups of records");
+        }
+        grouping.keyed().ifPresent(key -> site.diagnostics()
+                .error(Code.CONFLICT, span, "`dlq_granularity: message` cannot share a source with a `correlation_key`")
+                .help("reject either whole messages or groups of records")
+                .related("the key is here", key));
     }
 
     private static @Nullable DeclaredOrder declaredOrder(DeclaredOrderConfig config, SourceFormat.Planned planned,

@@ -9,6 +9,7 @@ import dev.clinker.plan.config.NodeConfig;
 import dev.clinker.plan.config.NodeList;
 import dev.clinker.plan.config.SourceConfig;
 import dev.clinker.plan.graph.ErrorHandling;
+import dev.clinker.plan.graph.Granularity;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
 import java.util.Collection;
@@ -29,7 +30,7 @@ final class WholeFileCheck {
                 sources.put(node.name().value(), source.grouping());
             }
         }
-        sources.forEach((name, grouping) -> grouping.wholeFiles().ifPresent(span -> {
+        sources.forEach((name, grouping) -> grouping.asksFor(Granularity.DOCUMENT).ifPresent(span -> {
             checkStrategy(errors, span, diagnostics.in(name));
             checkNoKey(sources.values(), span, diagnostics.in(name));
             checkPaths(checked, span, diagnostics.in(name));

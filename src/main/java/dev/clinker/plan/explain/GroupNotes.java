@@ -7,6 +7,7 @@ import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.plan.stage.Inlet;
+import dev.clinker.record.Schema;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -27,8 +28,15 @@ final class GroupNotes {
     }
 
     private static String ofGate(PlanNode node, Port input, CompiledPlan plan) {
-        String units = Marks.fallWithFiles(plan.node(input.node()).schema()) ? "files" : "correlation groups";
+        String units = units(plan.node(input.node()).schema());
         return "the records of `%s` wait in a spool until it is known which %s have failed %s"
                 .formatted(plan.reference(input), units, node instanceof OutputNode ? "anywhere" : "upstream");
+    }
+
+    private static String units(Schema rows) {
+        if (rows.indexOfHidden(Marks.FILE) >= 0) {
+            return "files";
+        }
+        return rows.indexOfHidden(Marks.MESSAGE) >= 0 ? "messages" : "correlation groups";
     }
 }

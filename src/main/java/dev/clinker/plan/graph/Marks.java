@@ -1,6 +1,8 @@
 package dev.clinker.plan.graph;
 
 import dev.clinker.record.Column;
+import dev.clinker.record.NullValue;
+import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
 import java.util.stream.IntStream;
@@ -18,6 +20,9 @@ public final class Marks {
 
     /** The row's file as a group, under {@code dlq_granularity: document}. */
     public static final String FILE = "$file";
+
+    /** The row's message as a group, under {@code dlq_granularity: message}. */
+    public static final String MESSAGE = "$message";
 
     private static final String GROUPS = "$groups.";
     private static final String OWN_GROUP = GROUPS + "$row.";
@@ -58,10 +63,10 @@ public final class Marks {
         return column.hidden() && column.name().startsWith(KEY);
     }
 
-    /** Where rows have their groups, of either kind. */
+    /** Where rows have their groups, of any kind. */
     public static int[] groups(Schema schema) {
         return IntStream.range(0, schema.size())
-                .filter(at -> isCorrelation(schema.column(at)) || at == schema.indexOfHidden(FILE))
+                .filter(at -> isCorrelation(schema.column(at)) || isWhole(schema.column(at)))
                 .toArray();
     }
 
@@ -70,7 +75,18 @@ public final class Marks {
         return schema.indexOfHidden(IDENTITY) >= 0 && groups(schema).length > 0;
     }
 
-    public static boolean fallWithFiles(Schema schema) {
-        return schema.indexOfHidden(FILE) >= 0;
+    /** Whether rows fall with their file or their message. */
+    public static boolean fallWhole(Schema schema) {
+        return schema.columns().stream().anyMatch(Marks::isWhole);
+    }
+
+    /** Whether a row of this schema is in a group under that mark. After a merge, only some rows are. */
+    public static boolean has(String mark, Schema schema, Row row) {
+        int at = schema.indexOfHidden(mark);
+        return at >= 0 && !(row.get(at) instanceof NullValue);
+    }
+
+    private static boolean isWhole(Column column) {
+        return column.hidden() && (column.name().equals(FILE) || column.name().equals(MESSAGE));
     }
 }

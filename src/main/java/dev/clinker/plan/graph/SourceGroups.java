@@ -7,10 +7,10 @@ import java.util.List;
  * Which of a source's records fail together.
  *
  * @param key the positions of the columns of {@code correlation_key}; none if there is no such key
- * @param wholeFiles whether each file is a group, which excludes a key
+ * @param granularity whether each message or file is a group, which excludes a key
  * @param marks the {@link Marks} that follow the declared columns
  */
-public record SourceGroups(List<Integer> key, boolean wholeFiles, List<Column> marks) {
+public record SourceGroups(List<Integer> key, Granularity granularity, List<Column> marks) {
 
     public SourceGroups {
         key = List.copyOf(key);
@@ -19,5 +19,13 @@ public record SourceGroups(List<Integer> key, boolean wholeFiles, List<Column> m
 
     public boolean isKeyed() {
         return !key.isEmpty();
+    }
+
+    public boolean wholeFiles() {
+        return granularity == Granularity.DOCUMENT;
+    }
+
+    public boolean wholeMessages() {
+        return granularity == Granularity.MESSAGE;
     }
 }

@@ -38,9 +38,9 @@ final class Gates {
             // A footer must not count records that are already lost.
             return input == 0 && Marks.canFall(above.schema());
         }
-        // These put a record's values into rows that do not fall with its file.
+        // These put a record's values into rows that do not fall with its file or message.
         boolean absorbs = node instanceof AggregateNode
                 || (node instanceof CombineNode combine && input != combine.driver());
-        return absorbs && Marks.fallWithFiles(above.schema());
+        return absorbs && Marks.fallWhole(above.schema());
     }
 }

@@ -37,6 +37,11 @@ final class ByteWindow {
         return next;
     }
 
+    /** Whether so many unread bytes lie in the window, which moves on if it must. False near the file's end. */
+    boolean shows(int count) throws IOException {
+        return end - at >= count || (moveOn() && end - at >= count);
+    }
+
     /** The window, whose bytes never change. Those from {@link #at()} up to {@link #end()} are unread. */
     byte[] bytes() {
         return bytes;
@@ -61,7 +66,7 @@ final class ByteWindow {
     }
 
     private boolean moveOn() throws IOException {
-        input.advance(input.end(), 0);
+        input.advance(input.end() - (end - at), 0);
         input.fill(WINDOW_BYTES);
         bytes = input.bytes();
         at = input.start();

@@ -35,6 +35,11 @@ public record Envelopes(String format, Wrapper interchange, Wrapper group, Wrapp
         return Set.of(interchange.trailer(), group.trailer(), message.trailer());
     }
 
+    /** The segments that an interchange can start with. */
+    List<String> openers() {
+        return advice == null ? List.of(interchange.header()) : List.of(advice, interchange.header());
+    }
+
     /** The segments that open an envelope around messages. */
     Set<String> outerHeaders() {
         return advice == null
@@ -51,6 +56,14 @@ public record Envelopes(String format, Wrapper interchange, Wrapper group, Wrapp
                 PositionNames.ELEMENTS, sections);
         PathDialect paths = new NumberedPaths(trailers(), rules.impliedQualifiers(), rules.dateCodes());
         return new MessageDialect(format, paths, layout, headers, rules.spellings(),
-                (context, found) -> new InterchangeReader(this, rules, MessageText.open(context, encoding), found));
+                (context, found, use) -> {
+                    InterchangeReader.Opener reader = faults -> new InterchangeReader(this, rules,
+                            MessageText.open(context, encoding), found, faults);
+                    return use.rejectedWhole()
+                            ? SoundMessages.open(this, reader, context.resources().spill())
+                            : reader.open(fault -> {
+                                throw fault.error();
+                            });
+                });
     }
 }

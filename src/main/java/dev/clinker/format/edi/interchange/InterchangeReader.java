@@ -20,10 +20,14 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the envelopes of a file, checks every trailer, and hands out the messages inside. */
+/**
+ * Follows the envelopes of a file, checks every trailer, and hands out the messages inside. After a fault in a trailer
+ * that its listener lets pass, it ends that envelope and reads on.
+ */
 public final class InterchangeReader implements MessageSource {
     /** Several times what the standards allow. Every message in an envelope pays for the length of its header. */
     public static final int LONGEST_HEADER = 4096;
@@ -33,6 +37,7 @@ public final class InterchangeReader implements MessageSource {
     private final MessageText text;
     private final HeaderSections sections;
     private final SegmentScanner scanner;
+    private final Consumer<TrailerFault> faults;
     private final long messageHeader;
     private final long groupHeader;
     private final long[] envelopeIds;
@@ -45,16 +50,26 @@ public final class InterchangeReader implements MessageSource {
 
     /** The first segment of the message that was just announced. */
     private @Nullable Segment first;
+    /** Whether the scanner stands on a segment that showed a trailer to be missing, and is yet to be dealt with. */
+    private boolean heldBack;
     private long interchanges;
     private long groups;
     private long messages;
 
-    InterchangeReader(Envelopes envelopes, ReadingRules rules, MessageText text, HeaderSections sections) {
+    /** Starts to read one file from its beginning. */
+    @FunctionalInterface
+    interface Opener {
+        MessageSource open(Consumer<TrailerFault> faults) throws IOException;
+    }
+
+    InterchangeReader(Envelopes envelopes, ReadingRules rules, MessageText text, HeaderSections sections,
+            Consumer<TrailerFault> faults) {
         this.envelopes = envelopes;
         this.rules = rules;
         this.text = text;
         this.sections = sections;
         this.scanner = new SegmentScanner(text);
+        this.faults = faults;
         this.messageHeader = SegmentId.of(envelopes.message().header());
         this.groupHeader = SegmentId.of(envelopes.group().header());
         this.envelopeIds = Stream
@@ -85,20 +100,19 @@ public final class InterchangeReader implements MessageSource {
             first = null;
             return segment;
         }
-        if (!scanner.scan()) {
-            throw cutOff(open);
-        }
+        boolean terminated = scanner.scan();
         long id = scanner.id();
-        if (isEnvelope(id) && !open.endsAt(id)) {
-            throw unclosed(open, id);
+        if (!terminated || (isEnvelope(id) && !open.endsAt(id))) {
+            heldBack = true;
+            end(open, terminated ? unclosed(open, id) : cutOff(open));
+            return null;
         }
         segment = scanner.segment(syntax, charset);
         open.countOne();
         if (!open.endsAt(id)) {
             return segment;
         }
-        open.close(segment, open.count(), "segment", scanner);
-        message = null;
+        end(open, open.check(segment, open.count(), "segment", scanner));
         return null;
     }
 
@@ -120,7 +134,8 @@ public final class InterchangeReader implements MessageSource {
         ReadingRules.Opening opening = rules.open(tag, scanner);
         syntax = opening.syntax();
         charset = opening.charset();
-        interchange = new OpenEnvelope(envelopes.interchange(), opening.control(), scanner.ordinal(),
+        scanner.stopBefore(envelopes.openers());
+        interchange = new OpenEnvelope(envelopes.interchange(), opening.control(), scanner.ordinal(), messages + 1,
                 List.of(opening.inScope().detached()), inside(MapValue.EMPTY, opening.header(), opening.advice(), 0));
         interchanges++;
         groups = 0;
@@ -130,24 +145,30 @@ public final class InterchangeReader implements MessageSource {
     /** Reads one segment outside the messages, and gives the message that it opens, if any. */
     private @Nullable Message readBetweenMessages(OpenEnvelope outermost) throws IOException {
         OpenEnvelope around = group == null ? outermost : group;
-        boolean terminated = scanner.scan();
+        if (!heldBack) {
+            scanner.scan();
+        }
+        heldBack = false;
         long id = scanner.id();
-        if (!terminated && !(group == null && outermost.endsAt(id))) {
-            throw cutOff(around);
-        }
-        if (id == messageHeader && (group != null || !envelopes.groupsRequired())) {
+        if (!scanner.terminated() && !(group == null && outermost.endsAt(id))) {
+            heldBack = group != null;
+            end(around, cutOff(around));
+        } else if (id == messageHeader && (group != null || !envelopes.groupsRequired())) {
             return openMessage(around);
-        }
-        if (around.endsAt(id)) {
+        } else if (around.endsAt(id)) {
             closeAround(around);
         } else if (id == groupHeader && group == null) {
             openGroup(outermost);
         } else if (group == null && envelopes.looseIds().contains(SegmentId.text(id))) {
             first = scanner.segment(syntax, charset);
+            messages++;
             return new Message(nextDocument(around), around.headers(), Value.NULL,
                     Value.NULL, rules.scope(Value.NULL), scanner.line(), false);
+        } else if (outermost.endsAt(id) || id == groupHeader || scanner.stoppedBefore()) {
+            heldBack = group != null;
+            end(around, unclosed(around, id));
         } else {
-            throw misplaced(id, around, outermost);
+            throw misplaced(id, around);
         }
         return null;
     }
@@ -155,7 +176,7 @@ public final class InterchangeReader implements MessageSource {
     private Message openMessage(OpenEnvelope around) {
         Segment header = scanner.segment(syntax, charset);
         OpenEnvelope open = new OpenEnvelope(envelopes.message(), header.element(envelopes.message().controlPosition()),
-                scanner.ordinal(), around.headers(), sections.inside(around.sections(), header, null));
+                scanner.ordinal(), ++messages, around.headers(), sections.inside(around.sections(), header, null));
         open.countOne();
         around.countOne();
         message = open;
@@ -166,25 +187,37 @@ public final class InterchangeReader implements MessageSource {
     }
 
     private Document nextDocument(OpenEnvelope innermost) {
-        return new Document(rules.messagesAreDocuments() ? ++messages : 0, interchanges, innermost.sections());
+        return new Document(rules.messagesAreDocuments() ? messages : 0, interchanges, messages, innermost.sections());
     }
 
     private void openGroup(OpenEnvelope outer) {
         Segment header = scanner.segment(syntax, charset).detached();
         group = new OpenEnvelope(envelopes.group(), header.element(envelopes.group().controlPosition()),
-                scanner.ordinal(), List.of(outer.headers().getFirst(), header),
+                scanner.ordinal(), messages + 1, List.of(outer.headers().getFirst(), header),
                 inside(outer.sections(), header, "", ++groups));
     }
 
     private void closeAround(OpenEnvelope around) {
         Segment trailer = scanner.segment(syntax, charset);
         if (group == null && (groups > 0 || envelopes.groupsRequired())) {
-            around.close(trailer, groups, envelopes.group().noun(), scanner);
+            end(around, around.check(trailer, groups, envelopes.group().noun(), scanner));
         } else {
-            around.close(trailer, around.count(), envelopes.message().noun(), scanner);
+            end(around, around.check(trailer, around.count(), envelopes.message().noun(), scanner));
         }
-        interchange = group == null ? null : interchange;
-        group = null;
+    }
+
+    /** @param error null if its trailer is sound */
+    private void end(OpenEnvelope innermost, @Nullable BadFile error) {
+        if (error != null) {
+            faults.accept(innermost.broken(error, messages));
+        }
+        if (message != null) {
+            message = null;
+        } else if (group != null) {
+            group = null;
+        } else {
+            interchange = null;
+        }
     }
 
     private MapValue inside(MapValue outer, Segment header, String advice, long ordinal) {
@@ -203,8 +236,8 @@ public final class InterchangeReader implements MessageSource {
         return false;
     }
 
-    private BadFile misplaced(long id, OpenEnvelope around, OpenEnvelope outermost) {
-        if (outermost.endsAt(id) || envelopes.outerHeaders().contains(SegmentId.text(id))) {
+    private BadFile misplaced(long id, OpenEnvelope around) {
+        if (envelopes.openers().contains(SegmentId.text(id))) {
             return unclosed(around, id);
         }
         boolean needsGroup = id == messageHeader || id == SegmentId.of(envelopes.group().trailer());

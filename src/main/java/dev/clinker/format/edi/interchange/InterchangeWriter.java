@@ -94,7 +94,7 @@ public final class InterchangeWriter implements FormatWriter {
     private String idOf(String tag, Row row) {
         if (tag.isEmpty()) {
             throw new BadFile("a row has no `seg_id`"
-                    + (row.origin().row() == 0 ? "" : "; it comes from record " + row.origin().row()));
+                    + (row.origin().row() == 0 ? "" : "; it comes from record " + row.origin().row())).inRow();
         }
         Matcher id = ID.matcher(tag);
         if (!id.lookingAt()) {
@@ -217,7 +217,7 @@ public final class InterchangeWriter implements FormatWriter {
     private static void addBinary(SegmentText text, Row row, RowSlots slots, Charset charset) {
         for (int position = BinaryData.DATA + 1; position <= slots.width(); position++) {
             if (!plain(slots.element(row, position), BinaryData.NAME).isEmpty()) {
-                throw new BadFile("segment `BIN` has an element " + position + ", but must end with its data");
+                throw new BadFile("segment `BIN` has an element " + position + ", but must end with its data").inRow();
             }
         }
         String data = plain(slots.element(row, BinaryData.DATA), BinaryData.NAME);
@@ -233,6 +233,6 @@ public final class InterchangeWriter implements FormatWriter {
     }
 
     private static BadFile notAnId(String tag) {
-        return new BadFile("the `seg_id` " + ValueText.quote(tag) + " is not a segment's id");
+        return new BadFile("the `seg_id` " + ValueText.quote(tag) + " is not a segment's id").inRow();
     }
 }

@@ -1,5 +1,6 @@
 package dev.clinker.format.edi.interchange;
 
+import dev.clinker.format.BadFile;
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
@@ -8,6 +9,7 @@ import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import dev.clinker.record.Values;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An envelope whose header is read and whose trailer is still to come. */
 final class OpenEnvelope {
@@ -15,20 +17,24 @@ final class OpenEnvelope {
     private final long trailerId;
     private final Value control;
     private final long ordinal;
+    private final long firstMessage;
     private final List<Segment> headers;
     private final MapValue sections;
     private long count;
 
     /**
      * @param ordinal of its header among the file's segments
+     * @param firstMessage the place in the file that the first message inside will have
      * @param headers those in scope inside it
      * @param sections of a document inside it
      */
-    OpenEnvelope(Envelopes.Wrapper wrapper, Value control, long ordinal, List<Segment> headers, MapValue sections) {
+    OpenEnvelope(Envelopes.Wrapper wrapper, Value control, long ordinal, long firstMessage, List<Segment> headers,
+            MapValue sections) {
         this.wrapper = wrapper;
         this.trailerId = SegmentId.of(wrapper.trailer());
         this.control = Values.detach(control);
         this.ordinal = ordinal;
+        this.firstMessage = firstMessage;
         this.headers = headers;
         this.sections = sections;
     }
@@ -68,21 +74,27 @@ final class OpenEnvelope {
     }
 
     /**
-     * Checks the trailer that the scanner has just given.
+     * What is wrong with the trailer that the scanner has just given, if anything.
      *
      * @param counted what it counts, in the singular
      */
-    void close(Segment trailer, long actual, String counted, SegmentScanner scanner) {
+    @Nullable
+    BadFile check(Segment trailer, long actual, String counted, SegmentScanner scanner) {
         Value written = trailer.element(1);
         if (!ControlNumbers.isCount(written, actual)) {
-            throw scanner.fault(scanner.subject(trailer.id()) + " has the count " + quote(written) + ", but "
+            return scanner.fault(scanner.subject(trailer.id()) + " has the count " + quote(written) + ", but "
                     + describe() + " has " + actual + " " + counted + (actual == 1 ? "" : "s"));
         }
         Value repeated = trailer.element(2);
         if (!ControlNumbers.same(repeated, control) || (!scanner.terminated() && isCutShort(repeated))) {
-            throw scanner.fault(scanner.subject(trailer.id()) + " has the control number " + quote(repeated)
+            return scanner.fault(scanner.subject(trailer.id()) + " has the control number " + quote(repeated)
                     + ", but its `" + wrapper.header() + "` at segment " + ordinal + " has " + quote(control));
         }
+        return null;
+    }
+
+    TrailerFault broken(BadFile error, long lastMessage) {
+        return new TrailerFault(wrapper, firstMessage, lastMessage, error);
     }
 
     /** As a number, the start of a run of zeros equals all of it. */

@@ -16,6 +16,7 @@ import dev.clinker.record.ValueText;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ public final class SegmentScanner {
 
     private static final int CONTROL_Z = 0x1A;
     private static final int LONGEST_CHARACTER = 4;
+    private static final int TAG_LENGTH = 3;
 
     private final MessageText text;
     private final ByteWindow window;
@@ -35,6 +37,8 @@ public final class SegmentScanner {
     private Delimiters delimiters = Delimiters.OF_DATA;
     private boolean hasBinary;
     private boolean searchesFast;
+    private long[] openers = {};
+    private boolean stoppedBefore;
     private long ordinal;
 
     private byte[] bytes = new byte[0];
@@ -101,7 +105,8 @@ public final class SegmentScanner {
         do {
             skipBlanks();
             line = window.line();
-            if (!scanInPlace()) {
+            stoppedBefore = findsOpener();
+            if (!stoppedBefore && !scanInPlace()) {
                 scanByCopying();
             }
         } while (terminated && start == end);
@@ -146,6 +151,18 @@ public final class SegmentScanner {
         return line;
     }
 
+    /**
+     * Makes {@link #scan} find no more than the id of a segment that opens another interchange, and leave that for
+     * {@link #nextTag}. Such a segment has delimiters of its own.
+     */
+    void stopBefore(List<String> ids) {
+        openers = ids.stream().mapToLong(SegmentId::of).toArray();
+    }
+
+    boolean stoppedBefore() {
+        return stoppedBefore;
+    }
+
     /** The segment that was scanned, for a message. */
     String subject(long id) {
         return "segment " + ordinal + " (`" + SegmentId.text(id) + "`)";
@@ -167,6 +184,9 @@ public final class SegmentScanner {
     @Nullable
     String nextTag() throws IOException {
         delimiters = Delimiters.OF_DATA;
+        openers = new long[0];
+        ordinal -= stoppedBefore ? 1 : 0;
+        stoppedBefore = false;
         skipBlanks();
         line = window.line();
         StringBuilder tag = new StringBuilder();
@@ -178,7 +198,7 @@ public final class SegmentScanner {
             return null;
         }
         ordinal++;
-        while (tag.length() < "ISA".length()) {
+        while (tag.length() < TAG_LENGTH) {
             int next = character();
             if (next == END) {
                 break;
@@ -186,6 +206,23 @@ public final class SegmentScanner {
             tag.appendCodePoint(next);
         }
         return tag.toString();
+    }
+
+    private boolean findsOpener() throws IOException {
+        if (!window.shows(TAG_LENGTH + 1)) {
+            return false;
+        }
+        bytes = window.bytes();
+        start = window.at();
+        end = start + TAG_LENGTH;
+        long id = SegmentId.of(bytes, start, end);
+        for (long opener : openers) {
+            if (id == opener && !SegmentId.isLetterOrDigit(bytes[end])) {
+                terminated = true;
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean scanInPlace() {

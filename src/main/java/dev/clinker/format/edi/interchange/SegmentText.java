@@ -79,7 +79,7 @@ public final class SegmentText {
             text.appendCodePoint(to.repetition());
         } else {
             throw new BadFile("segment `" + id + "` has a repeated element, but the output's interchange header "
-                    + "declares no repetition separator");
+                    + "declares no repetition separator").inRow();
         }
     }
 
@@ -106,7 +106,8 @@ public final class SegmentText {
         if (to.isSpecial(character)) {
             if (to.release() == Syntax.NONE) {
                 throw new BadFile("a value in segment `" + id + "` holds " + Delimiters.quote(character)
-                        + ", which is a delimiter of the output and cannot be escaped; replace it in a transform");
+                        + ", which is a delimiter of the output and cannot be escaped; replace it in a transform")
+                        .inRow();
             }
             text.appendCodePoint(to.release());
         }

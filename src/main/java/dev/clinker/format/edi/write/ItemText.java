@@ -54,6 +54,6 @@ public final class ItemText {
 
     private static BadFile notAnItem(String kind, Value value, String segment) {
         return new BadFile("segment `" + segment + "` cannot hold " + ValueText.quote(value) + ", which is " + kind
-                + "; make text of it in a transform");
+                + "; make text of it in a transform").inRow();
     }
 }

@@ -45,7 +45,7 @@ public final class SegmentOutput {
             if (result.isError()) {
                 String lacking = Character.toString(text.codePointAt(characters.position()));
                 throw new BadFile("segment `" + segment + "` holds " + ValueText.quote(lacking) + ", which "
-                        + charset().name() + " lacks; declare a wider character set, or set `encoding`");
+                        + charset().name() + " lacks; declare a wider character set, or set `encoding`").inRow();
             }
             out.write(buffer.array(), 0, buffer.position());
         } while (result.isOverflow());
