@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** Each may depend only on those before it. */
     private static final List<String> LAYERS = List.of(
-            "diagnostic", "record", "spill", "yaml", "cxl", "format", "plan", "draft", "engine", "service");
+            "diagnostic", "record", "batch", "spill", "yaml", "cxl", "format", "plan", "draft", "engine", "service");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -1,5 +1,6 @@
 package dev.clinker.format;
 
+import dev.clinker.batch.Batch;
 import dev.clinker.record.Document;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
@@ -15,6 +16,14 @@ public interface FormatWriter {
      * @throws BadFile if leaving the row out would spoil the file
      */
     void write(Row row) throws IOException;
+
+    /**
+     * Writes as many of a batch's rows, from {@code from} on, as it can take straight from the vectors, and gives the
+     * first that it did not. The caller hands that one to {@link #write(Row)}, and then goes on.
+     */
+    default int write(Batch batch, int from) throws IOException {
+        return from;
+    }
 
     /** Called after the last row, for a frame that exists even if no row of it was written. */
     default void ensureFrame(Document frame) throws IOException {}

@@ -1,5 +1,6 @@
 package dev.clinker.format;
 
+import dev.clinker.batch.Batch;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
@@ -21,6 +22,11 @@ public interface ParallelWritePlan extends WritePlan {
 
         /** @throws RecordFailure if the format cannot hold the row; the caller takes back what was appended */
         void encode(Row row, ByteBuilder out);
+
+        /** The same for one row of a batch. A format that can spell it straight from the vectors does. */
+        default void encode(Batch batch, int row, ByteBuilder out) {
+            encode(batch.row(row), out);
+        }
     }
 
     /** A writer that also takes rows that are already encoded. */
