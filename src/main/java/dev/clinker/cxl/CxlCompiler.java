@@ -111,12 +111,14 @@ public final class CxlCompiler {
     }
 
     /**
-     * The program of a combine. It runs on a joined row, and its output is the emitted columns alone.
+     * The program of a combine. It runs on a joined row.
      *
      * @param scope whose input is set aside for {@code inputs}
+     * @param keepsDriver whether its output starts with the driver's columns, or is the emitted columns alone
      */
-    public Program combineProgram(SourceText text, Scope scope, JoinInputs inputs, Diagnostics diagnostics) {
-        return new Program(checker.combine(text, scope, inputs, diagnostics), generator);
+    public Program combineProgram(SourceText text, Scope scope, JoinInputs inputs, boolean keepsDriver,
+            Diagnostics diagnostics) {
+        return new Program(checker.combine(text, scope, inputs, keepsDriver, diagnostics), generator);
     }
 
     private Expression compile(Checked.Formula formula) {

@@ -14,8 +14,11 @@ import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Value;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Statements that turn one record into none, one or several. */
@@ -25,6 +28,7 @@ public final class Program {
     private final Checked.Output output;
     private final Reads reads;
     private final Layout layout;
+    private final Set<String> derived;
     private final Routine routine;
     private final List<WindowCall> windowCalls;
     private final List<WindowArgument> windowArguments;
@@ -33,6 +37,7 @@ public final class Program {
         this.output = checked.output();
         this.reads = checked.reads();
         this.layout = checked.layout();
+        this.derived = checked.derived();
         this.routine = generator.routine(checked.actions(), output, layout);
         this.windowCalls = checked.windowCalls().stream().map(Checked.WindowSite::call).toList();
         this.windowArguments = generator.windowArguments(checked);
@@ -40,7 +45,7 @@ public final class Program {
 
     /**
      * For a transform: every input column in its place, hidden ones too; a hidden column for each {@code $record}
-     * variable that the node declares; and the new columns. For a combine: the emitted columns.
+     * variable that the node declares; and the new columns. For a combine: any kept columns, and the emitted ones.
      */
     public Schema output() {
         return output.schema();
@@ -63,6 +68,14 @@ public final class Program {
 
     public Reads reads() {
         return reads;
+    }
+
+    /**
+     * For each column that it may compute from {@code $vars}, the members that it may give away. A scoped variable goes
+     * by the name of its {@link dev.clinker.cxl.check.ScopedVariable#column()}.
+     */
+    public Map<String, Set<String>> derivedFromVars() {
+        return derived.stream().collect(Collectors.toMap(column -> column, column -> layout.vars()));
     }
 
     /** Whether it has a {@code distinct} or writes a {@code $pipeline} variable, and so must see records in order. */
@@ -124,7 +137,7 @@ public final class Program {
             if (routine.fansOut()) {
                 throw new IllegalStateException("the program fans out");
             }
-            frame.start(row.values(), row.origin());
+            frame.start(row);
             Value[] values = routine.build(frame, row.values());
             return values == null ? null : row.withValues(values);
         }
@@ -132,7 +145,7 @@ public final class Program {
         /** Hands over the records that {@code row} becomes, but only once all of them are made. */
         public void run(Row row, Consumer<Row> out) {
             if (routine.fansOut()) {
-                frame.start(row.values(), row.origin());
+                frame.start(row);
                 for (Value[] values : routine.buildAll(frame, row.values())) {
                     out.accept(row.withValues(values));
                 }

@@ -30,12 +30,13 @@ public enum Code {
     MISPLACED(Stage.VALIDATE, "A statement is not allowed where it stands."),
     NOT_SUPPORTED(Stage.VALIDATE, "The key or value is known, but this service does not do it."),
     UNREAD(Stage.VALIDATE, "Warning: nothing reads a node or port."),
-    UNLISTED_COLUMNS(Stage.VALIDATE, "Warning: an output writes more than its `mapping` lists."),
+    UNLISTED_COLUMNS(Stage.VALIDATE, "A `mapping` list leaves columns unnamed, and `include_unmapped` is not set."),
     NO_EFFECT(Stage.VALIDATE, "Warning: a setting is accepted but does less than it says."),
 
     UNKNOWN_METHOD(Stage.TYPECHECK, "No method or function has this name."),
     WRONG_ARGUMENTS(Stage.TYPECHECK, "A call has too many or too few arguments, or one that can never work."),
     TYPE_MISMATCH(Stage.TYPECHECK, "A value's type can never work where it stands."),
+    AMBIGUOUS(Stage.TYPECHECK, "CXL would not do what it appears to say; the help shows how to write each meaning."),
     MISSING_ARM(Stage.TYPECHECK, "A `match` has no `_` arm."),
     MISPLACED_CALL(Stage.TYPECHECK, "An aggregate or window function, or a column, stands where it has no value.");
 

@@ -70,7 +70,7 @@ class CxlPropertiesTest {
         compiler.program(text, scope, bench.diagnostics);
         compiler.windowProgram(text, scope, bench.diagnostics);
         compiler.aggregate(text, scope, List.of("sku"), bench.diagnostics);
-        compiler.combineProgram(text, scope, SELF_JOIN, bench.diagnostics);
+        compiler.combineProgram(text, scope, SELF_JOIN, true, bench.diagnostics);
         compiler.where(text, scope, SELF_JOIN, bench.diagnostics);
         compiler.groupConditions(List.of(text), scope, List.of("sku"), bench.diagnostics);
         compiler.header(text, scope, bench.diagnostics);

@@ -26,8 +26,8 @@ class ExpressionTest {
             gap / 0                                       | null       | nullable(int)
             null + 1                                      | null       | null
             amount * 2 - 1                                | 24.00      | decimal
-            qty / 2 * amount                              | 12.50      | decimal
-            qty / 2 * weight                              | 0.5        | float
+            qty % 2 * amount                              | 12.50      | decimal
+            qty % 2 * weight                              | 0.5        | float
             extra.size * 2                                | 18         | nullable(numeric)
             extra.size * weight                           | 4.5        | nullable(float)
             tags[0] + "!"                                 | red!       | nullable(string)

@@ -120,6 +120,6 @@ class JoinTest {
     }
 
     private Program program(String cxl) {
-        return bench.compiler.combineProgram(bench.text(cxl), SCOPE, INPUTS, bench.diagnostics);
+        return bench.compiler.combineProgram(bench.text(cxl), SCOPE, INPUTS, false, bench.diagnostics);
     }
 }

@@ -15,6 +15,7 @@ import dev.clinker.record.Column;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.Kind;
+import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
@@ -109,7 +110,7 @@ class ProgramTest {
         assertThat(out.values()).containsExactly(new IntValue(8), new IntValue(1), new IntValue(1));
         assertThat(out.carried()).isSameAs(carried);
         assertThat(out.origin()).isSameAs(ORDER.origin());
-        assertThat(runner.apply(Row.of(new IntValue(9), new IntValue(1)))).isNull();
+        assertThat(runner.apply(new Row(new Value[]{new IntValue(9), new IntValue(1)}, carried, Origin.NONE))).isNull();
         assertThat(program.isStateful()).isTrue();
     }
 

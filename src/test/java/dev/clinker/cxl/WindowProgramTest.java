@@ -61,8 +61,8 @@ class WindowProgramTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
             row_number              | int
-            sum(qty)                | float
-            cumulative_sum(gap)     | nullable(float)
+            sum(qty)                | int
+            cumulative_sum(gap)     | nullable(int)
             avg(amount)             | decimal
             min(sku)                | string
             first.placed            | date
@@ -87,6 +87,9 @@ class WindowProgramTest {
             emit v = $window.sum($window.lag(1).qty)         | misplaced-call $window.lag(1)
             let n = $window.rank() emit v = $window.sum(n)   | misplaced-call n
             emit each t in tags { emit v = $window.max(t) }  | misplaced-call t
+            emit v = qty / $window.sum(qty)                  | ambiguous qty / $window.sum(qty)
+            emit v = $window.sum(qty) * 100 / 3 + 1          | ambiguous $window.sum(qty) * 100 / 3
+            emit t = $window.sum(qty) emit v = 1 / (t ?? 1)  | ambiguous 1 / (t ?? 1)
             emit v = sum(qty)                                | misplaced-call sum(qty)
             """)
     void refuses(String cxl, String finding) {

@@ -9,6 +9,7 @@ import static dev.clinker.testing.Nodes.transform;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clinker.testing.Job;
+import dev.clinker.testing.Nodes;
 import dev.clinker.testing.Outcome;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -116,5 +117,16 @@ class DistinctTest {
         String transform = node("transform", "t", "a", COUNTER + "cxl: '" + cxl + "'");
         return Job.of(pipeline(numbers("a"), transform, csv("out", "t")) + CONTINUE)
                 .input("a", lines("n", 1000, n -> n));
+    }
+
+    @Test
+    void comparesCarriedFieldsByNameInAnyMemory() {
+        String yaml = Nodes.pipeline(Nodes.numbers("a"), Nodes.transform("t", "a", "distinct"), Nodes.csv("out", "t"));
+        String first = Nodes.lines("n,ref,note", 3000, n -> "1,r" + n + ",x");
+
+        Outcome outcome = Job.of(yaml).memory(Job.TINY_MEMORY).input("a/1", first)
+                .input("a/2", Nodes.lines("note,n,ref", 3001, n -> "x,1,r" + n)).run();
+
+        assertThat(outcome.text("out")).isEqualTo(first + "1,r3001,x\n");
     }
 }

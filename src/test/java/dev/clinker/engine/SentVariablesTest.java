@@ -93,6 +93,42 @@ class SentVariablesTest {
                 .singleElement().asString().contains("withheld").doesNotContain("hush");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {
+            "cxl: 'emit z = $vars.key', validations: [{check: z == text, field: z}]",
+            "cxl: 'emit z = $vars.key', validations: [{check: z.to_int() > 0}]",
+            "cxl: 'let a = $vars.key emit text = a.upper()', validations: [{check: 'false', field: text}]",
+            "cxl: 'emit z = $window.max($vars.key)', analytic_window: {group_by: []}, "
+                    + "validations: [{check: 'false', field: z}]"})
+    void soDoesAValidationOfWhatWasMadeFromIt(String config) {
+        String nodes = node("transform", "t", "in", config);
+
+        Outcome lenient = run("error_handling: {strategy: continue}\n", nodes, SENT);
+
+        assertThat(lenient.rejects()).hasSize(1);
+        assertThat(run("", nodes, SENT).error() + lenient.rejectLog()).doesNotContainIgnoringCase("hush");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"record", "pipeline"})
+    void soDoesAFailureOnAVariableThatHoldsIt(String scope) {
+        String declaring = "declares: [{name: %2$s, scope: %1$s, type: string}], cxl: 'emit $%1$s.%2$s = %3$s'";
+        String nodes = node("transform", "first", "in", declaring.formatted(scope, "a", "$vars.key"))
+                + node("transform", "second", "first", declaring.formatted(scope, "b", "$" + scope + ".a.upper()"))
+                + transform("t", "second", "emit x = $" + scope + ".b.to_int()");
+
+        assertThat(run("", nodes, SENT).error().toString()).contains("withheld").doesNotContainIgnoringCase("hush");
+        assertThat(run("", nodes, "{}").error().value()).isEqualTo("PLAIN");
+    }
+
+    @Test
+    void aValidationOfAnotherColumnStillShowsItsValue() {
+        String nodes = node("transform", "t", "in",
+                "cxl: 'emit z = $vars.key', validations: [{check: 'false', field: text}]");
+
+        assertThat(run("", nodes, SENT).error().value()).isEqualTo("bolt");
+    }
+
     @Test
     void aFaultOfTheRecordAloneIsStillShown() {
         JobError error = run("", transform("t", "in", "emit x = text.to_int() * $vars.pin"), SENT).error();

@@ -49,6 +49,7 @@ class MutatedPipelineTest {
                   type: csv
                   path: "out/{source_name:north}_{timestamp}.csv"
                   exclude: [ extra ]
+                  include_unmapped: true
                   mapping: [ id, { town: city } ]
                   split: { max_records: 2, group_key: town, naming: "{stem}{seq:2}" }
               - { type: sink, name: rest, input: fork.b, config: { type: json, mapping: { n: id } } }

@@ -102,17 +102,14 @@ class PipelineCompilerTest {
     }
 
     @Test
-    void warnsOfWhatIsUnreadUnlistedOrWithoutEffect() {
+    void warnsOfWhatIsUnreadOrWithoutEffect() {
         String yaml = pipeline(SOURCE, numbers("idle"), node("route", "r", "s", "conditions: {a: id > 1}, default: b"),
                 node("transform", "t", "r.a", "cxl: emit x = 1, log: [{level: info, when: on_error, message: m}]"),
-                node("output", "o", "t", "type: csv, mapping: [id]"),
                 node("output", "quiet", "t", "type: csv, mapping: [id], include_unmapped: true"));
         assertThat(Job.of(yaml).plan().warnings()).extracting(Diagnostic::message).containsExactly(
                 "nothing reads `idle`, so its records are dropped",
                 "nothing reads `r.b`, so its records are dropped",
-                "`log` writes no events",
-                "`include_unmapped` is not set, so the `mapping` list is followed by `city`, `x` "
-                        + "and any carried fields");
+                "`log` writes no events");
     }
 
     @Test

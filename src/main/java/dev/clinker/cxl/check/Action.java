@@ -22,9 +22,10 @@ public sealed interface Action {
 
     /**
      * @param statement which of the program's {@code distinct} statements it is, from 0
+     * @param withCarried whether the record's carried fields are compared as well as the key
      * @param afterOwnVariable whether an earlier statement uses a {@code $pipeline} variable of this transform
      */
-    record Distinct(int statement, List<Term> key, boolean afterOwnVariable) implements Action {}
+    record Distinct(int statement, List<Term> key, boolean withCarried, boolean afterOwnVariable) implements Action {}
 
     record Trace(String level, Term guard, Term message) implements Action {}
 

@@ -6,6 +6,7 @@ import dev.clinker.record.Schema;
 import dev.clinker.record.Value;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +33,19 @@ public final class Checked {
             Function<String, List<String>> lineage,
             boolean complete) {}
 
-    /** A program over one record. */
+    /**
+     * A program over one record.
+     *
+     * @param derived the columns, those of scoped variables too, that it may compute from {@code $vars}
+     */
     public record Statements(
             List<Action> actions,
             Output output,
             List<WindowSite> windowCalls,
             List<Action.Define> definitions,
             Layout layout,
-            Reads reads) {}
+            Reads reads,
+            Set<String> derived) {}
 
     /**
      * A {@code $window} call, with what it takes from an input record.

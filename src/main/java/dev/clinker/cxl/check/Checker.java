@@ -7,11 +7,13 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.record.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Parses and checks the texts of one compile, each by the rules of the place where it stands. */
 public final class Checker {
@@ -38,18 +40,20 @@ public final class Checker {
                 modules.load(script.uses(), diagnostics), budget, diagnostics);
         List<Integer> everyPosition = IntStream.range(0, scope.input().size()).boxed().toList();
         OutputColumns output = new OutputColumns(context, scope.input().columns(), everyPosition);
-        return statements(script, context, output, StatementChecker.Host.TRANSFORM);
+        return statements(script, context, output, StatementChecker.Host.TRANSFORM, null);
     }
 
-    public Checked.Statements combine(SourceText text, Scope scope, JoinInputs join, Diagnostics diagnostics) {
+    public Checked.Statements combine(SourceText text, Scope scope, JoinInputs join, boolean keepsDriver,
+            Diagnostics diagnostics) {
         Script script = parser.program(text, diagnostics);
         Context context = new Context(scope, new Columns(join), Place.RECORD, modules.load(script.uses(), diagnostics),
                 budget, diagnostics);
         OutputColumns output = new OutputColumns(context, List.of(), List.of());
-        Checked.Statements checked = statements(script, context, output, StatementChecker.Host.COMBINE);
-        if (script.complete() && checked.output().emitted().isEmpty()) {
+        Checked.Statements checked = statements(script, context, output, StatementChecker.Host.COMBINE,
+                keepsDriver ? join : null);
+        if (script.complete() && !keepsDriver && checked.output().emitted().isEmpty()) {
             diagnostics.error(Code.INVALID_VALUE, text.span(), "the `cxl` of `" + scope.node() + "` has no `emit`")
-                    .help("a combine gives only the columns that it emits");
+                    .help("a combine gives only the columns that it emits, unless it has `keep: driver`");
         }
         return checked;
     }
@@ -95,11 +99,15 @@ public final class Checker {
         return new Checked.Formula(term, context.storage.layout(), context.storage.reads(context.columns), expr.span());
     }
 
+    /** @param keeping the inputs of a combine that keeps its driver's columns */
     private static Checked.Statements statements(Script script, Context context, OutputColumns output,
-            StatementChecker.Host host) {
+            StatementChecker.Host host, @Nullable JoinInputs keeping) {
         ExpressionChecker checker = new ExpressionChecker(context, 0);
-        List<Action> actions = new StatementChecker(checker, output, host).program(script.statements());
+        StatementChecker statements = new StatementChecker(checker, output, host);
+        List<Action> actions = new ArrayList<>(keeping == null ? List.of() : statements.keepDriver(keeping));
+        actions.addAll(statements.program(script.statements()));
         return new Checked.Statements(actions, output.build(script.complete()), checker.functions().windowCalls(),
-                context.storage.definitions(), context.storage.layout(), context.storage.reads(context.columns));
+                context.storage.definitions(), context.storage.layout(), context.storage.reads(context.columns),
+                statements.derived());
     }
 }

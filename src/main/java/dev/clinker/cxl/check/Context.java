@@ -8,6 +8,7 @@ import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import java.util.BitSet;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,16 @@ final class Context {
         }
         uses.columns.set(position);
         storage.readsColumn(position);
+        reachVars(scope.varsBehind().apply(column.name()), position);
         return new Term.Input(position, column.type());
+    }
+
+    /** Notes that the expression at hand may give away these members of {@code $vars}, if there are any. */
+    void reachVars(Set<String> vars, int position) {
+        if (!vars.isEmpty()) {
+            uses.fromVars = true;
+            storage.reachesVars(vars, position);
+        }
     }
 
     /** Reads a variable whose value comes with the record. */

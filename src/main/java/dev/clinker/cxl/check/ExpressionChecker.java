@@ -14,6 +14,7 @@ final class ExpressionChecker {
     private final Context context;
     private final Typing typing;
     private final OperatorChecker operators;
+    private final DivisionChecker divisions;
     private final BranchChecker branches;
     private final ContainerChecker containers;
     private final MethodChecker methods;
@@ -32,6 +33,7 @@ final class ExpressionChecker {
         this.callerDepth = callerDepth;
         this.typing = new Typing(context);
         this.operators = new OperatorChecker(context, this);
+        this.divisions = new DivisionChecker(context, this);
         this.branches = new BranchChecker(context, this);
         this.containers = new ContainerChecker(context, this);
         this.methods = new MethodChecker(context, this);
@@ -135,6 +137,10 @@ final class ExpressionChecker {
 
     OperatorChecker operators() {
         return operators;
+    }
+
+    DivisionChecker divisions() {
+        return divisions;
     }
 
     ContainerChecker containers() {

@@ -46,6 +46,15 @@ final class FunctionChecker {
         return windowCalls;
     }
 
+    /** Whether the term is the result of a {@code $window.sum} or {@code $window.cumulative_sum}. */
+    boolean isWindowTotal(Term term) {
+        if (!(term instanceof Term.CallResult result) || windowCalls.isEmpty()) {
+            return false;
+        }
+        WindowFunction function = windowCalls.get(result.call()).call().function();
+        return function == WindowFunction.SUM || function == WindowFunction.CUMULATIVE_SUM;
+    }
+
     static boolean picksRecord(Expr.Call call) {
         WindowFunction function = WINDOWS.get(call.name().value());
         return call.window() && function != null && function.picksRecord();
@@ -164,6 +173,7 @@ final class FunctionChecker {
 
     private Term result(int call, Uses arguments, Type type, Span span) {
         context.uses().columns.or(arguments.columns);
+        context.uses().fromVars |= arguments.fromVars;
         context.uses().afterCalls = true;
         return new Term.CallResult(call, type, span);
     }

@@ -32,7 +32,12 @@ final class OperatorChecker {
             type = new Type(kind, type.nullable() || operand.type().nullable());
             steps.add(new Term.Step(step.operator(), operand, step.span()));
         }
-        return type.kind() == Kind.ERROR ? Term.Constant.ERROR : new Term.Arithmetic(first, steps, type);
+        if (type.kind() == Kind.ERROR) {
+            return Term.Constant.ERROR;
+        }
+        Term.Arithmetic checked = new Term.Arithmetic(first, steps, type);
+        checker.divisions().check(chain, checked);
+        return checked;
     }
 
     Term negate(Expr.Negate negate) {
@@ -131,7 +136,7 @@ final class OperatorChecker {
     }
 
     /** What arithmetic gives, if it works at all: a float or a decimal draws the other side to its own kind. */
-    private static Kind numberKind(Kind left, Kind right) {
+    static Kind numberKind(Kind left, Kind right) {
         if (left == Kind.FLOAT || left == Kind.DECIMAL) {
             return left;
         }

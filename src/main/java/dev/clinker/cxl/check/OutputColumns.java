@@ -62,6 +62,12 @@ final class OutputColumns {
         return add(variable.column(), Columns.NONE);
     }
 
+    /** Appends a column that is copied from the input position {@code from}, and gives its position. */
+    int keep(Column column, int from) {
+        initial.add(Value.NULL);
+        return add(column, from);
+    }
+
     /** The position that an {@code emit} of this column sets. */
     int emit(String column) {
         Integer known = positions.get(column);
@@ -95,7 +101,8 @@ final class OutputColumns {
             }
             columns.add(column);
             if (!column.hidden()) {
-                lineage.put(column.name(), () -> entry.from == Columns.NONE ? List.of() : List.of(column.name()));
+                lineage.put(column.name(),
+                        () -> entry.from == Columns.NONE ? List.of() : List.of(input.at(entry.from).name()));
             }
         }
         return new Checked.Output(new Schema(columns), inherited, List.copyOf(initial), List.copyOf(emitted.keySet()),

@@ -36,7 +36,8 @@ final class ResultTypes {
     Type of(WindowFunction function) {
         return switch (function) {
             case ROW_NUMBER, RANK, DENSE_RANK, COUNT -> Type.INT;
-            case SUM, AVG, CUMULATIVE_SUM -> fractional(require(0, Kind.NUMERIC));
+            case SUM, CUMULATIVE_SUM -> require(0, Kind.NUMERIC);
+            case AVG -> fractional(require(0, Kind.NUMERIC));
             case MIN, MAX -> ordered();
             case FIRST_VALUE, LAST_VALUE, FIRST, LAST -> arguments.getFirst().type();
             case LAG, LEAD -> arguments.getFirst().type().orNull();

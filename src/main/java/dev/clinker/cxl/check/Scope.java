@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,8 @@ public record Scope(
         Map<String, Type> vars,
         @Nullable Map<String, Constant> config,
         List<ScopedVariable> variables,
-        Map<String, ? extends Collection<String>> sections) {
+        Map<String, ? extends Collection<String>> sections,
+        Function<String, Set<String>> varsBehind) {
 
     /** A composition's parameter. Its value may be null. */
     public record Constant(Type type, Value value) {}
@@ -45,6 +47,7 @@ public record Scope(
         private @Nullable Map<String, Constant> config;
         private List<ScopedVariable> variables = List.of();
         private Map<String, ? extends Collection<String>> sections = Map.of();
+        private Function<String, Set<String>> varsBehind = column -> Set.of();
 
         private Builder(String node, Schema input) {
             this.node = node;
@@ -102,8 +105,18 @@ public record Scope(
             return this;
         }
 
+        /**
+         * Gives the members of {@code $vars} whose values a column may give away, so that no message shows it. A scoped
+         * variable goes by the name of its {@link ScopedVariable#column()}.
+         */
+        public Builder varsBehind(Function<String, Set<String>> byColumn) {
+            varsBehind = byColumn;
+            return this;
+        }
+
         public Scope build() {
-            return new Scope(node, input, open, openVariables, sourceless, upstream, vars, config, variables, sections);
+            return new Scope(node, input, open, openVariables, sourceless, upstream, vars, config, variables, sections,
+                    varsBehind);
         }
     }
 }

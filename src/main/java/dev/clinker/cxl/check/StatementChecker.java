@@ -4,14 +4,17 @@ import dev.clinker.cxl.syntax.Expr;
 import dev.clinker.cxl.syntax.Namespace;
 import dev.clinker.cxl.syntax.Statement;
 import dev.clinker.diagnostic.Code;
+import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Checks the statements of one program. */
@@ -22,6 +25,7 @@ final class StatementChecker {
     private final Host host;
     private final Map<ScopedVariable, Integer> recordPositions = new HashMap<>();
     private final BitSet neededByEmits = new BitSet();
+    private final Set<String> derived = new HashSet<>();
     private int distinctStatements;
 
     /** The node that a program belongs to. Only a transform's may fan out or keep state. */
@@ -56,6 +60,25 @@ final class StatementChecker {
     /** The slots that emits read, other than in the arguments of aggregate and window calls. */
     BitSet neededByEmits() {
         return neededByEmits;
+    }
+
+    /** The columns, those of scoped variables too, that may be computed from {@code $vars}. */
+    Set<String> derived() {
+        return derived;
+    }
+
+    /** Starts the output with the columns of a combine's driver, for an {@code emit} to replace as in a transform. */
+    List<Action> keepDriver(JoinInputs join) {
+        Schema driver = join.inputs().get(join.driver()).schema();
+        int offset = join.offset(join.driver());
+        List<Action> copies = new ArrayList<>();
+        for (Column column : driver.visible()) {
+            int from = offset + driver.indexOf(column.name());
+            context.storage.readsColumn(from);
+            copies.add(new Action.Emit(context.storage.newSlot(), output.keep(column, from), null,
+                    new Term.Input(from, column.type())));
+        }
+        return copies;
     }
 
     /** Sets an output column from an expression that stands by itself, and has no name in the text. */
@@ -138,7 +161,11 @@ final class StatementChecker {
         Traced value = context.trace(overGroup ? Place.GROUP : context.place(), () -> checker.check(emit.value()));
         value.uses().afterCalls |= overGroup;
         neededByEmits.or(value.uses().definitions);
+        if (value.uses().fromVars) {
+            derived.add(emit.column());
+        }
         Term.Slot slot = context.storage.define(value);
+        checker.divisions().noteEmit(slot, value.term());
         context.names.setEmitted(emit.column(), new Traced(slot, value.uses()));
         return new Action.Emit(slot.index(), output.emit(emit.column()), emit.column(), value.term());
     }
@@ -150,6 +177,9 @@ final class StatementChecker {
         Kind wanted = variable == null ? Kind.ERROR : variable.kind();
         Traced value = context.trace(host == Host.AGGREGATE ? Place.GROUP : context.place(),
                 () -> checker.check(write.value(), wanted, "a value for `" + write.variable() + "`"));
+        if (variable != null && value.uses().fromVars) {
+            derived.add(variable.column().name());
+        }
         if (variable != null && variable.lifetime() == ScopedVariable.Lifetime.PIPELINE) {
             return new Action.WritePipeline(context.storage.cellOf(variable), value.term());
         }
@@ -182,7 +212,7 @@ final class StatementChecker {
 
     private Action distinct(Statement.Distinct distinct) {
         boolean afterOwnVariable = context.storage.pipelineVariables().anyMatch(checker.variables()::isOwn);
-        return new Action.Distinct(distinctStatements++, key(distinct), afterOwnVariable);
+        return new Action.Distinct(distinctStatements++, key(distinct), distinct.key() == null, afterOwnVariable);
     }
 
     private List<Term> key(Statement.Distinct distinct) {

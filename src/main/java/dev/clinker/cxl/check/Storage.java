@@ -3,6 +3,7 @@ package dev.clinker.cxl.check;
 import dev.clinker.record.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +19,8 @@ final class Storage {
     private final BitSet columnsRead = new BitSet();
     private final Set<ScopedVariable> variablesRead = new LinkedHashSet<>();
     private final Set<String> sectionsRead = new LinkedHashSet<>();
+    private final Set<String> varsReached = new HashSet<>();
+    private final Set<Integer> derivedInputs = new HashSet<>();
     private int slots;
 
     int newSlot() {
@@ -68,8 +71,17 @@ final class Storage {
         sectionsRead.add(section);
     }
 
+    /** @param position of the input column through which it reaches them, or {@link Columns#NONE} */
+    void reachesVars(Set<String> vars, int position) {
+        varsReached.addAll(vars);
+        if (position != Columns.NONE) {
+            derivedInputs.add(position);
+        }
+    }
+
     Layout layout() {
-        return new Layout(slots, List.copyOf(jobValues.values()), List.copyOf(cells.keySet()));
+        return new Layout(slots, List.copyOf(jobValues.values()), List.copyOf(cells.keySet()),
+                new HashSet<>(varsReached), Set.copyOf(derivedInputs));
     }
 
     Reads reads(Columns columns) {

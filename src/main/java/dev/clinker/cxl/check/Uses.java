@@ -24,6 +24,8 @@ final class Uses {
 
     /** Whether it exists only once the aggregate or window calls have their results. */
     boolean afterCalls;
+    /** Whether it may be computed from a member of {@code $vars}. */
+    boolean fromVars;
 
     void add(Uses other) {
         columns.or(other.columns);
@@ -32,5 +34,6 @@ final class Uses {
         recordVariable = recordVariable == null ? other.recordVariable : recordVariable;
         changingVariable = changingVariable == null ? other.changingVariable : changingVariable;
         afterCalls |= other.afterCalls;
+        fromVars |= other.fromVars;
     }
 }

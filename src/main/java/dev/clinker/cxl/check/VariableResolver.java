@@ -109,6 +109,7 @@ final class VariableResolver {
         Map<String, Type> vars = context.scope.vars();
         Type type = vars.get(variable.member());
         if (type != null) {
+            context.reachVars(Set.of(variable.member()), Columns.NONE);
             return context.storage.jobValue(Layout.Fact.VARIABLE, variable.member(), type);
         }
         return unknown(variable, vars.keySet(), context.scope.config() == null
@@ -167,7 +168,10 @@ final class VariableResolver {
         }
         if (isOwn(declared)) {
             context.uses().changingVariable = variable.toString();
+            // It holds whatever a later statement wrote for an earlier record.
+            context.uses().fromVars = true;
         }
+        context.reachVars(context.scope.varsBehind().apply(declared.column().name()), Columns.NONE);
         return new Term.PipelineVariable(context.storage.cellOf(declared), declared.type());
     }
 
@@ -180,6 +184,7 @@ final class VariableResolver {
         if (context.place() == Place.HEADER) {
             return context.error(Code.UNKNOWN_VARIABLE, span, "a header cannot read `" + variable + "`", null);
         }
+        context.reachVars(context.scope.varsBehind().apply(variable.column().name()), position);
         return position == Columns.NONE
                 ? new Term.Constant(variable.initial(), variable.type())
                 : new Term.Input(position, variable.type());

@@ -43,7 +43,7 @@ final class Effects {
             case Action.Emit emit -> emit(emit.position(), emit.field(), terms.define(emit.slot(), emit.value()));
             case Action.WritePipeline write -> writePipeline(write.index(), terms.generate(write.value()));
             case Action.Filter filter -> filter(terms.generate(filter.condition()));
-            case Action.Distinct distinct -> distinct(distinct.statement(), terms.generate(distinct.key()));
+            case Action.Distinct distinct -> distinct(distinct);
             case Action.Trace trace -> trace(trace.level(), terms.generate(trace.guard()),
                     terms.generate(trace.message()));
             case Action.Each each -> each(each);
@@ -91,9 +91,12 @@ final class Effects {
         return frame -> frame.holds(condition);
     }
 
-    private static Effect distinct(int statement, Evaluator[] key) {
+    private Effect distinct(Action.Distinct distinct) {
+        int statement = distinct.statement();
+        Evaluator[] key = terms.generate(distinct.key());
+        boolean withCarried = distinct.withCarried();
         return frame -> {
-            Value[] values = frame.evaluateAll(key);
+            Value[] values = withCarried ? frame.carried.after(frame.evaluateAll(key)) : frame.evaluateAll(key);
             for (Value value : values) {
                 frame.work.chargeFor(value);
             }

@@ -4,6 +4,7 @@ import dev.clinker.cxl.builtin.Work;
 import dev.clinker.cxl.check.Layout;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.Origin;
+import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ public final class Frame {
     final List<AtomicReference<Value>> cells = new ArrayList<>();
     Value[] row = NO_VALUES;
     Origin origin = Origin.NONE;
+    /** Only for a {@code distinct} of whole records. */
+    final CarriedKey carried = new CarriedKey();
 
     /** Those of the text, or of the function that is running. */
     Value[] slots;
@@ -46,8 +49,7 @@ public final class Frame {
         this.work = new Work(environment.stepLimit(), environment.recordSize(), environment::checkpoint,
                 entry -> environment.trace(withholding ? () -> Confidential.WITHHELD : entry));
         work.reportMemoryTo(environment::holdMade);
-        this.holdsSentVariable = layout.jobValues().stream()
-                .anyMatch(value -> value.fact() == Layout.Fact.VARIABLE && environment.wasSent(value.name()));
+        this.holdsSentVariable = layout.vars().stream().anyMatch(environment::wasSent);
         this.ownSlots = new Value[layout.slots()];
         this.slots = ownSlots;
         for (Layout.JobValue value : layout.jobValues()) {
@@ -68,6 +70,12 @@ public final class Frame {
         this.holdsSentVariable = false;
         this.ownSlots = NO_VALUES;
         this.slots = ownSlots;
+    }
+
+    /** As {@link #start(Value[], Origin)}, for statements that may compare carried fields. */
+    public void start(Row record) {
+        carried.turnTo(record.carried());
+        start(record.values(), record.origin());
     }
 
     /** Turns to the next record, however the last one ended. */

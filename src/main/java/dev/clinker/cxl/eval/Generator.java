@@ -17,15 +17,15 @@ public final class Generator {
      * @param offset the position that the first value of the rows to come has in the row that the term was checked for
      */
     public Evaluator expression(Checked.Formula checked, int offset) {
-        return new Terms(this, offset, checked.layout().jobValues()).generate(checked.term());
+        return new Terms(this, offset, checked.layout()).generate(checked.term());
     }
 
     public Routine routine(List<Action> actions, Checked.Output output, Layout layout) {
-        return new Routine(actions, output, new Effects(new Terms(this, 0, layout.jobValues())));
+        return new Routine(actions, output, new Effects(new Terms(this, 0, layout)));
     }
 
     public CallArguments aggregateArguments(Checked.Grouped checked) {
-        Terms terms = new Terms(this, 0, checked.layout().jobValues());
+        Terms terms = new Terms(this, 0, checked.layout());
         Effect[] before = new Effects(terms).generate(checked.forRecord());
         return new CallArguments(before, terms.generate(checked.arguments()));
     }
@@ -33,7 +33,7 @@ public final class Generator {
     public List<WindowArgument> windowArguments(Checked.Statements checked) {
         BitSet needed = new BitSet();
         checked.windowCalls().forEach(site -> needed.or(site.needs()));
-        Terms terms = new Terms(this, 0, checked.layout().jobValues());
+        Terms terms = new Terms(this, 0, checked.layout());
         Evaluator[] definitions = new Evaluator[needed.length()];
         for (Action.Define definition : checked.definitions()) {
             if (needed.get(definition.slot())) {
@@ -53,7 +53,7 @@ public final class Generator {
     Evaluator function(FunctionBody body) {
         Evaluator compiled = functions.get(body);
         if (compiled == null) {
-            compiled = new Terms(this, 0, List.of()).generate(body.result());
+            compiled = new Terms(this, 0, Layout.CLOSED).generate(body.result());
             functions.put(body, compiled);
         }
         return compiled;

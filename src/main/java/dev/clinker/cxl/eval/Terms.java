@@ -20,10 +20,10 @@ final class Terms {
     private final VariableFlow flow;
     private int depth;
 
-    Terms(Generator generator, int offset, List<Layout.JobValue> jobValues) {
+    Terms(Generator generator, int offset, Layout layout) {
         this.generator = generator;
         this.offset = offset;
-        this.flow = new VariableFlow(jobValues);
+        this.flow = new VariableFlow(layout);
     }
 
     /** For the value of a slot. Those who read the slot later get the value itself, if it is a constant. */

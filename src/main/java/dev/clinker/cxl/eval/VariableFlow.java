@@ -6,12 +6,12 @@ import dev.clinker.diagnostic.Span;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Set;
 
 /** Follows the values of {@code $vars} through the terms of one text, in the order in which they are generated. */
 final class VariableFlow {
     private final boolean readsVariables;
+    private final Set<Integer> derivedInputs;
     private final BitSet dependent = new BitSet();
     private final BitSet defined = new BitSet();
     private Set<Span> innocent = newPlaces();
@@ -19,9 +19,10 @@ final class VariableFlow {
     private int reads;
     private int readsBeforeWhole;
 
-    VariableFlow(List<Layout.JobValue> jobValues) {
-        jobValues.forEach(value -> define(value.slot(), value.fact() == Layout.Fact.VARIABLE));
-        this.readsVariables = !dependent.isEmpty();
+    VariableFlow(Layout layout) {
+        layout.jobValues().forEach(value -> define(value.slot(), value.fact() == Layout.Fact.VARIABLE));
+        this.readsVariables = !layout.vars().isEmpty();
+        this.derivedInputs = layout.derivedInputs();
     }
 
     int reads() {
@@ -60,6 +61,9 @@ final class VariableFlow {
         if (term instanceof Term.Slot slot) {
             // Any other slot is an element, of an array that came earlier in this expression.
             return defined.get(slot.index()) ? dependent.get(slot.index()) : reads > readsBeforeWhole;
+        }
+        if (term instanceof Term.Input input) {
+            return derivedInputs.contains(input.position());
         }
         return term instanceof Term.CallResult || term instanceof Term.PipelineVariable;
     }

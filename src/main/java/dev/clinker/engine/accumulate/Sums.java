@@ -116,7 +116,7 @@ public final class Sums implements Accumulator {
     }
 
     /** As {@link #result}, but a total of ints is given as a float, and so always fits. */
-    public Value fractionalResult(int group) {
+    Value fractionalResult(int group) {
         int met = kinds[group];
         if (met == 0) {
             return Value.NULL;

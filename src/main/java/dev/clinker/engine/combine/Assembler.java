@@ -26,6 +26,7 @@ final class Assembler {
     private final Output output;
     private final Step step;
     private final boolean firstOnly;
+    private final boolean keepsDriver;
     private final boolean capped;
     private final Maker maker;
     private final CarriedLayouts<CarriedSubset> notEmitted;
@@ -48,6 +49,7 @@ final class Assembler {
         this.output = output;
         this.step = step;
         this.firstOnly = node.rules().match() != CombineNode.Match.ALL;
+        this.keepsDriver = node.rules().keepsDriver();
         this.capped = node.rules().maxOutputRows().isPresent();
         this.maker = program == null ? new Collecting(output, step) : running(program.runner(environment), output);
         this.notEmitted = CarriedSubset.beside(node.schema());
@@ -98,6 +100,9 @@ final class Assembler {
             if (row != null) {
                 held.add(row);
             }
+            if (joined != null) {
+                checkOtherMatches(row, matches);
+            }
             return held.size();
         }
         long count = 0;
@@ -110,6 +115,16 @@ final class Assembler {
             }
         }
         return count;
+    }
+
+    private void checkOtherMatches(@Nullable Row first, Matches matches) throws IOException {
+        Agreement agreement = output.agreement();
+        if (agreement == null) {
+            return;
+        }
+        for (Row joined = matches.next(); joined != null; joined = matches.next()) {
+            agreement.check(first, make(joined, matches), joined, matches);
+        }
     }
 
     private @Nullable Row nextOfAll(Matches matches) throws IOException {
@@ -129,7 +144,7 @@ final class Assembler {
             return null;
         }
         output.longRows().check(values);
-        Carried carried = joined.carried();
+        Carried carried = keepsDriver ? joined.carried() : Carried.NONE;
         return new Row(values, carried.isEmpty() ? carried : notEmitted.of(carried).of(carried), joined.origin());
     }
 }

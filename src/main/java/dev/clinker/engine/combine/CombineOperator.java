@@ -39,7 +39,7 @@ public final class CombineOperator implements Operator {
         this.memory = scope.spill().memory().open("the inputs of `" + node.name() + "`");
         this.output = new Output(node, scope);
         for (JoinStep step : node.steps()) {
-            OtherInput other = new OtherInput(node, others.size(), scope);
+            OtherInput other = new OtherInput(node, others.size(), scope, output.agreement());
             others.add(other);
             othersByInput.put(step.input(), other);
         }

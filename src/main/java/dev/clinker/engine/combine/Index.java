@@ -43,7 +43,7 @@ final class Index {
     private final Entries entries;
     private final @Nullable BoundsTree tree;
 
-    /** Reads the sorted entries, which take {@code entryBytes}, to their end. */
+    /** Reads the sorted entries, which are at most {@code count} and {@code entryBytes}, to their end. */
     Index(List<Relation> bounds, PayloadCursor sorted, int count, long entryBytes, KeyHash hashes) {
         this.hashes = hashes;
         this.slots = new long[SLOTS_OF_AN_ENTRY * count + 1];

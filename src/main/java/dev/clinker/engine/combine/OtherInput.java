@@ -11,16 +11,19 @@ import dev.clinker.record.Category;
 import dev.clinker.record.Kind;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
+import dev.clinker.record.Value;
 import dev.clinker.spill.ExternalSort;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** An input that is not the driver, as entries sorted by their key, their first bound and their place. */
 final class OtherInput {
     private final JoinStep join;
-    private final boolean firstOfKeySuffices;
+    private final NeededEntries.Need need;
+    private final @Nullable Agreement agreement;
     private final String qualifier;
     private final NodeScope scope;
     private final int[] kept;
@@ -30,14 +33,25 @@ final class OtherInput {
     private final List<Set<Kind>> kinds;
     private long entryBytes;
 
-    OtherInput(CombineNode node, int step, NodeScope scope) {
+    OtherInput(CombineNode node, int step, NodeScope scope, @Nullable Agreement agreement) {
         this.join = node.steps().get(step);
-        this.firstOfKeySuffices = node.takesOnlyFirstMatch(step) && join.bounds().isEmpty() && join.tests().isEmpty();
+        this.agreement = agreement;
+        if (agreement != null) {
+            this.need = NeededEntries.Need.DIFFERENT;
+        } else if (node.takesOnlyFirstMatch(step) && join.bounds().isEmpty() && join.tests().isEmpty()) {
+            this.need = NeededEntries.Need.FIRST;
+        } else {
+            this.need = NeededEntries.Need.ALL;
+        }
         int offset = node.joined().offset(join.input());
         this.qualifier = node.qualifier(join.input());
         this.scope = scope;
         this.kept = join.kept().stream().mapToInt(Integer::intValue).toArray();
-        this.keptInJoinedRow = IntStream.of(kept).map(position -> offset + position).toArray();
+        IntStream origin = agreement == null
+                ? IntStream.empty()
+                : IntStream.of(node.joined().offset(join.input() + 1) - 1);
+        this.keptInJoinedRow = IntStream.concat(origin, IntStream.of(kept).map(position -> offset + position))
+                .toArray();
         this.entries = scope.spill().newSort();
         this.kinds = noKinds();
     }
@@ -69,12 +83,16 @@ final class OtherInput {
 
     /** This or {@link #toZones} is called once, when the input is complete. */
     Index toIndex() {
-        return new Index(join.bounds(), entries.cursor(), Math.toIntExact(entries.count()), entryBytes,
+        return new Index(join.bounds(), needed(), Math.toIntExact(entries.count()), entryBytes,
                 scope.spill().keyHash());
     }
 
     Zones toZones(Zones.Sizes sizes) {
-        return new Zones(join.bounds(), entries.cursor(), firstOfKeySuffices, sizes, scope.spill());
+        return new Zones(join.bounds(), needed(), sizes, scope.spill());
+    }
+
+    private NeededEntries needed() {
+        return new NeededEntries(entries.cursor(), need, join.bounds().size(), scope.spill().keyHash());
     }
 
     private List<Set<Kind>> noKinds() {
@@ -98,7 +116,8 @@ final class OtherInput {
                 if (!operands.read(row)) {
                     return;
                 }
-                Entry.append(entry, step.nextPlace(), operands, row, kept);
+                Value origin = agreement == null ? null : agreement.pack(row.origin());
+                Entry.append(entry, step.nextPlace(), operands, origin, row, kept);
             } catch (RecordFailure failure) {
                 throw failure.as(Category.COMBINE_OUTPUT_ROW);
             }

@@ -10,6 +10,7 @@ import dev.clinker.record.Schema;
 import dev.clinker.record.Value;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the {@link Assembler}s of one node share. The count of rows belongs to the job's thread. */
 final class Output {
@@ -18,6 +19,7 @@ final class Output {
     private final Following[] followers;
     private final long largestCollection;
     private final LongRows longRows;
+    private final @Nullable Agreement agreement;
     private long rows;
 
     Output(CombineNode node, NodeScope scope) {
@@ -27,6 +29,13 @@ final class Output {
                 .toArray(Following[]::new);
         this.largestCollection = Math.max(scope.spill().memory().limit(), scope.job().context().limits().recordSize());
         this.longRows = scope.job().longRows();
+        this.agreement = node.rules().match() == CombineNode.Match.ONE ? new Agreement(node) : null;
+    }
+
+    /** Null unless all matches of a driver record must give the same result. */
+    @Nullable
+    Agreement agreement() {
+        return agreement;
     }
 
     CombineNode node() {

@@ -3,7 +3,6 @@ package dev.clinker.engine.combine;
 import dev.clinker.cxl.syntax.Operator.Relation;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.spill.MemoryBudget;
-import dev.clinker.spill.SortCursor;
 import dev.clinker.spill.SpillSpace;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,7 +34,7 @@ final class Zones {
      */
     record Sizes(long indexBytes, int bytesOfAKey) {}
 
-    Zones(List<Relation> bounds, SortCursor sorted, boolean firstOfKeySuffices, Sizes sizes, SpillSpace space) {
+    Zones(List<Relation> bounds, NeededEntries sorted, Sizes sizes, SpillSpace space) {
         this.sizes = sizes;
         this.memory = space.memory().open("the long keys of a combine");
         Entry entry = new Entry(bounds.size());
@@ -45,8 +44,6 @@ final class Zones {
             if (sorted.startsKey()) {
                 entriesOfKey = 0;
                 bytesOfKey = 0;
-            } else if (firstOfKeySuffices) {
-                continue;
             }
             boolean mayCut = bytesOfKey == 0 || bytesOfKey > sizes.bytesOfAKey();
             if (zones.isEmpty() || (mayCut && zones.getLast().indexBytes() >= sizes.indexBytes())) {

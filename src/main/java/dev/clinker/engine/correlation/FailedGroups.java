@@ -16,10 +16,11 @@ import dev.clinker.spill.SpillSpace;
 import dev.clinker.spill.Spool;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +36,8 @@ public final class FailedGroups {
     /** The value of a mark, and the number of the node where a record with it failed. */
     private final Spool failures;
 
-    /** For each aggregate that groups outlast, in the plan's order: see {@link #link}. */
-    private final List<Spool> links = new ArrayList<>();
+    /** By the number of each aggregate that groups outlast: see {@link #link}. */
+    private final NavigableMap<Integer, Spool> links = new TreeMap<>();
     private @Nullable GroupSet settled;
 
     public FailedGroups(JobScope job, SpillSpace space) {
@@ -61,10 +62,10 @@ public final class FailedGroups {
         return Row.of(recordGroups, rowGroup);
     }
 
-    /** For one aggregate's {@link #link}s. Aggregates ask in the plan's order. */
-    Spool newLinks(SpillSpace own) {
-        Spool spool = own.newSpool();
-        links.add(spool);
+    /** For one aggregate's {@link #link}s. */
+    Spool newLinks(NodeScope aggregate) {
+        Spool spool = aggregate.spill().newSpool();
+        links.put(aggregate.number(), spool);
         return spool;
     }
 
@@ -82,21 +83,11 @@ public final class FailedGroups {
         return failedAt(upstream::get);
     }
 
-    /**
-     * All groups whose rows must be withheld, once no record is left to fail. A row that failed brings down the groups
-     * that it sums; those, and all others that failed, then take with them every row that sums them.
-     */
+    /** All groups whose rows must be withheld, once no record is left to fail. */
     GroupSet settled() throws IOException {
         if (settled == null) {
-            GroupSet failed = failedAt(node -> true);
-            for (Spool aggregate : links.reversed()) {
-                spread(failed, aggregate, ROW_GROUP, RECORD_GROUPS);
-            }
-            for (Spool aggregate : links) {
-                spread(failed, aggregate, RECORD_GROUPS, ROW_GROUP);
-                aggregate.close();
-            }
-            settled = failed;
+            settled = failedAt(node -> true);
+            links.values().forEach(Spool::close);
         }
         return settled;
     }
@@ -130,6 +121,10 @@ public final class FailedGroups {
         return GroupIds.isBlank(values, key) ? Value.NULL : ids.ofKey(job.node(source.name()).number(), values, key);
     }
 
+    /**
+     * The groups that failed at these nodes. An aggregate's row that failed brings down the groups that it sums; those,
+     * and all others that failed, then take with them every row that sums them.
+     */
     private GroupSet failedAt(IntPredicate nodes) throws IOException {
         GroupSet failed = new GroupSet(space);
         RowCursor all = failures.rows();
@@ -137,6 +132,13 @@ public final class FailedGroups {
             if (nodes.test((int) ((IntValue) failure.get(1)).value())) {
                 failed.add(failure.get(0));
             }
+        }
+        List<Spool> aggregates = links.keySet().stream().filter(nodes::test).map(links::get).toList();
+        for (Spool aggregate : aggregates.reversed()) {
+            spread(failed, aggregate, ROW_GROUP, RECORD_GROUPS);
+        }
+        for (Spool aggregate : aggregates) {
+            spread(failed, aggregate, RECORD_GROUPS, ROW_GROUP);
         }
         return failed;
     }

@@ -7,6 +7,7 @@ import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Spooling;
 import dev.clinker.engine.flow.Step;
+import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.Marks;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.record.Category;
@@ -75,7 +76,10 @@ public final class Gate implements Operator {
     }
 
     private void open(GroupSet failed, Feeder feeder) throws IOException {
-        try (held; Selection fallen = failed.select(held, Marks.groups(columns))) {
+        int[] marks = scope.node() instanceof AggregateNode aggregate
+                ? aggregate.marks().ended(columns)
+                : Marks.groups(columns);
+        try (held; Selection fallen = failed.select(held, marks)) {
             feeder.feed(held.chunks(), step -> new Sifting(step, fallen));
         }
         node.inputComplete(gated, feeder);

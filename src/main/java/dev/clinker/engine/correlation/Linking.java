@@ -37,7 +37,7 @@ public final class Linking implements Operator {
                 .filter(position -> Marks.isCorrelation(incoming.column(position)))
                 .mapToInt(Integer::intValue)
                 .toArray();
-        this.links = failedGroups.newLinks(scope.spill());
+        this.links = failedGroups.newLinks(scope);
     }
 
     /** The same operator, unless its rows can fall with a group. */

@@ -2,6 +2,7 @@ package dev.clinker.engine.output;
 
 import dev.clinker.engine.flow.CarriedLayouts;
 import dev.clinker.engine.flow.Forwarding;
+import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
@@ -10,8 +11,10 @@ import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.record.Row;
 import dev.clinker.spill.MemoryBudget;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The names of the carried fields that have reached an output, as far as its header or its warnings need them. */
@@ -26,6 +29,7 @@ final class CarriedNames {
     private final CarriedFields rules;
     private final MemoryBudget.Reservation memory;
     private final Set<String> seen = new LinkedHashSet<>();
+    private final Set<String> usedExclusions = new HashSet<>();
 
     CarriedNames(OutputNode node, NodeScope scope) {
         this.node = node;
@@ -59,18 +63,22 @@ final class CarriedNames {
 
     /** Once all rows have come, and only if there were any. */
     void warn() {
-        seen.forEach(name -> rules.displacement(name).ifPresent(scope::warn));
         for (CarriedFields.Expected expected : rules.expected()) {
-            if (!seen.contains(expected.name())) {
+            if (!expected.isMet(seen, usedExclusions)) {
                 scope.warn(expected.warning(seen));
             }
         }
     }
 
     private void note(String name) {
-        if (seen.size() < KEPT_IN_ANY_CASE || rules.withheld().contains(name) || rules.taken().contains(name)) {
+        Optional<String> refusal = rules.refusal(name);
+        if (refusal.isPresent()) {
+            throw JobFailure.ruleBroken(node, refusal.get());
+        }
+        usedExclusions.addAll(rules.exclusions().covering(name));
+        if (seen.size() < KEPT_IN_ANY_CASE || rules.withheld().contains(name)) {
             seen.add(name);
-        } else if (node.widensHeader() && seen.add(name)) {
+        } else if (node.widensHeader() && rules.writes(name) && seen.add(name)) {
             memory.reserve(BYTES_OF_A_NAME + 2L * name.length());
         }
     }

@@ -23,7 +23,7 @@ final class Validations {
     }
 
     Checker checker(Environment environment) {
-        return new Checker(validations.stream().map(validation -> test(validation, environment)).toList());
+        return new Checker(validations.stream().map(validation -> test(validation, environment)).toList(), environment);
     }
 
     List<String> warnings() {
@@ -45,20 +45,28 @@ final class Validations {
         return value instanceof NullValue || (value instanceof StringValue text && text.isEmpty());
     }
 
-    private static RecordFailure failure(Validation validation, Row row) {
+    private static RecordFailure failure(Validation validation, Row row, Environment environment) {
         RecordFailure failure = new RecordFailure(Category.VALIDATION_FAILURE, validation.message())
                 .at(validation.span());
         Validation.Field field = validation.field();
-        return field == null ? failure : failure.inField(field.name()).withValue(row.get(field.position()));
+        if (field == null) {
+            return failure;
+        }
+        failure.inField(field.name());
+        return field.vars().stream().anyMatch(environment::wasSent)
+                ? failure
+                : failure.withValue(row.get(field.position()));
     }
 
     /** Checks the rows of one chunk. */
     final class Checker {
         private final List<Predicate<Row>> tests;
+        private final Environment environment;
         private final long[] missed = new long[validations.size()];
 
-        private Checker(List<Predicate<Row>> tests) {
+        private Checker(List<Predicate<Row>> tests, Environment environment) {
             this.tests = tests;
+            this.environment = environment;
         }
 
         void check(Row row) {
@@ -80,7 +88,7 @@ final class Validations {
             Validation validation = validations.get(index);
             switch (validation.severity()) {
                 case WARN -> missed[index]++;
-                case ERROR -> throw failure(validation, row);
+                case ERROR -> throw failure(validation, row, environment);
             }
         }
     }

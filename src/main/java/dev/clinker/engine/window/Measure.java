@@ -109,7 +109,7 @@ abstract class Measure {
 
         @Override
         Value result() {
-            return sums.fractionalResult(0);
+            return sums.result(0);
         }
     }
 

@@ -6,14 +6,12 @@ import dev.clinker.format.convert.SourceColumns;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.text.Spaces;
 import dev.clinker.record.ValueText;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -108,11 +106,11 @@ final class Header {
         Map<String, List<Integer>> free = new HashMap<>();
         for (int cell = 0; cell < names.size(); cell++) {
             if (!taken.contains(cell)) {
-                free.computeIfAbsent(loose(names.get(cell)), key -> new ArrayList<>()).add(cell);
+                free.computeIfAbsent(LooseNames.fold(names.get(cell)), key -> new ArrayList<>()).add(cell);
             }
         }
         for (String field : fields) {
-            List<Integer> found = cellsOfFields.containsKey(field) ? null : free.remove(loose(field));
+            List<Integer> found = cellsOfFields.containsKey(field) ? null : free.remove(LooseNames.fold(field));
             if (found == null) {
                 continue;
             }
@@ -134,10 +132,5 @@ final class Header {
         }
         Arrays.setAll(names, cell -> names[cell].isEmpty() ? Binding.positionalName(cell) : names[cell]);
         return List.of(names).subList(0, count);
-    }
-
-    private static String loose(String name) {
-        String folded = Spaces.trim(name).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
-        return Normalizer.normalize(folded, Normalizer.Form.NFC);
     }
 }

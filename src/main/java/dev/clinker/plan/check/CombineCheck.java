@@ -45,7 +45,8 @@ final class CombineCheck {
         this.flows = site.inputs().stream().map(Site.Inflow::flow).toList();
         this.driver = join.drive().map(this::findDriver).orElse(0);
         Provenance provenance = flows.get(driver).provenance().joining(flows.stream().map(Flow::provenance).toList());
-        this.context = Flow.of(Schema.of(), List.of(), flows.stream().anyMatch(Flow::open), provenance);
+        this.context = Flow.of(Schema.of(), List.of(), flows.stream().anyMatch(Flow::open),
+                rules.keepsDriver() ? provenance : provenance.withoutCarried());
     }
 
     static Checked check(CombineConfig config, Site site) {
@@ -68,13 +69,14 @@ final class CombineCheck {
         Optional<JoinCondition> where = join.where()
                 .map(text -> cxl.where(text, scope, whileJoining, site.diagnostics()));
         Optional<Program> program = join.program()
-                .map(text -> cxl.combineProgram(text, scope, asWritten, site.diagnostics()));
+                .map(text -> cxl.combineProgram(text, scope, asWritten, rules.keepsDriver(), site.diagnostics()));
 
         boolean collects = rules.match() == CombineNode.Match.COLLECT;
         boolean known = collects ? addCollected() : program.map(this::addEmitted).orElse(false);
         List<CombineNode.Follower> followers = Followers.of(asWritten, rules.propagation(), site);
         followers.forEach(follower -> add(follower.column(), Lineage.NONE));
-        Flow flow = Flow.of(new Schema(columns), lineage, context.open() || !known, context.provenance());
+        Flow flow = Flow.of(new Schema(columns), lineage, context.open() || !known, context.provenance())
+                .emitting(rules.keepsDriver() ? program.map(Program::emitted).orElse(List.of()) : List.of());
         if (where.isEmpty() || flow.open() || site.diagnostics().errorCount() > errors) {
             return Checked.broken(flow);
         }
@@ -105,6 +107,9 @@ final class CombineCheck {
         List<JoinInputs.Input> inputs = new ArrayList<>();
         inputByQualifier.forEach((qualifier, input) -> {
             Schema schema = flows.get(input).schema();
+            if (input != driver && rules.match() == CombineNode.Match.ONE) {
+                schema = schema.followedBy(List.of(CombineNode.ORIGIN));
+            }
             inputs.add(new JoinInputs.Input(qualifier, padded && input != driver ? nullable(schema) : schema));
         });
         return new JoinInputs(inputs, driver);
@@ -122,7 +127,7 @@ final class CombineCheck {
             List<String> read = program.lineageOf(column.name());
             add(column, site.lineage(read.stream().map(this::lineageOf).toList()));
         }
-        return program.isComplete() && !program.emitted().isEmpty();
+        return program.isComplete() && !columns.isEmpty();
     }
 
     /** As {@link #addEmitted}. */

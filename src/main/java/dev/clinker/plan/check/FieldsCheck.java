@@ -5,12 +5,15 @@ import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.diagnostic.Suggestions;
+import dev.clinker.format.table.LooseNames;
 import dev.clinker.plan.config.FieldChoice;
 import dev.clinker.plan.graph.CarriedFields;
+import dev.clinker.plan.graph.Exclusions;
 import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.Marks;
 import dev.clinker.plan.graph.WrittenFields;
 import dev.clinker.record.Column;
+import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
 import java.util.ArrayList;
@@ -23,15 +26,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** Works out which fields an output writes, from {@code include_unmapped}, {@code exclude} and {@code mapping}. */
 final class FieldsCheck {
+    private static final Set<Kind> CONTAINERS = Set.of(Kind.MAP, Kind.ARRAY, Kind.ANY);
+
     private final FieldChoice choice;
     private final Site site;
     private final Flow input;
     private final List<String> columns;
     private final boolean includeUnmapped;
+    private final Exclusions exclusions;
+    /** The names in {@code exclude}, as written. */
     private final Map<String, Span> excluded = new HashMap<>();
+    private final Set<String> excludedColumns = new HashSet<>();
     /** The incoming names that the mapping reads. */
     private final Set<String> mapped = new HashSet<>();
     private final Map<String, CarriedFields.Expected> expected = new LinkedHashMap<>();
@@ -47,6 +56,7 @@ final class FieldsCheck {
         this.input = site.input().flow();
         this.columns = input.schema().names();
         this.includeUnmapped = choice.includeUnmapped().orElse(true);
+        this.exclusions = new Exclusions(choice.exclude().stream().map(Spanned::value).toList());
     }
 
     /** Nothing if a mistake, here or upstream, leaves them in doubt. */
@@ -56,10 +66,7 @@ final class FieldsCheck {
 
     private Optional<WrittenFields> check() {
         int errors = site.diagnostics().errorCount();
-        for (Spanned<String> name : choice.exclude()) {
-            field(name, "exclude");
-            excluded.putIfAbsent(name.value(), name.span());
-        }
+        exclude();
         List<FieldChoice.Item> items = choice.mapping().map(FieldChoice.Mapping::items).orElse(List.of());
         boolean isList = choice.mapping().filter(FieldChoice.Mapping::isList).isPresent();
         items.forEach(item -> mapped.add(item.incoming().value()));
@@ -75,11 +82,51 @@ final class FieldsCheck {
         if (!checkNamesDiffer(certain) || !certain || !checkSomethingIsLeft()) {
             return Optional.empty();
         }
-        WrittenFields fields = fields();
-        if (isList && choice.includeUnmapped().isEmpty()) {
-            warnOfUnlisted(fields.carried().follow());
+        boolean mustNameAll = isList && choice.includeUnmapped().isEmpty();
+        if (mustNameAll && !unlisted.isEmpty()) {
+            site.diagnostics().error(Code.UNLISTED_COLUMNS, choice.span(),
+                    "neither `mapping` nor `exclude` names %s, so `include_unmapped` must be set"
+                            .formatted(Suggestions.list(unlisted)))
+                    .help("write `include_unmapped: false` to write only what is listed, or `true` to keep the rest");
+            return Optional.empty();
         }
-        return Optional.of(fields);
+        return Optional.of(fields(mustNameAll));
+    }
+
+    /** Columns go as carried fields do, except that naming one exactly spares another that differs only in case. */
+    private void exclude() {
+        choice.exclude().forEach(name -> excluded.putIfAbsent(name.value(), name.span()));
+        Set<String> exact = columns.stream().filter(excluded::containsKey).map(LooseNames::fold)
+                .collect(Collectors.toSet());
+        Set<String> used = new HashSet<>();
+        for (String column : columns) {
+            List<String> covering = exclusions.covering(column);
+            String folded = LooseNames.fold(column);
+            if (excluded.containsKey(column)
+                    || covering.stream().anyMatch(name -> !name.equals(folded) || !exact.contains(name))) {
+                excludedColumns.add(column);
+                used.addAll(covering);
+            }
+        }
+        for (Spanned<String> name : choice.exclude()) {
+            if (!used.contains(LooseNames.fold(name.value())) && !liesWithinColumn(name)) {
+                field(name, "exclude");
+            }
+        }
+    }
+
+    /** Reports a name such as {@code card.pan} where {@code card} is a column, all of which would be written. */
+    private boolean liesWithinColumn(Spanned<String> name) {
+        String column = StringUtils.substringBefore(name.value(), ".");
+        int position = input.schema().indexOf(column);
+        boolean within = position >= 0 && !excludedColumns.contains(column)
+                && CONTAINERS.contains(input.schema().column(position).type().kind());
+        if (within && site.hasRoomForErrors()) {
+            site.diagnostics().error(Code.INVALID_VALUE, name.span(),
+                    "`exclude` cannot take `%s` out of the column `%s`".formatted(name.value(), column))
+                    .help("exclude `%s` as a whole, or emit it without that part in a transform".formatted(column));
+        }
+        return within;
     }
 
     private void writeListed(List<FieldChoice.Item> items) {
@@ -89,7 +136,7 @@ final class FieldsCheck {
             }
         }
         if (includeUnmapped) {
-            columns.stream().filter(name -> !mapped.contains(name) && !excluded.containsKey(name))
+            columns.stream().filter(name -> !mapped.contains(name) && !excludedColumns.contains(name))
                     .forEach(unlisted::add);
             unlisted.forEach(this::passThrough);
         }
@@ -103,7 +150,7 @@ final class FieldsCheck {
         for (String name : kept) {
             if (renames.containsKey(name)) {
                 renames.get(name).forEach(item -> write(item, new IncomingField.At(input.schema().indexOf(name))));
-            } else if (!excluded.containsKey(name)) {
+            } else if (!excludedColumns.contains(name)) {
                 passThrough(name);
             }
         }
@@ -121,7 +168,7 @@ final class FieldsCheck {
                 index++;
             }
             written.add(index++, new Written(column.name(), new IncomingField.At(position), Optional.empty()));
-            if (input.schema().indexOf(column.name()) >= 0 && !excluded.containsKey(column.name())) {
+            if (input.schema().indexOf(column.name()) >= 0 && !excludedColumns.contains(column.name())) {
                 site.diagnostics().error(Code.DUPLICATE_NAME, site.span(),
                         "`include_correlation_keys` writes `%s`, which is also a column".formatted(column.name()))
                         .help("add the column to `exclude`");
@@ -212,30 +259,17 @@ final class FieldsCheck {
         return !written.isEmpty();
     }
 
-    private void warnOfUnlisted(boolean carriedFollow) {
-        List<String> further = new ArrayList<>();
-        if (!unlisted.isEmpty()) {
-            further.add(Suggestions.list(unlisted));
-        }
-        if (carriedFollow) {
-            further.add("any carried fields");
-        }
-        String message = further.isEmpty()
-                ? "`include_unmapped` is not set, so a column added upstream would be written after the `mapping` list"
-                : "`include_unmapped` is not set, so the `mapping` list is followed by "
-                        + String.join(" and ", further);
-        site.diagnostics().warning(Code.UNLISTED_COLUMNS, choice.span(), message)
-                .help("set `include_unmapped: false` to write only what is listed, or `true` to keep the rest");
-    }
-
-    private WrittenFields fields() {
+    private WrittenFields fields(boolean mustNameAll) {
         Schema schema = new Schema(written.stream().map(each -> Column.of(each.name(), typeOf(each.field()))).toList());
         Set<String> withheld = new HashSet<>(columns);
-        withheld.addAll(excluded.keySet());
         withheld.addAll(mapped);
-        boolean follow = includeUnmapped && !input.provenance().carriers().sources().isEmpty();
+        CarriedFields.Unnamed unnamed = CarriedFields.Unnamed.LEFT_OUT;
+        if (includeUnmapped && !input.provenance().carriers().sources().isEmpty()) {
+            unnamed = mustNameAll ? CarriedFields.Unnamed.REFUSED : CarriedFields.Unnamed.FOLLOWS;
+        }
         return new WrittenFields(schema, written.stream().map(Written::field).toList(),
-                new CarriedFields(follow, withheld, new HashSet<>(schema.names()), List.copyOf(expected.values())));
+                new CarriedFields(unnamed, exclusions, withheld, new HashSet<>(schema.names()),
+                        List.copyOf(expected.values())));
     }
 
     private Type typeOf(IncomingField field) {

@@ -3,7 +3,9 @@ package dev.clinker.plan.check;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +22,13 @@ record Flow(Schema schema, List<Lineage> lineage, List<String> emitted, boolean 
     /** Of a node all of whose columns count as emitted. */
     static Flow of(Schema schema, List<Lineage> lineage, boolean open, Provenance provenance) {
         return new Flow(schema, lineage, schema.names(), open, provenance);
+    }
+
+    /** Below a program whose {@code emit}s name these columns. If they name none, all count as emitted. */
+    Flow emitting(List<String> columns) {
+        Set<String> named = new HashSet<>(columns);
+        List<String> inOrder = schema.names().stream().filter(name -> named.isEmpty() || named.contains(name)).toList();
+        return new Flow(schema, lineage, inOrder, open, provenance);
     }
 
     Flow with(Provenance replacement) {

@@ -77,6 +77,11 @@ record Provenance(
                 inSight, untimed);
     }
 
+    /** Of rows that are built anew, so that carried fields end there. */
+    Provenance withoutCarried() {
+        return new Provenance(nodes, sources, sourceless, Carriers.NONE, false, sections, variables, untimed);
+    }
+
     Provenance through(String node) {
         Set<String> passed = new LinkedHashSet<>(nodes);
         passed.add(node);

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * One node in its place, as its check sees it.
@@ -49,6 +50,11 @@ record Site(NodeConfig config, boolean unique, List<Inflow> inputs, Context cont
 
     /** What CXL in this node may name, over the rows of {@code flow}. */
     Scope scope(Flow flow) {
+        return scope(flow, Map.of());
+    }
+
+    /** @param derived what this node's own program {@linkplain dev.clinker.cxl.Program#derivedFromVars derives} */
+    Scope scope(Flow flow, Map<String, Set<String>> derived) {
         Provenance provenance = flow.provenance();
         Map<String, List<String>> sections = new LinkedHashMap<>();
         provenance.sections().forEach((name, fields) -> sections.put(name, fields.names()));
@@ -62,6 +68,7 @@ record Site(NodeConfig config, boolean unique, List<Inflow> inputs, Context cont
                 .config(namespace.parameters())
                 .variables(variables.own(provenance.variables()))
                 .sections(sections)
+                .varsBehind(name -> derived.getOrDefault(name, variables.varsBehind(name)))
                 .build();
     }
 

@@ -14,8 +14,8 @@ import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.TransformNode;
 import dev.clinker.plan.graph.Validation;
 import dev.clinker.record.Schema;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -45,7 +45,9 @@ final class TransformCheck {
                 ? cxl.program(text, before, site.diagnostics())
                 : cxl.windowProgram(text, before, site.diagnostics()));
         Flow output = program.map(compiled -> leaving(compiled, input)).orElse(Flow.UNKNOWN.with(input.provenance()));
-        Scope after = site.scope(output);
+        Map<String, Set<String>> derived = program.map(Program::derivedFromVars).orElse(Map.of());
+        site.namespace().variables().noteDerived(declares, derived);
+        Scope after = site.scope(output, derived);
         List<Validation> validations = config.validations().stream()
                 .map(validation -> validation(validation, output, after))
                 .toList();
@@ -75,14 +77,14 @@ final class TransformCheck {
         List<Lineage> lineage = schema.columns().stream()
                 .map(column -> site.lineage(program.lineageOf(column.name()), input))
                 .toList();
-        Set<String> named = new HashSet<>(program.emitted());
-        List<String> emitted = schema.names().stream().filter(name -> named.isEmpty() || named.contains(name)).toList();
-        return new Flow(schema, lineage, emitted, input.open() || !program.isComplete(), input.provenance());
+        return Flow.of(schema, lineage, input.open() || !program.isComplete(), input.provenance())
+                .emitting(program.emitted());
     }
 
     private Validation validation(ValidationConfig config, Flow output, Scope scope) {
         Optional<Validation.Field> field = config.field()
-                .map(name -> new Validation.Field(name.value(), site.column(output, name, "field").orElse(-1)));
+                .map(name -> new Validation.Field(name.value(), site.column(output, name, "field").orElse(-1),
+                        scope.varsBehind().apply(name.value())));
         Validation.Check check = config.isNotEmptyCheck()
                 ? new Validation.NotEmpty(field.map(Validation.Field::position).orElse(-1))
                 : new Validation.Holds(cxl.condition(config.check(), scope, site.diagnostics()));

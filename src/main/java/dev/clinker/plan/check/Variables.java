@@ -25,9 +25,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The variables that one namespace declares: those of {@code pipeline.vars}, and the scoped ones of its transforms. */
 final class Variables {
+    /** By the name of a scoped variable's column, the members of {@code $vars} that it may be computed from. */
+    private final Map<String, Set<String>> varsBehind = new HashMap<>();
     private final List<Variable> ofPipeline = new ArrayList<>();
     private final Map<String, Type> types = new LinkedHashMap<>();
     private final Map<String, Span> scopedDeclarations = new HashMap<>();
@@ -120,5 +123,17 @@ final class Variables {
             }
         }
         return converted;
+    }
+
+    /** Remembers which of a transform's variables its program computes from {@code $vars}, for the nodes below it. */
+    void noteDerived(List<ScopedVariable> written, Map<String, Set<String>> derived) {
+        for (ScopedVariable variable : written) {
+            String column = variable.column().name();
+            varsBehind.put(column, derived.getOrDefault(column, Set.of()));
+        }
+    }
+
+    Set<String> varsBehind(String column) {
+        return varsBehind.getOrDefault(column, Set.of());
     }
 }

@@ -40,8 +40,10 @@ public record CombineConfig(List<Spanned<String>> qualifiers, Join join) impleme
     private static final OptionalKey<SourceText> CXL = KEYS.optional("cxl", Shapes.CXL,
             "The program that builds each row. Required, except with `match: collect`.");
     private static final Key<CombineNode.Match> MATCH = KEYS.withDefault("match",
-            Shapes.oneOf(CombineNode.Match.class), CombineNode.Match.FIRST,
-            "A row for the first match, a row for each, or one row with an array of them.");
+            Shapes.oneOf(CombineNode.Match.class), CombineNode.Match.ONE,
+            "One row on which all matches agree, a row for the first, a row for each, or one with an array of them.");
+    private static final OptionalKey<String> KEEP = KEYS.optional("keep", Shapes.oneOf("driver"),
+            "Keeps the driver's columns and carried fields. Without it, a row has only what `cxl` emits.");
     private static final Key<CombineNode.OnMiss> ON_MISS = KEYS.withDefault("on_miss",
             Shapes.oneOf(CombineNode.OnMiss.class), CombineNode.OnMiss.NULL_FIELDS,
             "What becomes of a driver record that matches nothing.");
@@ -98,7 +100,8 @@ public record CombineConfig(List<Spanned<String>> qualifiers, Join join) impleme
 
     private static Join readJoin(Fields fields) {
         OptionalLong maxRows = fields.get(MAX_OUTPUT_ROWS).map(OptionalLong::of).orElse(OptionalLong.empty());
-        CombineNode.Rules rules = new CombineNode.Rules(fields.get(MATCH), fields.get(ON_MISS), maxRows,
+        boolean keepsDriver = fields.has(KEEP) || fields.get(MATCH) == CombineNode.Match.COLLECT;
+        CombineNode.Rules rules = new CombineNode.Rules(fields.get(MATCH), fields.get(ON_MISS), keepsDriver, maxRows,
                 fields.get(PROPAGATE_CK).orElse(new CombineNode.Propagation.Driver()));
         return new Join(fields.find(WHERE).map(Spanned::value), readProgram(fields), fields.find(DRIVE), rules);
     }

@@ -39,9 +39,10 @@ public record FieldChoice(
 
     static final Keys KEYS = new Keys("the choice of fields");
     private static final OptionalKey<Boolean> INCLUDE_UNMAPPED = KEYS.optional("include_unmapped", Shapes.BOOL,
-            "`false` writes only what a `mapping` list names or, without one, the emitted columns. True by default.");
+            "`false` writes only what a `mapping` list names or, without one, the emitted columns. True by default, "
+                    + "but a `mapping` list that leaves any field unnamed needs it.");
     private static final OptionalKey<Items<String>> EXCLUDE = KEYS.optional("exclude", Shapes.listOf(Shapes.TEXT),
-            "Incoming names to leave out.");
+            "Incoming names to leave out, in any letter case, with the dotted names below them.");
     private static final OptionalKey<Mapping> MAPPING = KEYS.optional("mapping", MAPPING_SHAPE,
             "A list of `NAME` or `WRITTEN: INCOMING` to write first, or a map of `WRITTEN: INCOMING` to rename.");
     private static final Key<Boolean> CORRELATION_KEYS = KEYS.withDefault("include_correlation_keys", Shapes.BOOL,

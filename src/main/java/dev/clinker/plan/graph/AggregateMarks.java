@@ -1,7 +1,9 @@
 package dev.clinker.plan.graph;
 
 import dev.clinker.record.Column;
+import dev.clinker.record.Schema;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The {@link Marks} that follow an aggregate's own columns: those that it keeps, and then any that it makes.
@@ -17,5 +19,10 @@ public record AggregateMarks(List<Column> columns, List<Integer> kept, boolean l
     public AggregateMarks {
         columns = List.copyOf(columns);
         kept = List.copyOf(kept);
+    }
+
+    /** Where the input has the groups that end here: no row falls with them, so it must count none that has failed. */
+    public int[] ended(Schema input) {
+        return IntStream.of(Marks.groups(input)).filter(mark -> !kept.contains(mark)).toArray();
     }
 }

@@ -8,6 +8,7 @@ import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
+import dev.clinker.record.Type;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
@@ -35,6 +36,12 @@ public record CombineNode(
         List<Follower> followers,
         Schema schema) implements PlanNode {
 
+    /**
+     * Under {@link Match#ONE}, the last column of each input but the driver in {@code joined}. The incoming rows lack
+     * it: the node fills it with where the record was read, to name matches that disagree.
+     */
+    public static final Column ORIGIN = Column.hidden("$origin", Type.INT.orNull());
+
     public CombineNode {
         inputs = List.copyOf(inputs);
         steps = List.copyOf(steps);
@@ -44,6 +51,8 @@ public record CombineNode(
 
     /** Which of its matches give a driver record's rows. */
     public enum Match {
+        /** Any of them, since all must give the same result. */
+        ONE,
         FIRST,
         ALL,
         COLLECT
@@ -56,8 +65,14 @@ public record CombineNode(
         ERROR
     }
 
-    /** The settings that are taken as written. */
-    public record Rules(Match match, OnMiss onMiss, OptionalLong maxOutputRows, Propagation propagation) {}
+    /**
+     * The settings that are taken as written.
+     *
+     * @param keepsDriver whether a row starts with the driver's columns and has its carried fields, as it always does
+     *        under {@link Match#COLLECT}
+     */
+    public record Rules(Match match, OnMiss onMiss, boolean keepsDriver, OptionalLong maxOutputRows,
+            Propagation propagation) {}
 
     /** Whose correlation groups a row belongs to. */
     public sealed interface Propagation {

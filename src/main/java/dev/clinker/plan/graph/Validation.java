@@ -2,6 +2,7 @@ package dev.clinker.plan.graph;
 
 import dev.clinker.cxl.Expression;
 import dev.clinker.diagnostic.Span;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +22,12 @@ public record Validation(Check check, Severity severity, String message, @Nullab
     /** Passes unless that column is null or the empty string. */
     public record NotEmpty(int position) implements Check {}
 
-    /** A column of the transform's output. */
-    public record Field(String name, int position) {}
+    /**
+     * A column of the transform's output.
+     *
+     * @param vars the members of {@code $vars} that the transform may have computed it from
+     */
+    public record Field(String name, int position, Set<String> vars) {}
 
     /** Whether a row that does not pass fails its input record, or is only counted for a warning. */
     public enum Severity {

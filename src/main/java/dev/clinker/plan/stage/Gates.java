@@ -2,11 +2,13 @@ package dev.clinker.plan.stage;
 
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.CombineNode;
+import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.EnvelopeNode;
 import dev.clinker.plan.graph.Marks;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
+import dev.clinker.plan.graph.TransformNode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -38,9 +40,13 @@ final class Gates {
             // A footer must not count records that are already lost.
             return input == 0 && Marks.canFall(above.schema());
         }
-        // These put a record's values into rows that do not fall with its file or message.
-        boolean absorbs = node instanceof AggregateNode
-                || (node instanceof CombineNode combine && input != combine.driver());
-        return absorbs && Marks.fallWhole(above.schema());
+        // These put a record's values into rows that do not fall with it.
+        if (node instanceof AggregateNode aggregate) {
+            return Marks.canFall(above.schema()) && aggregate.marks().ended(above.schema()).length > 0;
+        }
+        if (node instanceof CullNode || (node instanceof TransformNode transform && transform.window() != null)) {
+            return Marks.canFall(above.schema());
+        }
+        return node instanceof CombineNode combine && input != combine.driver() && Marks.fallWhole(above.schema());
     }
 }

@@ -62,7 +62,7 @@ class CombineTest {
             """)
     void comparesMixedKindsAsCxlDoes(String where, String rows, String rejects) {
         for (long memory : MEMORIES) {
-            Outcome outcome = join("where: '%s', %s".formatted(where, BOTH))
+            Outcome outcome = join("where: '%s', match: first, %s".formatted(where, BOTH))
                     .input("a", "n\n1\n2\n3\n").input("b", "n\n1\n2\n3\n").memory(memory).run();
 
             assertThat(rowsOf(outcome)).isEqualTo(rows);
@@ -95,7 +95,7 @@ class CombineTest {
             a.n % 7 >= b.n % 7 - 7 and a.n >= b.n and a.n <= b.n | 100000,100000 | 67108864
             """)
     void findsTheFirstMatchWithoutTryingTheRest(String where, String lastRow, long memory) {
-        String config = "where: '%s', %s".formatted(where, BOTH);
+        String config = "where: '%s', match: first, %s".formatted(where, BOTH);
         Outcome outcome = Job.of(pipeline(numbers("s"), node("combine", "joined", "{a: s, b: s}", config),
                 csv("out", "joined"))).input("s", lines("n", 100_000, n -> n)).memory(memory).run();
 
@@ -158,7 +158,7 @@ class CombineTest {
             Outcome outcome = Job.of(pipeline).input("a", "n,note,extra\n7,x,kept\n8,y,too\n")
                     .input("b", "n,other\n6,lost\n5,lost\n8,lost\n").memory(memory).run();
 
-            assertThat(outcome.text("out")).isEqualTo("note,row,tag,extra\n,1,70,kept\n8,2,80,too\n");
+            assertThat(outcome.text("out")).isEqualTo("note,row,tag\n,1,70\n8,2,80\n");
         }
     }
 
@@ -218,6 +218,58 @@ class CombineTest {
                 .map(found -> found.code().id())
                 .collect(Collectors.joining(" ")))
                 .isEqualTo(Objects.toString(codes, ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {ROOMY, 512})
+    void matchesMustAgreeByDefault(long memory) {
+        Outcome outcome = join("where: 'a.n == b.n / 10', cxl: 'filter b.n != 41 emit a = a.n emit b = b.n % 10 / 5'")
+                .input("a", "n\n1\n2\n3\n4\n").input("b", "n\n10\n20\n11\n20\n10\n27\n40\n41\n").memory(memory).run();
+
+        assertThat(rowsOf(outcome)).isEqualTo("1,0 3,");
+        assertThat(outcome.rejects()).map(reject -> reject.path("message").asString()).satisfiesExactly(
+                message -> assertThat(message).contains("row 2 of `b.dat` and row 6 of `b.dat`", "values for `b`"),
+                message -> assertThat(message).contains("row 7 of `b.dat` and row 8 of `b.dat`", "`filter`"));
+    }
+
+    @Test
+    void anAggregatesRowsAreNamedByTheirValues() {
+        Outcome outcome = Job.of(pipeline(numbers("a"),
+                node("aggregate", "b", "a", "group_by: [n], cxl: 'emit c = count(*)'"),
+                node("combine", "joined", "{a: a, b: b}", "where: 'a.n >= b.n', " + BOTH), csv("out", "joined")))
+                .input("a", "n\n7\n8\n").run();
+
+        assertThat(outcome.error().message()).containsPattern("whose `n` is .*7.* and one whose `n` is .*8");
+    }
+
+    /** Trying every repeat would take ten billion steps. */
+    @ParameterizedTest
+    @CsvSource({"a.n % 2 == b.n % 2, 67108864", "a.n % 2 == b.n % 2, 262144", "a.n > b.n, 67108864",
+            "a.n > b.n, 262144"})
+    void repeatedMatchesCostNoTime(String where, long memory) {
+        Outcome outcome = join("where: '%s', cxl: 'emit b = b.n / 10'".formatted(where))
+                .input("a", lines("n", 100_000, n -> n + 20)).input("b", lines("n", 100_000, n -> 10 + n % 4))
+                .memory(memory).run();
+
+        assertThat(outcome.text("out")).isEqualTo(lines("b", 100_000, n -> 1));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            cxl: emit m = b.n                            | m;1
+            cxl: emit m = b.n, keep: driver              | n,m,iban;1,1,ZZ01
+            cxl: emit n = b.n * 10, keep: driver         | n,iban;10,ZZ01
+            cxl: filter b.n == 1, keep: driver           | n,iban;1,ZZ01
+            cxl: emit iban = 0, keep: driver             | n,iban;1,0
+            cxl: emit m = a.n, keep: driver, drive: b    | n,m,mill;1,1,x
+            """)
+    void keepsTheDriverOnlyWhenAsked(String config, String expected) {
+        for (long memory : MEMORIES) {
+            Outcome outcome = join("where: a.n == b.n, " + config)
+                    .input("a", "n,iban\n1,ZZ01\n").input("b", "n,mill\n1,x\n").memory(memory).run();
+
+            assertThat(outcome.text("out")).isEqualTo(expected.replace(';', '\n') + "\n");
+        }
     }
 
     private static Job join(String config) {

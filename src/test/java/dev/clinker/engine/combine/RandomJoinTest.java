@@ -66,6 +66,26 @@ class RandomJoinTest {
                 .isEqualTo(expected.counts("joined"));
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void findsTheSameDisagreementsInAnyMemory(RandomJoin.Shape shape, int seed) throws SQLException {
+        RandomJoin join = join(shape, seed + 2000, "one");
+        String onMiss = RandomJoin.MISSES.get(seed % 2);
+        List<List<String>> all = join.query(onMiss.equals("skip"));
+        List<String> single = all.stream()
+                .filter(row -> all.stream().filter(other -> other.getFirst().equals(row.getFirst())).count() == 1)
+                .map(row -> String.join(",", row))
+                .toList();
+        Job job = join.job("one", onMiss, "", "continue");
+
+        Outcome roomy = job.memory(ROOMY).run();
+        Outcome spilled = job.memory(MEMORIES.get(1 + seed / 2 % 2)).run();
+
+        assertThat(roomy.text("out").lines().skip(1)).as(join.where()).isEqualTo(single);
+        assertThat(spilled.text("out")).isEqualTo(roomy.text("out"));
+        assertThat(spilled.rejectLog()).isEqualTo(roomy.rejectLog());
+    }
+
     private static RandomJoin join(RandomJoin.Shape shape, int seed, String match) {
         Random random = new Random(seed * 7919L);
         return new RandomJoin(random, match.equals("collect") ? 2 : 2 + seed / 9 % 2, shape);

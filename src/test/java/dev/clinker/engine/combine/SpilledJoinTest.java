@@ -66,7 +66,7 @@ class SpilledJoinTest {
 
     @Test
     void takesTheFirstOfAKeyThatHalfOfAllRecordsHave() {
-        Outcome outcome = join("where: 'a.n == (if b.n % 2 == 0 then 0 else b.n)', cxl: 'emit b = b.n'")
+        Outcome outcome = join("where: 'a.n == (if b.n % 2 == 0 then 0 else b.n)', match: first, cxl: 'emit b = b.n'")
                 .input("a", "n\n0\n5\n4\n0\n").input("b", ASCENDING).memory(SMALL).run();
 
         assertThat(outcome.text("out")).isEqualTo("b\n2\n5\n\"\"\n2\n");
@@ -75,7 +75,8 @@ class SpilledJoinTest {
     /** Keeping every match of the first step would write two hundred million trails. */
     @Test
     void anInnerJoinKeepsOneMatchThatNoLaterStepReads() {
-        String config = "where: 'a.n % 2 == b.n % 2 and a.n >= c.n', on_miss: skip, cxl: 'emit b = b.n emit c = c.n'";
+        String config = "where: 'a.n % 2 == b.n % 2 and a.n >= c.n', match: first, on_miss: skip, "
+                + "cxl: 'emit b = b.n emit c = c.n'";
         Outcome outcome = Job.of(pipeline(numbers("s"), node("combine", "joined", "{a: s, b: s, c: s}", config),
                 csv("out", "joined"))).input("s", ASCENDING).memory(SMALL).disk(32 << 20).run();
 

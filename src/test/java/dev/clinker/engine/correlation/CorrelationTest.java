@@ -82,6 +82,21 @@ class CorrelationTest {
         assertThat(outcome.counts("two").dropped()).isEqualTo(2);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            aggregate | a      | group_by: [], cxl: emit t = sum(n)                                  | t;5
+            aggregate | by_key | group_by: [], cxl: emit t = sum(n)                                  | t;5
+            transform | a      | analytic_window: {group_by: []}, cxl: emit t = $window.sum(n)       | k,n,t;y,5,5
+            """)
+    void aTotalCountsNoRecordOfAGroupThatFailedUpstream(String type, String input, String config, String expected) {
+        Outcome outcome = run(continuing(source("a", KEYED),
+                node("aggregate", "by_key", "a", "group_by: [k], cxl: emit n = sum(n)"),
+                node(type, "total", input, config), csv("out", "total")).input("a", "k,n\nx,10\nx,bad\ny,5\n"));
+
+        assertThat(outcome.text("out")).isEqualTo(expected.replace(';', '\n') + "\n");
+        assertThat(rejectsOf(outcome)).hasSize(2).last().asString().startsWith("total correlated");
+    }
+
     @Test
     void distinctSeesNoMarks() {
         Outcome outcome = run(continuing(source("a", KEYED), transform("t", "a", "distinct"), csv("out", "t"))

@@ -6,6 +6,7 @@ import static dev.clinker.testing.Nodes.pipeline;
 import dev.clinker.testing.Nodes;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,13 +23,22 @@ final class GroupModel {
     private final StringBuilder yaml = new StringBuilder();
     private final Map<String, List<Item>> streams = new LinkedHashMap<>();
     private final Set<String> grouped = new HashSet<>();
+    /** The streams that have the groups of a source. */
+    private final Set<String> keyed = new HashSet<>();
     private final Map<String, List<Item>> outputs = new LinkedHashMap<>();
     private final Set<Object> failedGroups = new HashSet<>();
+    /** By stream, the groups that failed at its node or upstream of it. */
+    private final Map<String, Set<Object>> failedUpTo = new HashMap<>();
     private final Set<Object> rejectedRecords = new HashSet<>();
+    /** Notes the records that aggregates left out. A record's own failure on any branch comes first. */
+    private final List<Runnable> withheld = new ArrayList<>();
     private final List<String> rejects = new ArrayList<>();
 
     /** @param groups empty for a record that can only fail alone */
     private record Item(Object identity, Set<Object> groups, String k, String g, long n) {}
+
+    /** The group of an aggregate's row whose records' groups have ended. It outlasts no further aggregate. */
+    private static final class Total {}
 
     /** @param n null for a text that is no number */
     record Line(String k, String g, Long n) {}
@@ -59,6 +69,9 @@ final class GroupModel {
                 read.add(item);
             }
         }
+        if (keyed) {
+            this.keyed.add(name);
+        }
         add(name, withoutLargeGroups(name, read), keyed);
     }
 
@@ -67,6 +80,7 @@ final class GroupModel {
         yaml.append(node("transform", name, input,
                 "cxl: \"filter n %% %d != %d\\nemit k = %s\", validations: [{check: 'n %% %d != %d'}]"
                         .formatted(MODULUS, dropped, blurs ? "g" : "k", MODULUS, failing)));
+        follow(name, input);
         List<Item> passed = new ArrayList<>();
         for (Item item : streams.get(input)) {
             if (item.n() % MODULUS == dropped) {
@@ -85,12 +99,16 @@ final class GroupModel {
         yaml.append(node("route", name, input, "conditions: {even: n % 2 == 0}, default: odd"));
         Map<Boolean, List<Item>> even = streams.get(input).stream()
                 .collect(Collectors.partitioningBy(item -> item.n() % 2 == 0));
+        follow(name + ".even", input);
+        follow(name + ".odd", input);
         add(name + ".even", even.get(true), grouped.contains(input));
         add(name + ".odd", even.get(false), grouped.contains(input));
     }
 
     void merge(String name, String first, String second) {
         yaml.append(Nodes.merge(name, first, second));
+        follow(name, first);
+        follow(name, second);
         add(name, Stream.concat(streams.get(first).stream(), streams.get(second).stream()).toList(),
                 grouped.contains(first) || grouped.contains(second));
     }
@@ -98,17 +116,31 @@ final class GroupModel {
     void aggregate(String name, String input, boolean byKey) {
         yaml.append(node("aggregate", name, input, "group_by: [%s], cxl: \"emit %s = 'x'\\nemit n = sum(n)\""
                 .formatted(byKey ? "k" : "g", byKey ? "g" : "k")));
-        boolean lasts = byKey && grouped.contains(input);
+        boolean lasts = byKey && keyed.contains(input);
         List<Item> rows = new ArrayList<>();
-        streams.get(input).stream()
+        follow(name, input);
+        List<Item> counted = new ArrayList<>();
+        for (Item item : streams.get(input)) {
+            if (item.groups().stream()
+                    .noneMatch(group -> (!lasts || group instanceof Total) && failedUpTo(input).contains(group))) {
+                counted.add(item);
+            } else {
+                withheld.add(() -> note(item, name, "correlated"));
+            }
+        }
+        if (!lasts) {
+            keyed.remove(name);
+        }
+        counted.stream()
                 .collect(Collectors.groupingBy(byKey ? Item::k : Item::g, LinkedHashMap::new, Collectors.toList()))
                 .forEach((key, members) -> {
                     Set<Object> groups = new HashSet<>();
                     if (grouped.contains(input)) {
-                        groups.add(new Object());
+                        groups.add(lasts ? new Object() : new Total());
                     }
                     if (lasts) {
-                        members.forEach(member -> groups.addAll(member.groups()));
+                        members.stream().flatMap(member -> member.groups().stream())
+                                .filter(group -> !(group instanceof Total)).forEach(groups::add);
                     }
                     long sum = members.stream().mapToLong(Item::n).sum();
                     rows.add(new Item(new Object(), groups, byKey ? key : "x", byKey ? "x" : key, sum));
@@ -123,6 +155,7 @@ final class GroupModel {
 
     /** Each output's text. Called once, after the last node. */
     Map<String, String> finish() {
+        withheld.forEach(Runnable::run);
         Map<String, String> texts = new LinkedHashMap<>();
         outputs.forEach((name, items) -> {
             StringBuilder text = new StringBuilder("k,g,n\n");
@@ -163,7 +196,19 @@ final class GroupModel {
         }
     }
 
+    private Set<Object> failedUpTo(String stream) {
+        return failedUpTo.computeIfAbsent(stream, unused -> new HashSet<>());
+    }
+
+    private void follow(String stream, String input) {
+        failedUpTo(stream).addAll(failedUpTo(input));
+        if (keyed.contains(input)) {
+            keyed.add(stream);
+        }
+    }
+
     private void reject(Item item, String node, String category) {
+        failedUpTo(node).addAll(item.groups());
         failedGroups.addAll(item.groups());
         note(item, node, category);
     }

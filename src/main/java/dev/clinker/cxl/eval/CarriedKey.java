@@ -1,0 +1,53 @@
+package dev.clinker.cxl.eval;
+
+import dev.clinker.record.ArrayValue;
+import dev.clinker.record.Carried;
+import dev.clinker.record.NullValue;
+import dev.clinker.record.StringValue;
+import dev.clinker.record.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
+
+/**
+ * The carried fields of the record at hand, for {@code distinct} to compare. Their order in the file does
+ * not count, and a field that is null is the same as one that is absent.
+ */
+final class CarriedKey {
+    private Carried carried = Carried.NONE;
+    /** The names that {@link #fields} were sorted from. */
+    private List<String> names = List.of();
+    private List<Field> fields = List.of();
+
+    private record Field(StringValue name, int position) {}
+
+    void turnTo(Carried next) {
+        carried = next;
+    }
+
+    /** The key, followed if there are any fields by an array of each name and its value, in the order of the names. */
+    @SuppressWarnings("ReferenceEquality") // Rows with the same names share one list, and a miss costs only time.
+    Value[] after(Value[] key) {
+        if (carried.isEmpty()) {
+            return key;
+        }
+        if (carried.names() != names) {
+            names = carried.names();
+            fields = IntStream.range(0, names.size()).boxed()
+                    .sorted(Comparator.comparing(names::get))
+                    .map(position -> new Field(StringValue.of(names.get(position)), position))
+                    .toList();
+        }
+        List<Value> items = new ArrayList<>(2 * fields.size());
+        for (Field field : fields) {
+            Value value = carried.values()[field.position()];
+            if (!(value instanceof NullValue)) {
+                items.add(field.name());
+                items.add(value);
+            }
+        }
+        return items.isEmpty() ? key : ArrayUtils.add(key, new ArrayValue(items));
+    }
+}

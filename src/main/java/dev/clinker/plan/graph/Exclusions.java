@@ -1,0 +1,38 @@
+package dev.clinker.plan.graph;
+
+import dev.clinker.format.table.LooseNames;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The names in an output's {@code exclude}. Each covers all its spellings, and the dotted names below it. */
+public final class Exclusions {
+    private final Set<String> folded = new HashSet<>();
+    private final int longest;
+
+    public Exclusions(Collection<String> names) {
+        names.forEach(name -> folded.add(LooseNames.fold(name)));
+        this.longest = folded.stream().mapToInt(String::length).max().orElse(-1);
+    }
+
+    public boolean covers(String field) {
+        return !covering(field).isEmpty();
+    }
+
+    /** The {@linkplain LooseNames#fold folded} names that cover the field. */
+    public List<String> covering(String field) {
+        if (folded.isEmpty()) {
+            return List.of();
+        }
+        String name = LooseNames.fold(field);
+        List<String> covering = new ArrayList<>();
+        for (int end = 0; end <= Math.min(name.length(), longest); end++) {
+            if ((end == name.length() || name.charAt(end) == '.') && folded.contains(name.substring(0, end))) {
+                covering.add(name.substring(0, end));
+            }
+        }
+        return covering;
+    }
+}
