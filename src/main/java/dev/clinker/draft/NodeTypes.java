@@ -13,8 +13,7 @@ import java.util.stream.Collectors;
 
 /** Types values that their file has typed in part, so that a JSON output gives a string or a number back as one. */
 final class NodeTypes {
-    private static final String AS_FLOATS = "CHECK: in it, fractions are floats, so that 1.50 is written 1.5 and "
-            + "digits past the 15th may change, and an integer past 64 bits is a string";
+    private static final String AS_STRINGS = "CHECK: in it, a number too large for an int or a float is a string";
 
     private NodeTypes() {}
 
@@ -58,7 +57,7 @@ final class NodeTypes {
     }
 
     private static Typing whole(Kind kind, List<Node> nodes) {
-        return Typing.of(kind, nodes.stream().allMatch(NodeTypes::keepsDigits) ? "" : AS_FLOATS);
+        return Typing.of(kind, nodes.stream().allMatch(NodeTypes::keepsDigits) ? "" : AS_STRINGS);
     }
 
     /** A decimal is exact, so the most that it changes is to spell an exponent out. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** XML, written as JSON, which can hold whatever repeats. */
@@ -40,10 +41,20 @@ final class XmlDraft {
         }
         XmlDraft draft = new XmlDraft();
         sample.trees(outline.records(sample.context(), head.encoding())).forEach(root -> draft.visit("", root));
-        draft.declare(proposal);
+        List<ProposedColumn> outer = outline.hasBankEntries() ? accountColumns(outline, proposal) : List.of();
+        draft.declare(proposal, outer, !outline.hasBankEntries());
         TextColumns.type(sample, proposal, List.of());
         proposal.writeJson("array", true, false);
         return proposal;
+    }
+
+    /** An account has an IBAN or another number. */
+    private static List<ProposedColumn> accountColumns(XmlOutline outline, Proposal proposal) {
+        String statement = outline.recordPath().reversed().get(1);
+        proposal.option("within", List.of(statement), "each entry gets the account of its own statement");
+        return Stream.of("Id", "Acct.Id.IBAN", "Acct.Id.Othr.Id")
+                .map(field -> ProposedColumn.text(statement + "." + field).with("path", statement + "/" + field))
+                .toList();
     }
 
     private void visit(String path, Node node) {
@@ -69,24 +80,28 @@ final class XmlDraft {
         Sample.requireFewColumns(Math.max(fields.size(), containers.size()));
     }
 
-    /** The outermost element that repeats with several fields gives rows, so that those fields stay together. */
-    private void declare(Proposal proposal) {
+    /**
+     * The outermost element that repeats with several fields gives rows, so that those fields stay together.
+     *
+     * @param maySplit false where the record has an amount that each of those rows would count again
+     */
+    private void declare(Proposal proposal, List<ProposedColumn> outer, boolean maySplit) {
         fields.removeIf(field -> containers.contains(field) && !everFilled.contains(field));
         List<String> groups = repeated.stream()
                 .filter(path -> fields.stream().filter(field -> isWithin(field, path)).count() > 1)
                 .sorted(Comparator.comparingInt(path -> StringUtils.countMatches(path, '.')))
                 .toList();
-        if (!groups.isEmpty()) {
+        if (maySplit && !groups.isEmpty()) {
             repeated.remove(groups.getFirst());
             Map<String, Object> split = new TreeMap<>(Map.of("field", groups.getFirst(), "mode", "split"));
             proposal.keys.add(new Proposal.Setting("split_to_rows", List.of(split), "a row for each one"));
         }
-        groups.stream().skip(1).forEach(group -> proposal.remarks.add("CHECK: " + ValueText.quote(group)
+        groups.stream().skip(maySplit ? 1 : 0).forEach(group -> proposal.remarks.add("CHECK: " + ValueText.quote(group)
                 + " repeats too. Each of its fields is a list, and the lists line up only if none is ever absent."));
         if (fields.isEmpty()) {
             throw new BadFile("the document has no element or attribute that could be a field");
         }
-        proposal.declare(fields.stream().map(this::column).toList());
+        proposal.declare(Stream.concat(outer.stream(), fields.stream().map(this::column)).toList());
     }
 
     private ProposedColumn column(String field) {

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.clinker.format.BadFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,7 +46,7 @@ class NestedDraftTest {
             [{"a":1},{"a":2}]                                  | [{"a":1},{"a":2}]            | whole sample
             {"x":[{"b":1}],"y":{"rows":[{"a":1},{"a":2}]}}     | [{"a":1},{"a":2}]            | y.rows  # CHECK
             {"a":1,"tags":["x"]}                               | {"a":1,"tags":["x"]}         | multiple: true
-            [{"a":[{"b":1.50}]}]                               | [{"a":[{"b":1.5}]}]          | 1.50 is written 1.5
+            [{"a":[{"b":1.50},1e999]}]                         | [{"a":[{"b":1.50},"1e999"]}] | is a string
             [{"a":1e400}]                                      | [{"a":"1e400"}]              | cannot hold
             <r><p id="07"><n>1.50</n></p><p id="8"/></r>       | [{"@id":"07","n":1.50},{"@id":"8"}] | r/p
             <r><t>x</t><c><p><n>1</n></p><p><n>2</n></p></c></r> | [{"n":1},{"n":2}]          | r/c/p  # CHECK
@@ -69,6 +72,16 @@ class NestedDraftTest {
             """)
     void namesTheDefect(String sample, String cause) {
         assertThatThrownBy(() -> Drafted.from(sample)).isInstanceOf(BadFile.class).hasMessageContaining(cause);
+    }
+
+    @Test
+    void aBankStatementGivesARowForEachEntry() throws IOException {
+        Drafted drafted = Drafted.from(Files.readAllBytes(Path.of("examples/camt053-to-rows/statements.xml")));
+
+        assertThat(drafted.result().lines().filter(line -> line.startsWith("{"))).satisfiesExactly(
+                row -> assertThat(row).contains("HARB0001", "175.50", "INV-204", "INV-207"),
+                row -> assertThat(row).contains("HARB0001", "3.50"),
+                row -> assertThat(row).contains("HARB0002", "RENT-07"));
     }
 
     @Test

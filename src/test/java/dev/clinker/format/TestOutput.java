@@ -75,7 +75,7 @@ public final class TestOutput extends TestNode<TestOutput> {
     }
 
     private Optional<WritePlan> planned() {
-        OutputFacts facts = new OutputFacts(columns, true, false, false, Map.of(), Set.of(), List.of());
+        OutputFacts facts = new OutputFacts(columns, true, false, name -> false, false, Map.of(), Set.of(), List.of());
         return compile(SinkFormat.KEYS,
                 (fields, diagnostics) -> new SinkFormat(fields).plan(facts, this::upload, diagnostics));
     }

@@ -6,6 +6,7 @@ import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Column;
+import dev.clinker.record.Kind;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.record.StringValue;
@@ -30,11 +31,20 @@ public final class ColumnStyles {
                 continue;
             }
             all.styles.put(column.name(), new Style(column));
-            if (facts.complete() && facts.columns().indexOf(column.name()) < 0) {
+            if (facts.complete() && column.fallback() == null && facts.columns().indexOf(column.name()) < 0) {
                 warnOfNoColumn(column, facts, diagnostics);
             }
         }
         return all;
+    }
+
+    /** The {@code default} of an output's column as it is written, with its style applied; null if it has none. */
+    public static Value defaultOf(DeclaredColumn column, Diagnostics diagnostics) {
+        int errors = diagnostics.errorCount();
+        Converter converter = new ConverterCompiler(Spellings.STANDARD, List.of(), diagnostics).compile(column, null);
+        boolean usable = column.fallback() != null && column.type().kind() != Kind.ERROR
+                && diagnostics.errorCount() == errors;
+        return usable ? new Style(column).apply(converter.absent()) : Value.NULL;
     }
 
     public boolean isEmpty() {

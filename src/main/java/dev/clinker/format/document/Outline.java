@@ -7,10 +7,9 @@ import dev.clinker.format.convert.Raw;
 import dev.clinker.format.convert.Spellings;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.SourceDeclaration;
-import dev.clinker.record.Document;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.Schema;
-import dev.clinker.record.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ public final class Outline {
     public static final class Place {
         private final Map<String, Place> next = new HashMap<>();
         private final NavigableSet<String> fields = new TreeSet<>();
-        private @Nullable String section;
+        private final List<String> sections = new ArrayList<>();
 
         /** Null if no section lies that way. */
         public @Nullable Place step(String name) {
@@ -45,7 +45,7 @@ public final class Outline {
 
         /** The first section that is extracted from here, if any is. */
         public @Nullable String section() {
-            return section;
+            return sections.isEmpty() ? null : sections.getFirst();
         }
 
         /** Whether a section here has this field. */
@@ -60,9 +60,7 @@ public final class Outline {
         }
     }
 
-    private record Located(Place place, SectionFields fields) {}
-
-    private record Found(long line, Map<String, Raw> fields) {}
+    private record Located(List<String> path, SectionFields fields) {}
 
     /**
      * @param steps makes sense of what a section's {@code extract} names; it reports one that makes none, and gives
@@ -73,16 +71,17 @@ public final class Outline {
         for (Envelope.Section section : declared) {
             String name = section.name().value();
             Place place = root;
-            for (String step : steps.apply(section.extract().target()).orElse(List.of())) {
+            List<String> path = steps.apply(section.extract().target()).orElse(List.of());
+            for (String step : path) {
                 place = place.next.computeIfAbsent(step, unused -> new Place());
             }
-            if (place.section == null) {
-                place.section = name;
+            if (place.sections.isEmpty()) {
                 sites++;
             }
+            place.sections.add(name);
             place.fields.addAll(section.fields().stream().map(DeclaredColumn::name).toList());
             sections.put(name,
-                    new Located(place, new SectionFields(name, section.fields(), source, spellings, diagnostics)));
+                    new Located(path, new SectionFields(name, section.fields(), source, spellings, diagnostics)));
         }
     }
 
@@ -94,51 +93,58 @@ public final class Outline {
         return root;
     }
 
+    /** The steps from the root to each section, by its name. */
+    public Map<String, List<String>> paths() {
+        Map<String, List<String>> paths = new LinkedHashMap<>();
+        sections.forEach((name, section) -> paths.put(name, section.path()));
+        return paths;
+    }
+
     public Map<String, Schema> schemas() {
         Map<String, Schema> schemas = new LinkedHashMap<>();
         sections.forEach((name, section) -> schemas.put(name, section.fields().schema()));
         return schemas;
     }
 
-    /** What a walk through one file has found. */
-    public final class Findings {
-        private final Map<Place, Found> found = new HashMap<>();
-        private int left;
+    /** How many places sections are extracted from. */
+    public int sites() {
+        return sites;
+    }
 
-        /** Says whether a section starts here: one is declared here, and no earlier match has given it. */
-        public boolean enter(Place place, long line) {
-            return place.section != null && found.putIfAbsent(place, new Found(line, new HashMap<>())) == null;
+    /** The fields that a walk finds in one object or element at the place of a section. */
+    public final class Match {
+        private final Place place;
+        private final long line;
+        private final Map<String, Raw> fields = new HashMap<>();
+
+        public Match(Place place, long line) {
+            this.place = place;
+            this.line = line;
+        }
+
+        public Place place() {
+            return place;
         }
 
         /** @throws BadFile if the field already has a value */
-        public void put(Place entered, String field, Raw value, long line) {
-            if (Objects.requireNonNull(found.get(entered)).fields().putIfAbsent(field, value) != null) {
+        public void put(String field, Raw value, long fieldLine) {
+            if (fields.putIfAbsent(field, value) != null) {
                 throw new BadFile("line %s: field `%s` of section `%s` stands more than once"
-                        .formatted(line, field, entered.section), line);
+                        .formatted(fieldLine, field, place.section()), fieldLine);
             }
         }
 
-        /** Notes the end of a place that was entered. */
-        public void leave() {
-            left++;
-        }
-
-        /** Whether the rest of the file can add nothing. */
-        public boolean areComplete() {
-            return left == sites;
-        }
-
-        /** @throws BadFile if a field does not convert */
-        public Document document() {
-            SequencedMap<String, Value> all = new LinkedHashMap<>();
-            sections.forEach((name, section) -> {
-                Found raw = found.get(section.place());
-                if (raw != null) {
-                    all.put(name, section.fields().convert(converter -> converter.convert(
-                            raw.fields().getOrDefault(converter.column().name(), Raw.Plain.NULL)), raw.line()));
-                }
-            });
-            return new Document(0, 0, new MapValue(all));
+        /**
+         * Gives each section of the place with its fields.
+         *
+         * @throws BadFile if a field does not convert
+         */
+        public void convert(BiConsumer<String, MapValue> into) {
+            for (String name : place.sections) {
+                into.accept(name, Objects.requireNonNull(sections.get(name)).fields().convert(
+                        converter -> converter.convert(fields.getOrDefault(converter.column().name(), Raw.Plain.NULL)),
+                        line));
+            }
         }
     }
 }

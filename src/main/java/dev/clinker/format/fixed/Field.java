@@ -1,6 +1,8 @@
 package dev.clinker.format.fixed;
 
+import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.DeclaredColumn;
+import dev.clinker.format.schema.Layout.Digits;
 import dev.clinker.format.schema.Layout.Justify;
 import dev.clinker.record.Kind;
 
@@ -25,6 +27,24 @@ record Field(DeclaredColumn column, int start, int end, boolean onRight, byte pa
 
     boolean isNumber() {
         return holdsNumber(column);
+    }
+
+    /** Whether its number is stored in a way of its own, which no option for spellings touches. */
+    boolean isCoded() {
+        return column.layout().digits() != null || column.layout().impliedPlaces() != null;
+    }
+
+    boolean isZoned() {
+        return hasDigits(Digits.ZONED);
+    }
+
+    boolean isPacked() {
+        return hasDigits(Digits.PACKED);
+    }
+
+    int impliedPlaces() {
+        Spanned<Integer> places = column.layout().impliedPlaces();
+        return places == null ? 0 : places.value();
     }
 
     boolean isDate() {
@@ -56,6 +76,11 @@ record Field(DeclaredColumn column, int start, int end, boolean onRight, byte pa
             at--;
         }
         return at;
+    }
+
+    private boolean hasDigits(Digits kind) {
+        Spanned<Digits> digits = column.layout().digits();
+        return digits != null && digits.value() == kind;
     }
 
     /** A date keeps all its digits, and a number the zero that no digit or sign follows. */

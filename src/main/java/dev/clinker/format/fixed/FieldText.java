@@ -13,11 +13,19 @@ import dev.clinker.record.CodePoints;
 import dev.clinker.record.DatePattern;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.DateValue;
+import dev.clinker.record.DecimalValue;
+import dev.clinker.record.Decimals;
+import dev.clinker.record.FloatValue;
+import dev.clinker.record.IntValue;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.NullValue;
+import dev.clinker.record.NumberText;
 import dev.clinker.record.RecordFailure;
+import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 
 /** Spells one value at a time, no longer than its field. Belongs to one thread. */
 final class FieldText {
@@ -27,12 +35,14 @@ final class FieldText {
     private final Counting counting;
     private final TextOutput output;
     private final Warnings warnings;
+    private final MainframeNumbers numbers;
     private final ByteBuilder text = new ByteBuilder();
 
     FieldText(Counting counting, TextOutput output, Warnings warnings) {
         this.counting = counting;
         this.output = output;
         this.warnings = warnings;
+        this.numbers = new MainframeNumbers(output.charset());
     }
 
     /**
@@ -42,7 +52,7 @@ final class FieldText {
      */
     int spell(Field field, Value value) {
         try {
-            return spellWithin(field, value);
+            return field.isCoded() ? spellCoded(field, value) : spellWithin(field, value);
         } catch (RecordFailure failure) {
             throw failure.at(field.column().span());
         }
@@ -66,6 +76,44 @@ final class FieldText {
             transcode(field.name(), value);
         }
         return positions;
+    }
+
+    /** Such a number is never cut, whatever the column's {@code truncation}. */
+    private int spellCoded(Field field, Value value) {
+        BigInteger whole = withoutPoint(field, value);
+        String plain = whole.toString();
+        boolean signTakesNoRoom = field.isPacked() || field.isZoned();
+        int needed = plain.length() - (signTakesNoRoom && whole.signum() < 0 ? 1 : 0);
+        int room = field.isPacked() ? 2 * field.width() - 1 : field.width();
+        if (needed > room) {
+            throw unwritable(field.name(), value,
+                    "takes " + needed + " digits, but the field holds " + room + "; raise its `width`");
+        }
+        if (field.isPacked()) {
+            text.setLength(0);
+            text.append(MainframeNumbers.packed(whole, field.width()));
+            return field.width();
+        }
+        return spellWithin(field, StringValue.of(field.isZoned() ? numbers.zoned(whole, field.width()) : plain));
+    }
+
+    private static BigInteger withoutPoint(Field field, Value value) {
+        DecimalValue number = switch (value) {
+            case DecimalValue exact -> exact;
+            case IntValue whole -> Decimals.of(whole.value());
+            case FloatValue binary -> binary.toDecimal();
+            case StringValue digits -> NumberText.parseDecimal(digits.bytes(), digits.start(), digits.end());
+            case Value other -> null;
+        };
+        if (number == null) {
+            throw unwritable(field.name(), value, "is not a number that `digits` or `implied_places` can write");
+        }
+        BigDecimal moved = number.toBigDecimal().movePointRight(field.impliedPlaces());
+        if (moved.scale() > 0 && moved.stripTrailingZeros().scale() > 0) {
+            throw unwritable(field.name(), value, "has more places than the `implied_places` of "
+                    + field.impliedPlaces() + "; round it first, or give a `decimal` column that `scale`");
+        }
+        return moved.toBigInteger();
     }
 
     /** As {@link #encode} gives them. */

@@ -20,6 +20,7 @@ final class FixedEncoder implements Encoder {
     private final FixedWritePlan plan;
     private final Warnings warnings;
     private final Field[] fields;
+    private final Value[] defaults;
     private final FieldText text;
     private final byte[] lineEnd;
     private final byte space;
@@ -31,6 +32,7 @@ final class FixedEncoder implements Encoder {
         this.plan = plan;
         this.warnings = warnings;
         this.fields = plan.layout().fields().toArray(Field[]::new);
+        this.defaults = plan.defaults().toArray(Value[]::new);
         this.text = new FieldText(plan.counting(), plan.options().text(), warnings);
         this.lineEnd = text.encode(plan.options().geometry().lineSeparator().text);
         this.space = text.encodeAscii((byte) ' ');
@@ -48,7 +50,8 @@ final class FixedEncoder implements Encoder {
         int position = 0;
         for (int i = 0; i < fields.length; i++) {
             fill(out, space, fields[i].start() - position);
-            write(fields[i], valueOf(i, row), out);
+            Value value = valueOf(i, row);
+            write(fields[i], value instanceof NullValue ? defaults[i] : value, out);
             position = fields[i].end();
         }
         out.append(lineEnd);

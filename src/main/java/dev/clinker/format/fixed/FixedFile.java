@@ -2,6 +2,7 @@ package dev.clinker.format.fixed;
 
 import dev.clinker.format.text.RecordBounds;
 import java.nio.charset.Charset;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What reading one file takes, once its charset is known. Any thread may use it, unless it is sequential. */
@@ -11,6 +12,8 @@ final class FixedFile {
     private final Counting counting;
     private final boolean unitInDoubt;
     private final int longest;
+    private final MainframeNumbers numbers;
+    private final @Nullable PackedRecords packed;
     private final RecordBounds bounds;
     private final @Nullable Ruler soleRuler;
 
@@ -20,8 +23,11 @@ final class FixedFile {
         this.charset = charset;
         this.counting = geometry.counting(charset);
         this.unitInDoubt = geometry.leavesUnitInDoubt(charset);
-        this.longest = plan.layouts().stream().mapToInt(RecordLayout::length).max().orElseThrow();
-        this.bounds = geometry.hasLines() ? RecordBounds.LINES : new Blocks(longest, counting == Counting.UTF_8_BYTES);
+        this.longest = plan.longest();
+        this.numbers = new MainframeNumbers(charset);
+        this.packed = plan.hasPacked() ? new PackedRecords(plan, charset) : null;
+        this.bounds = Objects.requireNonNullElse(packed,
+                geometry.hasLines() ? RecordBounds.LINES : new Blocks(longest, counting == Counting.UTF_8_BYTES));
         boolean continuous = counting == Counting.ENCODED_BYTES && !geometry.hasLines();
         this.soleRuler = continuous ? new RawRuler(charset, longest, true) : null;
     }
@@ -45,6 +51,16 @@ final class FixedFile {
     /** The length of the longest type of record. */
     int longest() {
         return longest;
+    }
+
+    MainframeNumbers numbers() {
+        return numbers;
+    }
+
+    /** Null unless the layout has packed numbers. */
+    @Nullable
+    PackedRecords packed() {
+        return packed;
     }
 
     RecordBounds bounds() {

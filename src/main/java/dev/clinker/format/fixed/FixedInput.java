@@ -1,5 +1,7 @@
 package dev.clinker.format.fixed;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
@@ -23,6 +25,7 @@ import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +55,7 @@ public record FixedInput(Geometry geometry, int skipRows, @Nullable Charset enco
         }
         envelope.refuse("a `fixed_width` source with one type of record", diagnostics);
         SourceColumns.requireSplitValues(source, diagnostics);
-        return new FixedReadPlan(this, List.of(RecordLayout.of(layout.columns(), diagnostics)),
+        return new FixedReadPlan(this, List.of(layOut(layout, diagnostics)),
                 RowShapes.compile(source, spellings, diagnostics), null);
     }
 
@@ -70,12 +73,21 @@ public record FixedInput(Geometry geometry, int skipRows, @Nullable Charset enco
         }
         records.types().forEach(type -> checkTagFits(type.tag(), width, diagnostics));
         List<RecordLayout> layouts = records.types().stream()
-                .map(type -> RecordLayout.of(type.schema().columns(), diagnostics).atLeast(start + width))
+                .map(type -> layOut(type.schema(), diagnostics).atLeast(start + width))
                 .toList();
         RecordTypes types = new RecordTypes(records,
                 envelope.extractedBy(Extract.Method.RECORD_TYPE, "fixed_width", diagnostics), source, spellings,
                 diagnostics);
         return new FixedReadPlan(this, layouts, types.shapes(), new FixedReadPlan.Tags(types, start, start + width));
+    }
+
+    private RecordLayout layOut(DeclaredSchema schema, Diagnostics diagnostics) {
+        return RecordLayout.of(schema.columns(), geometry.countsBytes(charset()), diagnostics).forReading(diagnostics);
+    }
+
+    /** Of a file with no byte order mark. */
+    Charset charset() {
+        return Objects.requireNonNullElse(encoding, UTF_8);
     }
 
     private static void checkTagFits(Spanned<String> tag, int width, Diagnostics diagnostics) {

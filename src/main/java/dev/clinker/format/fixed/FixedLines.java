@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.records.TaggedLines;
+import dev.clinker.format.schema.OnUnmapped;
 import dev.clinker.format.text.RecordBounds;
 import dev.clinker.format.text.Spaces;
 import dev.clinker.format.text.TextChunk;
@@ -15,8 +16,8 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import java.nio.charset.Charset;
+import java.util.HexFormat;
 import java.util.Objects;
-import java.util.function.LongConsumer;
 
 /** Walks the records of one chunk, and finds their fields. Belongs to one thread. */
 final class FixedLines implements TaggedLines {
@@ -24,19 +25,21 @@ final class FixedLines implements TaggedLines {
     private final FixedFile file;
     private final Ruler ruler;
     private final boolean trimsByDefault;
-    private final LongConsumer onSurplus;
+    private final boolean dropsSurplus;
     private RecordLayout layout;
     private boolean cutInCharacter;
+    /** Where the record is in the chunk. */
+    private int recordStart;
+    private int recordEnd;
     private int next;
     private long line;
 
-    /** @param onSurplus told of each line with text past its layout */
-    FixedLines(TextChunk chunk, FixedFile file, LongConsumer onSurplus) {
+    FixedLines(TextChunk chunk, FixedFile file) {
         this.chunk = chunk;
         this.file = file;
         this.ruler = file.rulerForChunk();
         this.trimsByDefault = file.plan().options().spellings().trim();
-        this.onSurplus = onSurplus;
+        this.dropsSurplus = file.plan().shapes().undeclared().mode() == OnUnmapped.DROP;
         this.layout = file.plan().layouts().getFirst();
         this.next = chunk.start();
         this.line = chunk.firstLine() - 1;
@@ -83,14 +86,21 @@ final class FixedLines implements TaggedLines {
             throw malformed("the line fills the layout's " + layout.length() + " positions in bytes, but has only "
                     + ruler.length + " characters; set `unit` to `bytes` or `chars` to say which they count");
         }
-        if (!Spaces.isBlank(ruler.bytes, ruler.nearOffset(layout.length()), ruler.end)) {
-            onSurplus.accept(line);
+        int layoutEnd = ruler.nearOffset(layout.length());
+        if (!dropsSurplus && !Spaces.isBlank(ruler.bytes, layoutEnd, ruler.end)) {
+            StringValue surplus = StringValue.slice(ruler.bytes, layoutEnd, ruler.end).detached();
+            throw malformed(ValueText.quote(surplus) + " stands past the layout's " + layout.length() + " positions; "
+                    + "check each column's `width` and the `line_separator`, or write `on_unmapped: drop` to discard "
+                    + "such text").withValue(surplus);
         }
     }
 
     @Override
     public Value convert(int cell, Converter converter) {
         Field field = layout.fields().get(cell);
+        if (field.isPacked()) {
+            return convertPacked(cell, converter);
+        }
         int from = ruler.offset(field.start());
         int to = ruler.offset(field.end());
         if (from < 0 || to < 0) {
@@ -101,6 +111,22 @@ final class FixedLines implements TaggedLines {
             throw malformed(cell, "the line ends inside it, so " + ValueText.quote(asRead(cell)) + " may be cut "
                     + "short; if such values are meant, give the column `justify: left`");
         }
+        if (field.isCoded()) {
+            return convertCoded(cell, converter);
+        }
+        try {
+            return convertText(cell, converter, from, to, endsInside);
+        } catch (RecordFailure failure) {
+            if (field.isNumber() && file.numbers().isOverpunched(Spaces.trim(asRead(cell)).toString())) {
+                throw notANumber(cell, "a plain number; if its last character holds the sign, as on a mainframe, give "
+                        + "the column `digits: zoned`");
+            }
+            throw failure;
+        }
+    }
+
+    private Value convertText(int cell, Converter converter, int from, int to, boolean endsInside) {
+        Field field = layout.fields().get(cell);
         Boolean trim = converter.column().trim();
         if (trim == null ? trimsByDefault : trim) {
             return converter.text(ruler.bytes, field.textStart(ruler.bytes, from, to),
@@ -111,14 +137,64 @@ final class FixedLines implements TaggedLines {
                 : converter.text(ruler.bytes, from, to);
     }
 
+    private Value convertCoded(int cell, Converter converter) {
+        Field field = layout.fields().get(cell);
+        StringValue padded = asRead(cell);
+        String text = Spaces.trim(StringValue.slice(padded.bytes(),
+                field.textStart(padded.bytes(), padded.start(), padded.end()),
+                field.textEnd(padded.bytes(), padded.start(), padded.end()))).toString();
+        if (text.isEmpty()
+                || (converter.column().type().nullable()
+                        && file.plan().options().spellings().nullValues().contains(text))) {
+            return converter.value(StringValue.EMPTY);
+        }
+        StringValue number = field.isZoned()
+                ? file.numbers().readZoned(text, field.impliedPlaces())
+                : MainframeNumbers.readImplied(text, field.impliedPlaces());
+        if (number == null) {
+            throw notANumber(cell, field.isZoned()
+                    ? "a `zoned` number, which is digits of which the last may be overpunched"
+                    : "only digits and a sign, as `implied_places` needs; an overpunched sign needs `digits: zoned`");
+        }
+        return converter.number(number.bytes(), number.start(), number.end());
+    }
+
+    private Value convertPacked(int cell, Converter converter) {
+        Field field = layout.fields().get(cell);
+        int from = byteAt(field.start());
+        int to = byteAt(field.end());
+        if (Objects.requireNonNull(file.packed()).isEmpty(chunk.bytes(), from, to)) {
+            return converter.value(StringValue.EMPTY);
+        }
+        StringValue number = MainframeNumbers.readPacked(chunk.bytes(), from, to, field.impliedPlaces());
+        if (number == null || to - from < field.width()) {
+            throw notANumber(cell, "a `packed` number of " + field.width() + " bytes; check the layout, and that the "
+                    + "file was not converted to another charset");
+        }
+        return converter.number(number.bytes(), number.start(), number.end());
+    }
+
+    private int byteAt(int position) {
+        return recordStart + Math.min(position, recordEnd - recordStart);
+    }
+
+    /** A packed field is given in hexadecimal. */
     @Override
     public StringValue asRead(int cell) {
         Field field = layout.fields().get(cell);
+        if (field.isPacked()) {
+            return StringValue.of(
+                    HexFormat.of().withUpperCase().formatHex(chunk.bytes(), byteAt(field.start()),
+                            byteAt(field.end())));
+        }
         return StringValue.slice(ruler.bytes, ruler.nearOffset(field.start()), ruler.nearOffset(field.end()));
     }
 
     private void measure(int start, int end) {
-        Ruler.Text text = ruler.measure(chunk.bytes(), start, end);
+        recordStart = start;
+        recordEnd = end;
+        PackedRecords packed = file.packed();
+        Ruler.Text text = packed == null ? ruler.measure(chunk.bytes(), start, end) : measureText(packed);
         cutInCharacter = text == Ruler.Text.CUT;
         if (text == Ruler.Text.UNDECODABLE || (cutInCharacter && file.hasLines())) {
             throw Utf8.undecodable(file.charset(), line);
@@ -130,6 +206,15 @@ final class FixedLines implements TaggedLines {
         }
     }
 
+    private Ruler.Text measureText(PackedRecords packed) {
+        byte[] text = packed.text(chunk.bytes(), recordStart, recordEnd);
+        return text == null ? Ruler.Text.UNDECODABLE : ruler.measure(text, 0, text.length);
+    }
+
+    private RecordFailure notANumber(int cell, String expected) {
+        return failure(Category.TYPE_COERCION_FAILURE, cell, ValueText.quote(asRead(cell)) + " is not " + expected);
+    }
+
     private int lengthInBytes() {
         int length = ruler.end - ruler.start;
         Charset charset = file.charset();
@@ -139,8 +224,12 @@ final class FixedLines implements TaggedLines {
     }
 
     private RecordFailure malformed(int cell, String problem) {
+        return failure(Category.MALFORMED_RECORD, cell, problem);
+    }
+
+    private RecordFailure failure(Category category, int cell, String problem) {
         Field field = layout.fields().get(cell);
-        return malformed("column `" + field.name() + "`: " + problem)
+        return new RecordFailure(category, "column `" + field.name() + "`: " + problem)
                 .inField(field.name())
                 .withValue(asRead(cell))
                 .at(field.column().span());

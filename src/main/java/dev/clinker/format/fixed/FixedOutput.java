@@ -2,7 +2,9 @@ package dev.clinker.format.fixed;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.WritePlan;
+import dev.clinker.format.convert.ColumnStyles;
 import dev.clinker.format.frame.FrameOptions;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.Feature;
@@ -11,14 +13,19 @@ import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.format.text.Encodings;
 import dev.clinker.format.text.TextOutput;
 import dev.clinker.record.Kind;
+import dev.clinker.record.NullValue;
+import dev.clinker.record.RecordFailure;
+import dev.clinker.record.Value;
 import dev.clinker.yaml.Keys;
+import dev.clinker.yaml.Literal;
 import dev.clinker.yaml.Shape;
 import java.util.Set;
 
 /** The options of a fixed-width output. */
 public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frames) {
-    /** With {@code trim}, so that one layout serves both ways. */
-    public static final Set<Feature> FEATURES = Set.of(Feature.LAYOUT, Feature.FIELDS_SCHEMA, Feature.TRIM);
+    /** With {@code trim}, so that one layout serves both ways. Of the reading rules it takes only {@code default}. */
+    public static final Set<Feature> FEATURES = Set.of(Feature.LAYOUT, Feature.FIELDS_SCHEMA, Feature.TRIM,
+            Feature.READING_RULES);
 
     public static final Shape<FixedOutput> SHAPE = new Keys("fixed-width output options")
             .include(Geometry.KEYS)
@@ -32,8 +39,36 @@ public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frame
             diagnostics.error(Code.CONFLICT, output.span(), "a `fixed_width` output needs a `schema`")
                     .help("list the columns to write, each with its `width`");
         }
+        int errors = diagnostics.errorCount();
         output.columns().forEach(column -> check(column, facts, diagnostics));
-        return new FixedWritePlan(this, RecordLayout.of(output.columns(), diagnostics).forWriting(diagnostics));
+        RecordLayout layout = RecordLayout.of(output.columns(), geometry.countsBytes(text.charset()), diagnostics)
+                .forWriting(diagnostics);
+        boolean sound = diagnostics.errorCount() == errors;
+        return new FixedWritePlan(this, layout, layout.fields().stream()
+                .map(field -> sound ? defaultOf(field, counting(layout), diagnostics) : Value.NULL)
+                .toList());
+    }
+
+    /** Packed numbers are not text, so the rest of their record is encoded field by field. */
+    Counting counting(RecordLayout layout) {
+        return layout.hasPacked() ? Counting.ENCODED_BYTES : geometry.counting(text.charset());
+    }
+
+    private Value defaultOf(Field field, Counting counting, Diagnostics diagnostics) {
+        Spanned<Literal> written = field.column().fallback();
+        if (written == null) {
+            return Value.NULL;
+        }
+        try {
+            Value value = ColumnStyles.defaultOf(field.column(), diagnostics);
+            if (!(value instanceof NullValue)) {
+                new FieldText(counting, text, (cause, message) -> {}).spell(field, value);
+            }
+            return value;
+        } catch (RecordFailure misfit) {
+            diagnostics.error(Code.INVALID_VALUE, written.span(), "the `default` of " + misfit.message());
+            return Value.NULL;
+        }
     }
 
     private static void check(DeclaredColumn column, OutputFacts facts, Diagnostics diagnostics) {
@@ -42,9 +77,16 @@ public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frame
         if (position >= 0 && facts.columns().column(position).type().kind() == Kind.ARRAY) {
             diagnostics.error(Code.CONFLICT, column.span(), subject + " is `multiple` or an array, which a "
                     + "fixed-width field cannot hold").help("make it one text with `join` in a transform");
-        } else if (position < 0 && facts.complete() && !facts.carriedFields()) {
-            diagnostics.warning(Code.NO_EFFECT, column.span(), "no " + subject + " reaches this output, so its field "
-                    + "is always spaces").suggest(column.name(), facts.columns().names());
+        } else if (position < 0 && column.fallback() == null && facts.complete()
+                && !facts.claimCarried().test(new Spanned<>(column.name(), column.span()))) {
+            diagnostics.error(Code.UNKNOWN_COLUMN, column.span(), "no " + subject + " reaches this output")
+                    .help("for a constant or filler, give it a `default`, such as `default: \"\"`; if it is a carried "
+                            + "field, write `on_unmapped: auto_widen` on its source")
+                    .suggest(column.name(), facts.columns().names());
+        }
+        if (column.sourceName() != null || column.required() || column.choices() != null) {
+            diagnostics.error(Code.NOT_SUPPORTED, column.span(), "`source_name`, `required` and `enum` on " + subject
+                    + " are not supported in an output").help("they say how a source reads a column; remove them");
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.clinker.format.fixed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.clinker.format.BadFile;
 import dev.clinker.format.Carrying;
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.ReadContext;
@@ -17,8 +18,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.LongConsumer;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -49,12 +48,15 @@ record FixedReadPlan(FixedInput options, List<RecordLayout> layouts, RowShapes s
 
     @Override
     public FormatReader open(ReadContext context) throws IOException {
-        Charset encoding = Objects.requireNonNullElse(options.encoding(), UTF_8);
-        boolean raw = options.geometry().counting(encoding) == Counting.ENCODED_BYTES;
-        Charset readAs = raw ? RawRuler.carrierOf(encoding) : encoding;
+        Charset encoding = options.charset();
+        // Text that is said to be UTF-8 is shown as it is, which packed numbers need.
+        Charset readAs = hasPacked() ? UTF_8 : readAs(encoding);
         TextInput text = TextInput.open(context, readAs);
         try {
             boolean marked = !text.charset().equals(readAs);
+            if (marked && hasPacked()) {
+                throw new BadFile("the file is " + text.charset().name() + " text, which cannot hold `packed` numbers");
+            }
             FixedFile file = new FixedFile(this, marked ? text.charset() : encoding);
             skipRows(text, file.bounds());
             if (tags != null) {
@@ -68,21 +70,37 @@ record FixedReadPlan(FixedInput options, List<RecordLayout> layouts, RowShapes s
         }
     }
 
+    boolean hasPacked() {
+        return layouts.stream().anyMatch(RecordLayout::hasPacked);
+    }
+
+    /** The length of the longest type of record. */
+    int longest() {
+        return layouts.stream().mapToInt(RecordLayout::length).max().orElseThrow();
+    }
+
+    /** The charset that a file's text is first decoded with. */
+    Charset readAs(Charset encoding) {
+        return options.geometry().counting(encoding) == Counting.ENCODED_BYTES
+                ? RawRuler.carrierOf(encoding)
+                : encoding;
+    }
+
     private FormatReader openSeveral(Tags tags, TextInput text, FixedFile file, ReadContext context) {
-        LongConsumer onSurplus = line -> FixedReader.warnOfSurplus(context.resources().warnings(), line);
         MultiRecordReader.Syntax syntax = new MultiRecordReader.Syntax(file.bounds(),
-                chunk -> new FixedLines(chunk, file, onSurplus), null);
+                chunk -> new FixedLines(chunk, file), null);
         return new MultiRecordReader(tags.types(), syntax, text, context, () -> (MultiRecordReader) open(context));
     }
 
     private void skipRows(TextInput text, RecordBounds bounds) throws IOException {
-        if (options.geometry().hasLines()) {
+        if (options.geometry().hasLines() && !hasPacked()) {
             text.skipLines(options.skipRows());
             return;
         }
         RecordCutter cutter = new RecordCutter(text, bounds);
         for (int row = 0; row < options.skipRows() && !text.exhausted(); row++) {
-            text.advance(cutter.peekRow(), 1);
+            int end = cutter.peekRow();
+            text.advance(bounds.startAfter(text.bytes(), end, text.end()), 1);
         }
     }
 }

@@ -10,22 +10,27 @@ import dev.clinker.format.text.Framing;
 import dev.clinker.format.text.TextOutput;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.Schema;
+import dev.clinker.record.Value;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** @param layout with its fields from left to right */
-record FixedWritePlan(FixedOutput options, RecordLayout layout) implements FrameablePlan {
+/**
+ * @param layout with its fields from left to right
+ * @param defaults for each of those fields, what stands in for a null
+ */
+record FixedWritePlan(FixedOutput options, RecordLayout layout, List<Value> defaults) implements FrameablePlan {
 
     @Override
     public String extension() {
-        return "txt";
+        return layout.hasPacked() ? "dat" : "txt";
     }
 
     @Override
     public String mediaType() {
-        return options.text().mediaType("text/plain");
+        return layout.hasPacked() ? "application/octet-stream" : options.text().mediaType("text/plain");
     }
 
     @Override
@@ -76,7 +81,7 @@ record FixedWritePlan(FixedOutput options, RecordLayout layout) implements Frame
     }
 
     Counting counting() {
-        return options.geometry().counting(options.text().charset());
+        return options.counting(layout);
     }
 
     /** @param what "columns" or "carried fields" */

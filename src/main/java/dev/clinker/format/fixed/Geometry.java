@@ -62,10 +62,18 @@ public record Geometry(LineSeparator lineSeparator, @Nullable Unit unit) {
         return unit == null && bytesDifferFromChars(charset);
     }
 
+    /** Whether positions are the file's own bytes, as packed numbers need. */
+    boolean countsBytes(Charset charset) {
+        return unit == Unit.BYTES && !isWide(charset);
+    }
+
     /** Nobody lays out UTF-16 or UTF-32 by bytes. */
+    private static boolean isWide(Charset charset) {
+        return charset.name().contains("UTF-16") || charset.name().contains("UTF-32");
+    }
+
     private static boolean bytesDifferFromChars(Charset charset) {
-        boolean wide = charset.name().contains("UTF-16") || charset.name().contains("UTF-32");
         boolean singleByte = charset.canEncode() && charset.newEncoder().maxBytesPerChar() == 1;
-        return !wide && !singleByte;
+        return !isWide(charset) && !singleByte;
     }
 }

@@ -35,8 +35,11 @@ final class RawRuler extends Ruler {
     }
 
     static Charset carrierOf(Charset charset) {
-        boolean ebcdic = charset.canEncode() && "\n".getBytes(charset)[0] != '\n';
-        return ebcdic ? Charset.forName("IBM037") : ISO_8859_1;
+        return isEbcdic(charset) ? Charset.forName("IBM037") : ISO_8859_1;
+    }
+
+    static boolean isEbcdic(Charset charset) {
+        return charset.canEncode() && "0".getBytes(charset)[0] == (byte) 0xF0;
     }
 
     @Override

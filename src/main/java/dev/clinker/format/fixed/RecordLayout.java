@@ -6,7 +6,9 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.Layout;
 import dev.clinker.format.schema.Layout.Justify;
+import dev.clinker.record.Kind;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 
@@ -20,17 +22,41 @@ record RecordLayout(List<Field> fields, int length) {
     /** The last position that a layout may reach. */
     static final int LONGEST = 1_000_000;
 
-    /** A column with a mistake gets no width, so that the others keep their numbers. */
-    static RecordLayout of(List<DeclaredColumn> columns, Diagnostics diagnostics) {
+    /**
+     * A column with a mistake gets no width, so that the others keep their numbers.
+     *
+     * @param countsBytes whether positions are the file's own bytes
+     */
+    static RecordLayout of(List<DeclaredColumn> columns, boolean countsBytes, Diagnostics diagnostics) {
         List<Field> fields = new ArrayList<>();
         int length = 0;
         for (DeclaredColumn column : columns) {
             Field field = place(column, fields.isEmpty() ? 0 : fields.getLast().end(), diagnostics);
             checkPad(field, diagnostics);
+            checkDigits(field, countsBytes, diagnostics);
+            checkImpliedPlaces(field, diagnostics);
             fields.add(field);
             length = Math.max(length, field.end());
         }
         return new RecordLayout(List.copyOf(fields), length);
+    }
+
+    boolean hasPacked() {
+        return fields.stream().anyMatch(Field::isPacked);
+    }
+
+    /** Refuses text that shares bytes with a packed number, which is not text. */
+    RecordLayout forReading(Diagnostics diagnostics) {
+        BitSet packed = new BitSet();
+        fields.stream().filter(Field::isPacked).forEach(field -> packed.set(field.start(), field.end()));
+        for (Field field : fields) {
+            int shared = packed.nextSetBit(field.start());
+            if (!field.isPacked() && shared >= 0 && shared < field.end()) {
+                diagnostics.error(Code.CONFLICT, field.column().span(), "column `" + field.name() + "` is text, but "
+                        + "position " + shared + " belongs to a column with `digits: packed`");
+            }
+        }
+        return this;
     }
 
     RecordLayout atLeast(int positions) {
@@ -86,6 +112,33 @@ record RecordLayout(List<Field> fields, int length) {
                     + ", which is not past its `start` at " + start).help("`end` is the position after the field");
         }
         return end == null ? start : Math.max(start, end.value());
+    }
+
+    private static void checkDigits(Field field, boolean countsBytes, Diagnostics diagnostics) {
+        Spanned<Layout.Digits> digits = field.column().layout().digits();
+        if (digits == null || field.column().type().kind() == Kind.ERROR) {
+            return;
+        }
+        String subject = "`digits` on column `" + field.name() + "`";
+        if (!field.isNumber()) {
+            diagnostics.error(Code.CONFLICT, digits.span(), subject + " is only for a single number")
+                    .help("declare the column as `int` or `decimal`");
+        } else if (!field.onRight() || (field.pad() != ' ' && field.pad() != '0')) {
+            diagnostics.error(Code.CONFLICT, digits.span(), subject + " fills the field with zeros from the left")
+                    .help("remove `justify` and `pad`");
+        } else if (field.isPacked() && !countsBytes) {
+            diagnostics.error(Code.CONFLICT, digits.span(), "column `" + field.name() + "` is `packed`, so positions "
+                    + "must count bytes").help("in `options`, write `unit: bytes`; UTF-16 and UTF-32 cannot have it");
+        }
+    }
+
+    private static void checkImpliedPlaces(Field field, Diagnostics diagnostics) {
+        Spanned<Integer> places = field.column().layout().impliedPlaces();
+        Kind kind = field.column().type().kind();
+        if (places != null && kind != Kind.ERROR && (!field.isNumber() || (kind == Kind.INT && places.value() > 0))) {
+            diagnostics.error(Code.CONFLICT, places.span(), "`implied_places` on column `" + field.name()
+                    + "` is only for a single number with a fraction").help("declare the column as `decimal`");
+        }
     }
 
     private static void checkPad(Field field, Diagnostics diagnostics) {

@@ -20,11 +20,6 @@ record RowByRow(FixedReader reader) implements FormatReader {
     }
 
     @Override
-    public void finish() {
-        reader.finish();
-    }
-
-    @Override
     public void close() throws IOException {
         reader.close();
     }

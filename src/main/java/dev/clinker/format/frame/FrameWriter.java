@@ -15,10 +15,11 @@ import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.record.SourceFile;
+import dev.clinker.record.Values;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Writes each run of rows from one frame between the header of its first row and the footer of its last. */
+/** Writes each run of rows that have one frame, header and footer between that header and that footer. */
 final class FrameWriter implements FormatWriter {
     private final ParallelWritePlan.Writer file;
     private final Punctuation punctuation;
@@ -49,7 +50,8 @@ final class FrameWriter implements FormatWriter {
         body.encode(next, row);
 
         Frame own = Frame.of(next.origin());
-        if (own.equals(frame)) {
+        if (own.equals(frame) && isUnchanged(header, next.origin().document())
+                && isUnchanged(footer, next.origin().document())) {
             around.append(punctuation.betweenRows());
         } else {
             closeFrame();
@@ -74,6 +76,15 @@ final class FrameWriter implements FormatWriter {
         closeFrame();
         flush();
         file.finish();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Neighbours share instances; a miss only costs a comparison.
+    private boolean isUnchanged(@Nullable Spelling spelling, Document next) {
+        if (spelling == null || next == latest) {
+            return true;
+        }
+        String name = spelling.section().name();
+        return Values.equal(latest.sections().get(name), next.sections().get(name));
     }
 
     private void openFrame(Frame next, Document document) {

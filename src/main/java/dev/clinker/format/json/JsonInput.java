@@ -36,7 +36,7 @@ public record JsonInput(@Nullable Format format, List<String> recordPath, @Nulla
         Spellings spellings) {
 
     public static final Set<Feature> FEATURES = Set.of(Feature.READING_RULES, Feature.TRIM, Feature.MULTIPLE,
-            Feature.SPLIT_VALUES, Feature.SPLIT_TO_ROWS, Feature.NESTED_SPLIT);
+            Feature.SPLIT_VALUES, Feature.SPLIT_TO_ROWS);
 
     private static final Keys KEYS = new Keys("JSON source options")
             .include(Encodings.INPUT_KEYS)

@@ -10,11 +10,17 @@ import dev.clinker.format.text.TextInput;
 import dev.clinker.record.Document;
 import dev.clinker.record.JsonSyntax;
 import dev.clinker.record.JsonValues;
+import dev.clinker.record.MapValue;
 import dev.clinker.record.RecordFailure;
+import dev.clinker.record.Value;
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonToken;
@@ -24,11 +30,14 @@ import tools.jackson.core.exc.JacksonIOException;
 /** Finds a file's sections before its rows are read. It keeps only their fields, and stops once it has them all. */
 final class JsonSections {
     private final Tokens tokens;
-    private final Outline.Findings findings;
+    private final Outline outline;
+    private final Set<Outline.Place> entered = new HashSet<>();
+    private final SequencedMap<String, Value> found = new LinkedHashMap<>();
+    private int sitesRead;
 
-    private JsonSections(Tokens tokens, Outline.Findings findings) {
+    private JsonSections(Tokens tokens, Outline outline) {
         this.tokens = tokens;
-        this.findings = findings;
+        this.outline = outline;
     }
 
     /** The keys and indexes of an RFC 6901 pointer. */
@@ -50,13 +59,13 @@ final class JsonSections {
 
     /** Takes over {@code text}. Pointers start at its first value. */
     static Document find(TextInput text, Outline outline) throws IOException {
-        Outline.Findings findings = outline.new Findings();
         try (Tokens tokens = new Tokens(text, "")) {
-            new JsonSections(tokens, findings).walk(outline.root());
+            JsonSections sections = new JsonSections(tokens, outline);
+            sections.walk(outline.root());
+            return new Document(0, 0, new MapValue(sections.found));
         } catch (JacksonIOException unreadable) {
             throw unreadable.getCause();
         }
-        return findings.document();
     }
 
     private void walk(Outline.Place root) {
@@ -86,22 +95,30 @@ final class JsonSections {
     }
 
     private void visitObject(Outline.Place place) {
-        boolean isSection = findings.enter(place, line());
-        while (!findings.areComplete() && tokens.next() != JsonToken.END_OBJECT) {
+        Outline.Match match = place.section() == null ? null : outline.new Match(place, line());
+        if (match != null && !entered.add(place)) {
+            throw bad("the object of section `%s` stands more than once".formatted(place.section()));
+        }
+        while (!isComplete() && tokens.next() != JsonToken.END_OBJECT) {
             String key = tokens.key();
             JsonToken first = Objects.requireNonNull(tokens.next());
-            if (isSection && place.wants(key)) {
-                findings.put(place, key, scalar(first, key, place), line());
+            if (match != null && place.wants(key)) {
+                match.put(key, scalar(first, key, place), line());
             }
             visitOrSkip(first, place.step(key));
         }
-        if (isSection) {
-            findings.leave();
+        if (match != null) {
+            match.convert(found::put);
+            sitesRead++;
         }
     }
 
+    private boolean isComplete() {
+        return sitesRead == outline.sites();
+    }
+
     private void visitArray(Outline.Place place) {
-        for (long index = 0; !findings.areComplete(); index++) {
+        for (long index = 0; !isComplete(); index++) {
             JsonToken first = Objects.requireNonNull(tokens.next());
             if (first == JsonToken.END_ARRAY) {
                 return;

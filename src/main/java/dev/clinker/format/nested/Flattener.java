@@ -81,7 +81,8 @@ final class Flattener {
     }
 
     private void addOwn(String name, Group group) {
-        Node own = group.own();
+        // Text may be wholly inside markup, as in <note><b>Stop</b></note>.
+        Node own = group.own() == null && plan.readsOnlyAsText(name) ? group.innerText() : group.own();
         if (own != null && (plan.declares(name) || !isBlank(own))) {
             add(name, own);
         }

@@ -46,12 +46,13 @@ public sealed interface Node {
     /**
      * An object, a struct or an element. Only an element repeats a key.
      *
-     * @param own what an element holds beside its attributes and children, if anything
+     * @param own an element's text, with that of any children in order; null if it has only children
+     * @param innerText all the text inside an element that has only children
      */
-    record Group(List<Member> members, @Nullable Node own) implements Node {
+    record Group(List<Member> members, @Nullable Node own, @Nullable Node innerText) implements Node {
 
         public Group(List<Member> members) {
-            this(members, null);
+            this(members, null, null);
         }
 
         @Override

@@ -99,7 +99,7 @@ final class RowMaker {
     }
 
     /** What stands under one name, as one value. */
-    private static Raw together(List<Node> found) {
+    static Raw together(List<Node> found) {
         if (found.size() <= 1) {
             return (found.isEmpty() ? Node.NULL : found.getFirst()).raw();
         }

@@ -2,8 +2,12 @@ package dev.clinker.format.nested;
 
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.SplitToRows;
+import dev.clinker.record.Category;
 import dev.clinker.record.IntValue;
+import dev.clinker.record.RecordFailure;
+import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
+import dev.clinker.record.Values;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -98,25 +102,33 @@ final class Splits {
                     : flattener.named(occurrence, field);
             for (String name : inner.fields().keySet()) {
                 if (!name.equals(field) && outer.fields().containsKey(name)) {
-                    noteReplaced(name, inner);
+                    checkShared(name, inner);
                 }
             }
             return inner;
         }
 
-        private void noteReplaced(String name, FlatRecord inner) {
+        /** An occurrence may repeat a field of its record, but not replace it. */
+        private void checkShared(String name, FlatRecord inner) {
             if (entry.mode() == SplitToRows.Mode.SPLIT) {
                 inner.fail(file.plan().dialect().repeated(name, 2));
                 return;
             }
-            file.resources().warnings().once("replaced " + name, () -> "the field " + ValueText.quote(name) + " of `"
-                    + field + "` replaces the record's own; `mode: split` in `split_to_rows` keeps both");
+            Value own = RowMaker.together(outer.get(name)).untyped();
+            Value other = RowMaker.together(inner.get(name)).untyped();
+            if (!Values.equal(own, other)) {
+                inner.fail(new RecordFailure(Category.MALFORMED_RECORD, "the field " + ValueText.quote(name) + " is "
+                        + ValueText.quote(own) + " in the record, but " + ValueText.quote(other) + " in its `" + field
+                        + "`; `mode: split` in `split_to_rows` keeps both, the second as `" + field + "." + name + "`")
+                        .inField(name).withValue(own));
+            }
         }
 
         private FlatRecord numbered(FlatRecord record) {
             Spanned<String> column = entry.positionColumn();
+            checkPositionIsFree(record);
             if (column != null && (file.noteDeclared(column.value()) || file.carries(column.value(), line))) {
-                record.fields().put(column.value(), List.of(Node.of(new IntValue(position))));
+                record.fields().putIfAbsent(column.value(), List.of(Node.of(new IntValue(position))));
             }
             return record;
         }
@@ -124,10 +136,16 @@ final class Splits {
         private FlatRecord withoutOccurrence() {
             FlatRecord record = outer.replacing(field, new FlatRecord());
             record.markKeptEmpty();
-            if (entry.positionColumn() != null) {
-                record.fields().remove(entry.positionColumn().value());
-            }
+            checkPositionIsFree(record);
             return record;
+        }
+
+        private void checkPositionIsFree(FlatRecord record) {
+            Spanned<String> column = entry.positionColumn();
+            if (column != null && record.fields().containsKey(column.value())) {
+                record.fail(new RecordFailure(Category.MALFORMED_RECORD, "the record has a field `" + column.value()
+                        + "` of its own; give the `position_column` another name").inField(column.value()));
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.clinker.format.convert.SourceColumns;
 import dev.clinker.format.convert.Undeclared;
 import dev.clinker.format.schema.SplitToRows;
 import dev.clinker.record.JsonValues;
+import dev.clinker.record.Kind;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.util.HashMap;
@@ -74,6 +75,17 @@ public final class TreePlan {
 
     boolean declares(String field) {
         return columnsByField.containsKey(field);
+    }
+
+    /** Whether only {@code string} columns read the field, and none reads a field under it. */
+    boolean readsOnlyAsText(String field) {
+        int[] readers = columnsOf(field);
+        for (int column : readers) {
+            if (converters().get(column).column().type().kind() != Kind.STRING) {
+                return false;
+            }
+        }
+        return readers.length > 0 && !isContainer(field);
     }
 
     /** Whether one of the entries that follow the first {@code done} splits this field to rows. */

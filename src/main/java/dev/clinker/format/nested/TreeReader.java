@@ -2,6 +2,8 @@ package dev.clinker.format.nested;
 
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.nested.TreeSource.Tree;
+import dev.clinker.record.Document;
+import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ public final class TreeReader implements FormatReader {
     private final TreeFile file;
     private final TreeSource trees;
     private @Nullable Splits splits;
+    private @Nullable Document document;
     private long line;
     private long rows;
 
@@ -29,10 +32,12 @@ public final class TreeReader implements FormatReader {
                 return null;
             }
             line = tree.line();
+            document = tree.document();
             splits = new Splits(file, file.flatten(tree), line);
             record = splits.next();
         }
-        return file.row(record, file.origin(++rows, line));
+        Origin origin = file.origin(++rows, line);
+        return file.row(record, document == null ? origin : new Origin(origin.file(), rows, line, document));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.clinker.format.nested;
 
+import dev.clinker.record.Document;
 import dev.clinker.record.RecordFailure;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,8 +18,12 @@ public interface TreeSource extends Closeable {
      *
      * @param line where it starts; 0 in a format without lines
      * @param fault why it is a bad record, if it is; {@code root} is then as much as could be read
+     * @param document its sections; null if they are those of the whole file
      */
-    record Tree(Node.Group root, long line, @Nullable RecordFailure fault) {
+    record Tree(Node.Group root, long line, @Nullable RecordFailure fault, @Nullable Document document) {
+        public Tree(Node.Group root, long line, @Nullable RecordFailure fault) {
+            this(root, line, fault, null);
+        }
 
         public Tree(Node.Group root, long line) {
             this(root, line, null);

@@ -15,7 +15,7 @@ import java.util.Set;
 /** The options of a Parquet source, of which there are none. */
 public record ParquetInput() {
     public static final Set<Feature> FEATURES = Set.of(Feature.READING_RULES, Feature.OPTIONAL, Feature.TRIM,
-            Feature.MULTIPLE, Feature.SPLIT_VALUES, Feature.SPLIT_TO_ROWS, Feature.NESTED_SPLIT);
+            Feature.MULTIPLE, Feature.SPLIT_VALUES, Feature.SPLIT_TO_ROWS);
 
     public static final Shape<ParquetInput> SHAPE = new Keys("Parquet source options")
             .readAs(fields -> new ParquetInput());

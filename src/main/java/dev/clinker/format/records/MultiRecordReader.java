@@ -4,6 +4,7 @@ import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.ReadContext;
+import dev.clinker.format.document.SectionIndex;
 import dev.clinker.format.records.RecordTypes.Count;
 import dev.clinker.format.records.RecordTypes.Tagged;
 import dev.clinker.format.text.RecordBounds;
@@ -13,7 +14,6 @@ import dev.clinker.format.text.TextChunk;
 import dev.clinker.format.text.TextInput;
 import dev.clinker.record.Document;
 import dev.clinker.record.IntValue;
-import dev.clinker.record.MapValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
@@ -21,12 +21,9 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
-import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +40,8 @@ public final class MultiRecordReader implements FormatReader {
     private final IOSupplier<MultiRecordReader> reopened;
     private final Map<String, Long> trailerLines = new LinkedHashMap<>();
     private @Nullable TaggedLines lines;
-    private @Nullable Document document;
-    private boolean atFirstLine = true;
+    private @Nullable SectionIndex sections;
+    private boolean anyLineRead;
     private long bodyLines;
 
     /**
@@ -57,7 +54,7 @@ public final class MultiRecordReader implements FormatReader {
     /**
      * Takes over {@code text}, whose next line is the first that may be a header or a record.
      *
-     * @param reopened gives another reader of the same file, to find sections that stand after rows
+     * @param reopened gives another reader of the same file, to find its sections before its rows are read
      */
     public MultiRecordReader(RecordTypes types, Syntax syntax, TextInput text, ReadContext context,
             IOSupplier<MultiRecordReader> reopened) {
@@ -77,8 +74,11 @@ public final class MultiRecordReader implements FormatReader {
 
     @Override
     public @Nullable Row next() throws IOException {
-        if (document == null) {
-            document = findDocument();
+        if (sections == null && !types.sections().types().isEmpty()) {
+            sections = new SectionIndex(context.resources().spill());
+            try (MultiRecordReader ahead = reopened.get()) {
+                ahead.noteSections(sections);
+            }
         }
         for (TaggedLines line = nextLine(); line != null; line = nextLine()) {
             Tagged type = typeOf(line);
@@ -88,8 +88,8 @@ public final class MultiRecordReader implements FormatReader {
             line.select(type.index());
             if (type.isTrailer()) {
                 checkTrailer(type, line);
-            } else if (!types.sections().types().contains(type.index())) {
-                return bodyRow(type, line, document);
+            } else if (givesRows(type)) {
+                return bodyRow(type, line, sections == null ? Document.PLAIN : sections.nextDocument());
             }
         }
         requireTrailers();
@@ -98,30 +98,26 @@ public final class MultiRecordReader implements FormatReader {
 
     @Override
     public void close() throws IOException {
+        if (sections != null) {
+            sections.close();
+        }
         text.close();
     }
 
-    private Document findDocument() throws IOException {
-        if (types.sections().types().isEmpty()) {
-            return Document.PLAIN;
-        }
-        try (MultiRecordReader ahead = reopened.get()) {
-            return new Document(0, 0, ahead.readSections());
+    private void noteSections(SectionIndex index) throws IOException {
+        for (TaggedLines line = nextLine(); line != null; line = nextLine()) {
+            Tagged type = typeOf(line);
+            if (type != null && givesRows(type)) {
+                index.noteRecord();
+            } else if (type != null) {
+                line.select(type.index());
+                types.sections().extract(type.index(), line, index);
+            }
         }
     }
 
-    /** Reads no further than the last of them. */
-    private MapValue readSections() throws IOException {
-        Set<Integer> wanted = new HashSet<>(types.sections().types());
-        SequencedMap<String, Value> found = new LinkedHashMap<>();
-        for (TaggedLines line = nextLine(); line != null; line = wanted.isEmpty() ? null : nextLine()) {
-            Tagged type = typeOf(line);
-            if (type != null && wanted.remove(type.index())) {
-                line.select(type.index());
-                types.sections().extract(type.index(), line, found);
-            }
-        }
-        return new MapValue(found);
+    private boolean givesRows(Tagged type) {
+        return !type.isTrailer() && !types.sections().types().contains(type.index());
     }
 
     private @Nullable TaggedLines nextLine() throws IOException {
@@ -135,21 +131,16 @@ public final class MultiRecordReader implements FormatReader {
         return lines;
     }
 
-    /** Null for a header. */
+    /** Null for a line of column names, which joined exports repeat. */
     private @Nullable Tagged typeOf(TaggedLines line) {
         StringValue tag = Spaces.trim(line.tag());
         Tagged type = types.withTag(tag);
-        boolean mayBeHeader = atFirstLine && syntax.headerTag() != null;
-        atFirstLine = false;
-        long number = line.line();
-        if (type == null && !mayBeHeader) {
-            throw new BadFile("line " + number + " has the tag " + ValueText.quote(tag) + ", which no record type "
-                    + "has; the tags are " + Suggestions.list(types.tags()), number);
-        }
         if (type == null && !tag.toString().equalsIgnoreCase(syntax.headerTag())) {
-            context.resources().warnings().once("header", () -> "line " + number + " was skipped as the header, since "
-                    + ValueText.quote(tag) + " is no record type's `tag`; set `has_header: false` if there is none");
+            String advice = anyLineRead ? "" : "; if the line is a title or a header, drop it with `skip_rows`";
+            throw new BadFile("line " + line.line() + " has the tag " + ValueText.quote(tag) + ", which no record type "
+                    + "has; the tags are " + Suggestions.list(types.tags()) + advice, line.line());
         }
+        anyLineRead = true;
         return type;
     }
 
@@ -167,6 +158,11 @@ public final class MultiRecordReader implements FormatReader {
         Long before = trailerLines.putIfAbsent(type.id(), line.line());
         if (before != null) {
             throw new BadFile(trailer + " repeats the one on line " + before, line.line());
+        }
+        try {
+            line.check();
+        } catch (RecordFailure failure) {
+            throw new BadFile(trailer + " does not fit its type: " + failure.message(), line.line());
         }
         for (Count count : type.counts()) {
             Value stated;

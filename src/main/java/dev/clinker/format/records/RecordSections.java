@@ -7,13 +7,13 @@ import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Spellings;
 import dev.clinker.format.document.Envelope;
 import dev.clinker.format.document.SectionFields;
+import dev.clinker.format.document.SectionIndex;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.DeclaredSchema.RecordType;
 import dev.clinker.format.schema.DeclaredSchema.Records;
 import dev.clinker.format.schema.SourceDeclaration;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Schema;
-import dev.clinker.record.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The sections of a source of several record types. Each is the first line of its type. Immutable. */
+/** The sections of a source of several record types. Each is read from the lines of one type. Immutable. */
 final class RecordSections {
     private final Map<String, Schema> schemas = new LinkedHashMap<>();
     /** By the index of the type. */
@@ -67,11 +67,11 @@ final class RecordSections {
     }
 
     /**
-     * Adds the sections that a line of this type gives.
+     * Notes the sections that a line of this type gives.
      *
      * @throws BadFile if the line does not fit its type, or a field does not convert
      */
-    void extract(int type, TaggedLines line, Map<String, Value> into) {
+    void extract(int type, TaggedLines line, SectionIndex index) {
         for (Section section : byType.getOrDefault(type, List.of())) {
             try {
                 line.check();
@@ -79,7 +79,7 @@ final class RecordSections {
                 throw new BadFile("line %s: section `%s`: %s".formatted(line.line(), section.name(), failure.message()),
                         line.line());
             }
-            into.put(section.name(), section.fields().convert(
+            index.noteLine(section.name(), section.fields().convert(
                     converter -> line.convert(section.cells().indexOf(converter.column().name()), converter),
                     line.line()));
         }

@@ -75,6 +75,12 @@ public final class RecordTypes {
         return shapes;
     }
 
+    /** Which of the declared types has the tag, counting from 0; -1 if none has. */
+    public int indexOf(StringValue tag) {
+        Tagged type = byTag.get(tag);
+        return type == null ? -1 : type.index();
+    }
+
     @Nullable
     Tagged withTag(StringValue tag) {
         return byTag.get(tag);

@@ -40,7 +40,8 @@ public record DeclaredColumn(
 
     /** A column that has only a name and a type. */
     public static DeclaredColumn of(String name, Type type, Span span) {
-        Layout none = new Layout(null, null, null, null, new Spanned<>(' ', span), Layout.Truncation.ERROR, false);
+        Layout none = new Layout(null, null, null, null, new Spanned<>(' ', span), Layout.Truncation.ERROR, null, null,
+                false);
         return new DeclaredColumn(name, span, type, false, null, null, null, null, null, null, null, false, false, null,
                 none, List.of());
     }
@@ -79,6 +80,11 @@ public record DeclaredColumn(
                 optional,
                 choices == null ? field.choices : choices,
                 field.layout, uses);
+    }
+
+    public DeclaredColumn withSourceName(Spanned<String> other) {
+        return new DeclaredColumn(name, span, type, multiple, other, path, format, precision, scale, trim, fallback,
+                required, optional, choices, layout, uses);
     }
 
     public DeclaredColumn withoutFormat() {

@@ -14,8 +14,8 @@ public enum Feature {
     OPTIONAL("it lets a `csv`, `xlsx` or `parquet` file lack a column; here a nullable type or a `default` is enough"),
     TRIM("it says how a source reads text"),
     MULTIPLE("declare a column for each value instead"),
-    PATH("only `hl7`, `x12`, `edifact` and `swift` sources have paths; name another field with `source_name`"),
-    /** The column keys {@code start}, {@code width}, {@code end}, {@code justify}, {@code pad}, {@code truncation}. */
+    PATH("only `hl7`, `x12`, `edifact`, `swift` and `xml` sources have paths; name another field with `source_name`"),
+    /** The column keys of a {@link Layout}. */
     LAYOUT("only `fixed_width` has a layout"),
     /** {@code schema: {fields: …}}. */
     FIELDS_SCHEMA("write the list of columns directly under `schema`"),
@@ -26,8 +26,6 @@ public enum Feature {
     /** {@code escape} and {@code json} in {@code split_values}. */
     SPLIT_ESCAPES("only `csv` takes it"),
     SPLIT_TO_ROWS("read the values into a `multiple` column, and use `emit each` in a transform"),
-    /** An entry of {@code split_to_rows} that lies inside an earlier one. */
-    NESTED_SPLIT("split by one of the two here, and by the other with `emit each` in a transform"),
     JOIN_VALUES("remove it: this format writes an array in its own way"),
     /** {@code delimiter}, {@code on_conflict} and {@code escape} in {@code join_values}. */
     JOIN_IN_CELL("it is for formats that write an array into one cell, such as `csv`"),

@@ -50,6 +50,7 @@ public record SourceDeclaration(
         Items<SplitValues> splitValues = FieldLists.at(SPLIT_VALUES, fields);
         List<SplitToRows> splitToRows = fields.get(SPLIT_TO_ROWS).values();
         SplitValues.check(splitValues.values(), schema, diagnostics);
+        SplitToRows.checkTogether(splitToRows, diagnostics);
         SplitToRows.check(splitToRows, schema, diagnostics);
 
         List<Use> uses = new ArrayList<>(schema.uses());
@@ -58,7 +59,7 @@ public record SourceDeclaration(
                         formatSchema == null ? List.of() : formatSchema.uses())
                 .noteAround(Feature.SPLIT_VALUES, SPLIT_VALUES,
                         splitValues.values().stream().flatMap(entry -> entry.uses().stream()).toList())
-                .noteAround(Feature.SPLIT_TO_ROWS, SPLIT_TO_ROWS, SplitToRows.checkTogether(splitToRows, diagnostics))
+                .note(Feature.SPLIT_TO_ROWS, SPLIT_TO_ROWS)
                 .list());
         return new SourceDeclaration(schema, formatSchema, fields.get(ON_UNMAPPED), fields.has(ON_UNMAPPED),
                 splitValues, splitToRows, List.copyOf(dateFormats), List.copyOf(uses));

@@ -3,7 +3,6 @@ package dev.clinker.format.schema;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.format.schema.Feature.Use;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -11,7 +10,6 @@ import dev.clinker.yaml.Keys;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -53,31 +51,27 @@ public record SplitToRows(Spanned<String> field, Mode mode, boolean keepEmpty,
                 fields.find(POSITION_COLUMN).orElse(null));
     }
 
-    /** Checks the entries against one another, and gives a use for each that lies inside another and may. */
-    static List<Use> checkTogether(List<SplitToRows> entries, Diagnostics diagnostics) {
+    /** Checks the entries against one another. */
+    static void checkTogether(List<SplitToRows> entries, Diagnostics diagnostics) {
         if (entries.size() > MOST_ENTRIES) {
             diagnostics.error(Code.TOO_LARGE, entries.get(MOST_ENTRIES).field.span(), "`split_to_rows` has more than "
                     + MOST_ENTRIES + " entries");
-            return List.of();
+            return;
         }
         Repeats.refuse(entries.stream().flatMap(entry -> Stream.ofNullable(entry.positionColumn)).toList(),
                 name -> name, "the `position_column`", diagnostics);
-        List<Use> nested = new ArrayList<>();
         for (SplitToRows inner : entries) {
             for (SplitToRows outer : entries) {
                 if (!inner.field.value().startsWith(outer.field.value() + ".")) {
                     continue;
                 }
                 String what = "`split_to_rows` of `" + inner.field.value() + "` inside `" + outer.field.value() + "`";
-                if (outer.mode == Mode.SPLIT && entries.indexOf(outer) < entries.indexOf(inner)) {
-                    nested.add(Feature.NESTED_SPLIT.at(inner.field.span(), what));
-                } else {
+                if (outer.mode != Mode.SPLIT || entries.indexOf(outer) > entries.indexOf(inner)) {
                     diagnostics.error(Code.CONFLICT, inner.field.span(), what + " needs the outer entry to come "
                             + "first, with `mode: split`").related("the outer entry", outer.field.span());
                 }
             }
         }
-        return nested;
     }
 
     /** Refuses a field that is also read whole, as an array. */

@@ -6,6 +6,7 @@ package dev.clinker.format.xml;
  * @param qualified whether an element keeps its namespace prefix
  */
 record FieldNames(String attributePrefix, boolean qualified) {
+    static final FieldNames UNQUALIFIED = new FieldNames("@", false);
 
     String ofElement(String written) {
         return qualified ? written : written.substring(written.indexOf(':') + 1);

@@ -2,6 +2,7 @@ package dev.clinker.format.xml;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.ReadPlan;
 import dev.clinker.format.convert.SourceColumns;
@@ -12,17 +13,21 @@ import dev.clinker.format.document.Extract;
 import dev.clinker.format.document.Outline;
 import dev.clinker.format.nested.Dialect;
 import dev.clinker.format.nested.TreePlan;
+import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.SourceDeclaration;
 import dev.clinker.format.text.Encodings;
 import dev.clinker.yaml.Fields;
+import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
 import java.nio.charset.Charset;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +36,13 @@ import org.jspecify.annotations.Nullable;
  * The options of an XML source.
  *
  * @param recordPath the elements from the document element to a record; empty if that is the record itself
+ * @param within the outer steps of that path, whose fields a column may name
  */
-public record XmlInput(List<String> recordPath, String attributePrefix, Namespaces namespaces,
+public record XmlInput(List<String> recordPath, List<String> within, String attributePrefix, Namespaces namespaces,
         @Nullable Charset encoding, Spellings spellings) {
 
     public static final Set<Feature> FEATURES = Set.of(Feature.READING_RULES, Feature.TRIM, Feature.MULTIPLE,
-            Feature.SPLIT_VALUES, Feature.SPLIT_TO_ROWS);
+            Feature.SPLIT_VALUES, Feature.SPLIT_TO_ROWS, Feature.PATH);
 
     private static final Keys KEYS = new Keys("XML source options")
             .include(Encodings.INPUT_KEYS)
@@ -46,6 +52,9 @@ public record XmlInput(List<String> recordPath, String attributePrefix, Namespac
             Shapes.TEXT.refine(XmlInput::steps),
             "The elements from the document element to a record, joined by slashes. By default the document is one "
                     + "record.");
+    private static final Key<Items<String>> WITHIN = KEYS.withDefault("within", Shapes.listOf(Shapes.TEXT),
+            Items.none(),
+            "Outer steps of `record_path`, whose fields a column may name with a `path`.");
     private static final Key<String> ATTRIBUTE_PREFIX = KEYS.withDefault("attribute_prefix", Shapes.TEXT, "@",
             "What goes before an attribute's name in its field.");
     private static final Key<Namespaces> NAMESPACE_HANDLING = KEYS.withDefault("namespace_handling",
@@ -60,11 +69,32 @@ public record XmlInput(List<String> recordPath, String attributePrefix, Namespac
     }
 
     public ReadPlan plan(SourceDeclaration source, Envelope envelope, Diagnostics diagnostics) {
-        SourceColumns columns = SourceColumns.compile(source, spellings, diagnostics);
+        Map<OuterPath, Boolean> outerPaths = new LinkedHashMap<>();
+        List<DeclaredColumn> declared = source.schema().columns().stream()
+                .map(column -> withOuterField(column, outerPaths, diagnostics))
+                .toList();
+        SourceColumns columns = SourceColumns.compile(declared, source, spellings, diagnostics);
         Outline outline = new Outline(envelope.extractedBy(Extract.Method.XML_PATH, "xml", diagnostics),
                 path -> XmlSections.steps(path, namespaces == Namespaces.QUALIFY, diagnostics), source, spellings,
                 diagnostics);
-        return new XmlReadPlan(this, new TreePlan(columns, source.splitToRows(), Dialect.ELEMENTS), outline);
+        return new XmlReadPlan(this, new TreePlan(columns, source.splitToRows(), Dialect.ELEMENTS), outline,
+                outerPaths);
+    }
+
+    /** A column with a path reads the field that is added to each record under the text of that path. */
+    private DeclaredColumn withOuterField(DeclaredColumn column, Map<OuterPath, Boolean> paths,
+            Diagnostics diagnostics) {
+        SourceText path = column.path();
+        if (path == null) {
+            return column;
+        }
+        if (column.sourceName() != null) {
+            diagnostics.error(Code.CONFLICT, path.span(), "column `" + column.name() + "` has both a `path` and a "
+                    + "`source_name`").help("keep one");
+        }
+        OuterPath.parse(path, this, diagnostics)
+                .ifPresent(outer -> paths.merge(outer, column.multiple(), Boolean::logicalAnd));
+        return column.withSourceName(new Spanned<>(path.text(), path.span()));
     }
 
     private static XmlInput read(Fields fields) {
@@ -77,7 +107,15 @@ public record XmlInput(List<String> recordPath, String attributePrefix, Namespac
                             + "` has a namespace prefix, but `namespace_handling` is `strip`")
                     .help("leave the prefixes out, or write `namespace_handling: qualify`");
         }
-        return new XmlInput(path, fields.get(ATTRIBUTE_PREFIX), namespaces, Encodings.input(fields),
+        List<String> outer = path.subList(0, Math.max(0, path.size() - 1));
+        for (Spanned<String> step : fields.get(WITHIN).spanned()) {
+            if (!outer.contains(step.value()) && !fields.isBroken(RECORD_PATH)) {
+                fields.diagnostics().error(Code.INVALID_VALUE, step.span(), "`within` lists `" + step.value()
+                        + "`, which is no outer step of `record_path`").suggest(step.value(), outer);
+            }
+        }
+        return new XmlInput(path, fields.get(WITHIN).values(), fields.get(ATTRIBUTE_PREFIX), namespaces,
+                Encodings.input(fields),
                 SpellingKeys.read(fields, true).withEmpty(Spellings.Empty.IS_NULL));
     }
 

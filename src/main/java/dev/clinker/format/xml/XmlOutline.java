@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record XmlOutline(List<String> recordPath, boolean qualified, boolean leavesOut) {
     private static final int MOST_NODES = 200_000;
+    /** The entries of the ISO 20022 messages camt.052, camt.053 and camt.054. */
+    private static final Set<String> BANK_ENTRIES = Set.of("Rpt/Ntry", "Stmt/Ntry", "Ntfctn/Ntry");
 
     /** Looks at a bounded number of elements. A fault in the markup is left for the reading to report. */
     public static XmlOutline of(ReadContext context, @Nullable Charset encoding) throws IOException {
@@ -40,9 +43,16 @@ public record XmlOutline(List<String> recordPath, boolean qualified, boolean lea
         return outline(document);
     }
 
+    /** Whether the records are the entries of a bank's statement, report or notification. */
+    public boolean hasBankEntries() {
+        int steps = recordPath.size();
+        return steps > 1 && BANK_ENTRIES.contains(String.join("/", recordPath.subList(steps - 2, steps)));
+    }
+
     /** The records, as a source with these options finds them. */
     public TreeSource records(ReadContext context, @Nullable Charset encoding) throws IOException {
-        return new XmlRecords(XmlReadPlan.text(context, encoding), recordPath, new FieldNames("@", qualified));
+        return new XmlRecords(XmlReadPlan.text(context, encoding), recordPath, new FieldNames("@", qualified), Map.of(),
+                null);
     }
 
     private static void survey(XmlEvents events, RecordMeter meter, Place document) throws XMLStreamException {
@@ -69,8 +79,10 @@ public record XmlOutline(List<String> recordPath, boolean qualified, boolean lea
             places.addAll(places.get(i).children.values());
         }
         boolean qualified = places.stream().anyMatch(Place::hasNamesakes);
-        Place record = places.stream().skip(1).filter(Place::isListed)
-                .min(Comparator.<Place>comparingInt(place -> place.depth).thenComparingInt(place -> -place.count))
+        Place record = places.stream().filter(Place::isBankEntry).findFirst()
+                .or(() -> places.stream().skip(1).filter(Place::isListed)
+                        .min(Comparator.<Place>comparingInt(place -> place.depth)
+                                .thenComparingInt(place -> -place.count)))
                 .orElseGet(document::innermostWrapped);
         FieldNames names = new FieldNames("@", qualified);
         List<String> path = new ArrayList<>();
@@ -84,8 +96,6 @@ public record XmlOutline(List<String> recordPath, boolean qualified, boolean lea
 
     /** All the elements that one path leads to. */
     private static final class Place {
-        private static final FieldNames UNQUALIFIED = new FieldNames("@", false);
-
         private final String name;
         private final @Nullable Place parent;
         private final int depth;
@@ -115,6 +125,11 @@ public record XmlOutline(List<String> recordPath, boolean qualified, boolean lea
             return hasFields() && (repeats || inPlural);
         }
 
+        boolean isBankEntry() {
+            return parent != null && BANK_ENTRIES.contains(
+                    FieldNames.UNQUALIFIED.ofElement(parent.name) + "/" + FieldNames.UNQUALIFIED.ofElement(name));
+        }
+
         /** Goes down through the elements that only wrap another. */
         Place innermostWrapped() {
             Place only = children.size() == 1 ? children.values().iterator().next() : null;
@@ -122,7 +137,8 @@ public record XmlOutline(List<String> recordPath, boolean qualified, boolean lea
         }
 
         boolean hasNamesakes() {
-            return children.keySet().stream().map(UNQUALIFIED::ofElement).distinct().count() < children.size();
+            return children.keySet().stream().map(FieldNames.UNQUALIFIED::ofElement).distinct().count() < children
+                    .size();
         }
 
         private boolean hasFields() {

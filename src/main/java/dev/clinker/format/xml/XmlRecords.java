@@ -5,6 +5,9 @@ import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.Resources;
+import dev.clinker.format.document.SectionIndex;
+import dev.clinker.format.nested.Node.Group;
+import dev.clinker.format.nested.Node.Member;
 import dev.clinker.format.nested.RecordMeter;
 import dev.clinker.format.nested.TreeSource;
 import dev.clinker.format.text.TextInput;
@@ -12,6 +15,7 @@ import dev.clinker.record.ValueText;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +29,8 @@ final class XmlRecords implements TreeSource {
     private final Resources resources;
     private final List<String> path;
     private final FieldNames names;
+    private final OuterFields outer;
+    private final @Nullable SectionIndex sections;
     private final RecordMeter meter;
     private @Nullable XmlEvents events;
     /** How many elements are open, and how many of the outermost ones are on the path. */
@@ -33,9 +39,20 @@ final class XmlRecords implements TreeSource {
     /** The most steps that ever matched, and the elements that stood where the next one was wanted. */
     private int mostMatched;
     private final Set<String> foundInstead = new LinkedHashSet<>();
+    /** The first element off the path whose name is the record's, but for case or prefix. */
+    private @Nullable String namesake;
 
-    /** @param path empty if the document element is the record, whatever its name */
-    XmlRecords(TextInput text, List<String> path, FieldNames names) {
+    /**
+     * Takes over {@code text} and {@code sections}.
+     *
+     * @param path empty if the document element is the record, whatever its name
+     * @param outerPaths as {@link OuterFields} takes them
+     * @param sections null if the source has none
+     */
+    XmlRecords(TextInput text, List<String> path, FieldNames names, Map<OuterPath, Boolean> outerPaths,
+            @Nullable SectionIndex sections) {
+        this.outer = new OuterFields(outerPaths, text.resources());
+        this.sections = sections;
         this.text = text;
         this.resources = text.resources();
         this.path = path;
@@ -57,6 +74,9 @@ final class XmlRecords implements TreeSource {
 
     @Override
     public void close() throws IOException {
+        if (sections != null) {
+            sections.close();
+        }
         text.close();
     }
 
@@ -65,7 +85,7 @@ final class XmlRecords implements TreeSource {
             int event = document.next();
             meter.restart(document.line());
             if (event == START_ELEMENT && enter(document)) {
-                return XmlTrees.read(document, names, meter);
+                return completed(XmlTrees.read(document, names, meter));
             }
             if (event == END_ELEMENT) {
                 depth--;
@@ -73,28 +93,46 @@ final class XmlRecords implements TreeSource {
             }
         }
         if (mostMatched < path.size()) {
-            resources.warnings().once("record_path", this::noMatch);
+            reportNoMatch();
         }
         return null;
     }
 
-    /** Whether the element that starts is a record. If not, it counts as open. */
-    private boolean enter(XmlEvents document) {
+    private Tree completed(Tree read) {
+        Tree tree = outer.isEmpty() ? read : outer.addTo(read);
+        return sections == null ? tree : new Tree(tree.root(), tree.line(), tree.fault(), sections.nextDocument());
+    }
+
+    /** Whether the element that starts is a record. If not, it counts as open, unless it is read for its fields. */
+    private boolean enter(XmlEvents document) throws XMLStreamException {
         if (path.isEmpty()) {
             return true;
         }
-        if (matched == depth && isNextStep(document)) {
+        String name = names.ofElement(document.current().getLocalName());
+        long line = document.line();
+        if (matched == depth && isNextStep(name, line)) {
             if (depth + 1 == path.size()) {
                 return true;
             }
+            outer.open(depth, XmlTrees.readAttributes(document, names, meter), line);
             matched++;
+        } else if (matched == depth && outer.wants(depth - 1, name)) {
+            Member child = new Member(name, XmlTrees.read(document, names, meter).root());
+            outer.take(depth - 1, new Group(List.of(child)), line);
+            return false;
+        } else if (namesake == null && mostMatched < path.size() && isNamesake(name)) {
+            namesake = ValueText.quote(name) + " stands on line " + line + ", at depth " + (depth + 1);
         }
         depth++;
         return false;
     }
 
-    private boolean isNextStep(XmlEvents document) {
-        String name = names.ofElement(document.current().getLocalName());
+    private boolean isNamesake(String name) {
+        return FieldNames.UNQUALIFIED.ofElement(name)
+                .equalsIgnoreCase(FieldNames.UNQUALIFIED.ofElement(path.getLast()));
+    }
+
+    private boolean isNextStep(String name, long line) {
         if (name.equals(path.get(depth))) {
             if (depth == mostMatched) {
                 mostMatched++;
@@ -104,7 +142,7 @@ final class XmlRecords implements TreeSource {
         }
         if (depth == 0) {
             throw new BadFile("the document element is " + ValueText.quote(name) + ", but `record_path` starts with `"
-                    + path.getFirst() + "`", document.line());
+                    + path.getFirst() + "`", line);
         }
         if (depth == mostMatched && foundInstead.size() < MAX_LISTED_NAMES) {
             foundInstead.add(ValueText.quote(name));
@@ -112,10 +150,17 @@ final class XmlRecords implements TreeSource {
         return false;
     }
 
-    private String noMatch() {
+    /** A document may simply have no records, unless it shows that the path is wrong. */
+    private void reportNoMatch() {
         String others = foundInstead.isEmpty() ? "" : ", but " + String.join(", ", foundInstead);
-        return "`record_path` matches no element, so there are no records: `"
-                + String.join("/", path.subList(0, mostMatched)) + "` holds no `" + path.get(mostMatched) + "`"
-                + others;
+        String problem = "`record_path` matches no element: `" + String.join("/", path.subList(0, mostMatched))
+                + "` holds no `" + path.get(mostMatched) + "`" + others;
+        if (namesake != null) {
+            throw new BadFile(problem + "; " + namesake);
+        }
+        if (mostMatched < path.size() - 1 && !foundInstead.isEmpty()) {
+            throw new BadFile(problem);
+        }
+        resources.warnings().once("record_path", () -> problem + "; there are no records");
     }
 }

@@ -11,15 +11,16 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Raw;
 import dev.clinker.format.document.Outline;
+import dev.clinker.format.document.SectionIndex;
 import dev.clinker.format.nested.MapKeys;
 import dev.clinker.format.nested.RecordMeter;
 import dev.clinker.format.text.Spaces;
 import dev.clinker.format.text.TextInput;
-import dev.clinker.record.Document;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.ValueText;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import javax.xml.stream.XMLStreamException;
@@ -28,13 +29,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a file's sections before its rows are read. It keeps only their fields, so a section may be an element that
- * holds all the rows, and stops once it has them all.
+ * holds all the rows. A section holds for the records inside its <em>scope</em>: the innermost element that is on both
+ * its own path and the record path.
  */
 final class XmlSections {
     private final XmlEvents events;
     private final FieldNames names;
     private final RecordMeter meter;
-    private final Outline.Findings findings;
+    private final Outline outline;
+    private final List<String> recordPath;
+    private final SectionIndex index;
+    /** The sections whose scope is each step of the record path. */
+    private final List<List<String>> scoped = new ArrayList<>();
+    /** The text so far of the open elements whose text is wanted, and how many those are. */
+    private final StringBuilder texts = new StringBuilder();
+    private int gathering;
 
     /**
      * An element as a part of one section.
@@ -42,13 +51,28 @@ final class XmlSections {
      * @param own the field that its text is
      * @param prefix of the fields that its attributes and children are
      */
-    private record Part(Outline.Place section, String own, String prefix) {}
+    private record Part(Outline.Match section, String own, String prefix) {
+        boolean wantsText() {
+            return section.place().wants(own);
+        }
+    }
 
-    private XmlSections(XmlEvents events, FieldNames names, RecordMeter meter, Outline.Findings findings) {
+    private XmlSections(XmlEvents events, FieldNames names, RecordMeter meter, Outline outline, List<String> recordPath,
+            SectionIndex index) {
         this.events = events;
         this.names = names;
         this.meter = meter;
-        this.findings = findings;
+        this.outline = outline;
+        this.recordPath = recordPath;
+        this.index = index;
+        recordPath.forEach(step -> scoped.add(new ArrayList<>()));
+        outline.paths().forEach((section, path) -> {
+            int mismatch = Arrays.mismatch(path.toArray(), recordPath.toArray());
+            int shared = mismatch < 0 ? path.size() : mismatch;
+            if (shared > 0) {
+                scoped.get(shared - 1).add(section);
+            }
+        });
     }
 
     /** @param qualified whether elements keep their namespace prefixes */
@@ -69,49 +93,59 @@ final class XmlSections {
         return Optional.of(steps);
     }
 
-    /** Takes over {@code text}. */
-    static Document find(TextInput text, FieldNames names, Outline outline) throws IOException {
-        Outline.Findings findings = outline.new Findings();
+    /** Notes the file's records and sections in the index. Takes over {@code text}. */
+    static void find(TextInput text, FieldNames names, Outline outline, List<String> recordPath, SectionIndex index)
+            throws IOException {
         int recordSize = text.resources().recordSize();
         RecordMeter meter = new RecordMeter(recordSize);
         XmlEvents events = null;
         try (text) {
             events = new XmlEvents(text.checkedStream(), meter, recordSize);
-            new XmlSections(events, names, meter, findings).visitRoot(outline.root());
+            new XmlSections(events, names, meter, outline, recordPath, index).visitRoot();
         } catch (XMLStreamException malformed) {
             throw XmlFaults.badFile(malformed, events);
         }
-        return findings.document();
     }
 
-    private void visitRoot(Outline.Place root) throws XMLStreamException {
+    private void visitRoot() throws XMLStreamException {
         while (events.current().hasNext()) {
             if (next() == START_ELEMENT) {
-                visit(root, List.of());
+                visit(outline.root(), List.of(), 0);
                 return;
             }
         }
     }
 
-    /** Moves from the current start tag to its end tag, unless all is found before. The parser bounds the depth. */
-    private void visit(Outline.@Nullable Place parent, List<Part> around) throws XMLStreamException {
+    /**
+     * Moves from the current start tag to its end tag. The parser bounds the depth.
+     *
+     * @param step which step of the record path the element could be; past its end if none
+     */
+    private void visit(Outline.@Nullable Place parent, List<Part> around, int step) throws XMLStreamException {
         String name = names.ofElement(events.current().getLocalName());
         long line = events.line();
-        Outline.Place place = parent == null ? null : parent.step(name);
-        List<Part> parts = partsNamed(name, around);
-        boolean isSection = place != null && findings.enter(place, line);
-        if (place != null && isSection) {
-            parts.add(new Part(place, MapKeys.TEXT, ""));
-        }
-        boolean nil = !parts.isEmpty() && takeAttributes(parts, line);
-        StringValue text = visitContent(place, parts);
-        for (Part part : parts) {
-            if (text != null && part.section().wants(part.own())) {
-                findings.put(part.section(), part.own(), ownValue(text, nil, name, line), line);
+        boolean onPath = step < recordPath.size() && name.equals(recordPath.get(step));
+        if (onPath) {
+            scoped.get(step).forEach(index::noteScope);
+            if (step == recordPath.size() - 1) {
+                index.noteRecord();
             }
         }
-        if (isSection) {
-            findings.leave();
+        Outline.Place place = parent == null ? null : parent.step(name);
+        Outline.Match match = place == null || place.section() == null ? null : outline.new Match(place, line);
+        List<Part> parts = partsNamed(name, around);
+        if (match != null) {
+            parts.add(new Part(match, MapKeys.TEXT, ""));
+        }
+        boolean nil = !parts.isEmpty() && takeAttributes(parts, line);
+        StringValue text = visitContent(place, parts, onPath ? step + 1 : recordPath.size());
+        for (Part part : parts) {
+            if (text != null && part.wantsText()) {
+                part.section().put(part.own(), ownValue(text, nil, name, line), line);
+            }
+        }
+        if (match != null) {
+            match.convert((section, fields) -> index.noteElement(section, fields, line));
         }
     }
 
@@ -119,7 +153,8 @@ final class XmlSections {
         List<Part> parts = new ArrayList<>();
         for (Part outer : around) {
             String own = outer.prefix() + name;
-            if (outer.section().wants(own) || outer.section().wantsAnyUnder(own + ".")) {
+            Outline.Place place = outer.section().place();
+            if (place.wants(own) || place.wantsAnyUnder(own + ".")) {
                 parts.add(new Part(outer.section(), own, own + "."));
             }
         }
@@ -139,33 +174,37 @@ final class XmlSections {
             }
             for (Part part : parts) {
                 String field = part.prefix() + names.ofAttribute(name);
-                if (part.section().wants(field)) {
-                    findings.put(part.section(), field, new Raw.Plain(StringValue.of(value)), line);
+                if (part.section().place().wants(field)) {
+                    part.section().put(field, new Raw.Plain(StringValue.of(value)), line);
                 }
             }
         }
         return nil;
     }
 
-    /** Gives the text that stands beside the children; null if none is wanted, or if it only lays them out. */
-    private @Nullable StringValue visitContent(Outline.@Nullable Place place, List<Part> parts)
+    /** Gives all the element's text in order; null if none is wanted, or if its own only lays out its children. */
+    private @Nullable StringValue visitContent(Outline.@Nullable Place place, List<Part> parts, int nextStep)
             throws XMLStreamException {
-        boolean wanted = !parts.isEmpty() && parts.stream().anyMatch(part -> part.section().wants(part.own()));
-        StringBuilder gathered = wanted ? new StringBuilder() : null;
+        boolean wanted = !parts.isEmpty() && parts.stream().anyMatch(Part::wantsText);
+        gathering += wanted ? 1 : 0;
+        int start = texts.length();
         boolean hasChildren = false;
+        boolean hasOwnText = false;
         for (int event = next(); event != END_ELEMENT; event = next()) {
             if (event == START_ELEMENT) {
                 hasChildren = true;
-                visit(place, parts);
-                if (findings.areComplete()) {
-                    return null;
-                }
-            } else if (gathered != null && (event == CHARACTERS || event == CDATA)) {
-                meter.checkLength(gathered.append(events.current().getText()).length());
+                visit(place, parts, nextStep);
+            } else if (gathering > 0 && (event == CHARACTERS || event == CDATA)) {
+                String text = events.current().getText();
+                hasOwnText |= !text.isBlank();
+                meter.checkLength(texts.append(text).length());
             }
         }
-        StringValue text = gathered == null ? null : StringValue.of(gathered.toString());
-        return text != null && hasChildren && Spaces.isBlank(text) ? null : text;
+        StringValue text = wanted && (hasOwnText || !hasChildren) ? StringValue.of(texts.substring(start)) : null;
+        if (wanted && --gathering == 0) {
+            texts.setLength(0);
+        }
+        return text;
     }
 
     private static Raw ownValue(StringValue text, boolean nil, String element, long line) {

@@ -11,6 +11,7 @@ import dev.clinker.format.nested.Node.Member;
 import dev.clinker.format.nested.RecordMeter;
 import dev.clinker.format.nested.TreeSource.Tree;
 import dev.clinker.format.text.Spaces;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Category;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
@@ -27,8 +28,12 @@ final class XmlTrees {
     private final XMLStreamReader2 current;
     private final FieldNames names;
     private final RecordMeter meter;
-    /** The text so far of every open element, the innermost last. */
-    private final StringBuilder texts = new StringBuilder();
+    /** All the record's text so far. Each element's text is a slice of it. */
+    private final ByteBuilder texts = new ByteBuilder();
+    /** What has been read since the last tag, which the parser may cut inside a character. */
+    private final StringBuilder pending = new StringBuilder();
+    /** The length of all mixed content, in which text counts once for each element around it. */
+    private long mixedBytes;
     private @Nullable RecordFailure fault;
 
     private XmlTrees(XmlEvents events, FieldNames names, RecordMeter meter) {
@@ -45,7 +50,14 @@ final class XmlTrees {
         XmlTrees trees = new XmlTrees(events, names, meter);
         Node root = trees.element();
         meter.checkLength(events.current().getLocationInfo().getEndingCharOffset() - start);
-        return new Tree(root instanceof Group group ? group : new Group(List.of(), root), line, trees.fault);
+        return new Tree(root instanceof Group group ? group : new Group(List.of(), root, null), line, trees.fault);
+    }
+
+    /** The attributes of the current start tag. */
+    static Group readAttributes(XmlEvents events, FieldNames names, RecordMeter meter) {
+        List<Member> members = new ArrayList<>();
+        new XmlTrees(events, names, meter).addAttributes(members);
+        return new Group(members);
     }
 
     /** Of a boolean of XML Schema. */
@@ -58,15 +70,23 @@ final class XmlTrees {
         List<Member> members = new ArrayList<>();
         boolean nil = addAttributes(members);
         int attributes = members.size();
-        StringValue text = addChildren(members);
-        boolean blank = Spaces.isBlank(text);
+        int start = texts.length();
+        boolean blank = !addChildren(members);
+        StringValue text = StringValue.slice(texts.array(), start, texts.length());
         boolean hasChildren = members.size() > attributes;
         if (nil && (hasChildren || !blank) && fault == null) {
             fault = new RecordFailure(Category.MALFORMED_RECORD,
                     "the element " + ValueText.quote(current.getLocalName()) + " has `xsi:nil`, but is not empty");
         }
         Node own = nil && blank ? Node.NULL : Node.of(text);
-        return members.isEmpty() ? own : new Group(members, hasChildren && blank ? null : own);
+        if (hasChildren && blank) {
+            return new Group(members, null, own);
+        }
+        if (hasChildren) {
+            mixedBytes += text.byteLength();
+            meter.checkLength(mixedBytes);
+        }
+        return members.isEmpty() ? own : new Group(members, own, null);
     }
 
     /** Gives whether they make the element null. */
@@ -85,18 +105,28 @@ final class XmlTrees {
         return nil;
     }
 
-    /** Reads to the element's end, and gives the text that stands beside its children. */
-    private StringValue addChildren(List<Member> members) throws XMLStreamException {
-        int start = texts.length();
+    /** Reads to the element's end, and says whether more than space stands beside its children. */
+    private boolean addChildren(List<Member> members) throws XMLStreamException {
+        boolean hasText = false;
         for (int event = events.next(); event != END_ELEMENT; event = events.next()) {
             if (event == START_ELEMENT) {
+                hasText |= takePending();
                 members.add(new Member(names.ofElement(current.getLocalName()), element()));
             } else if (event == CHARACTERS || event == CDATA) {
-                texts.append(current.getTextCharacters(), current.getTextStart(), current.getTextLength());
+                pending.append(current.getTextCharacters(), current.getTextStart(), current.getTextLength());
             }
         }
-        StringValue text = StringValue.of(texts.substring(start));
-        texts.setLength(start);
-        return text;
+        return takePending() || hasText;
+    }
+
+    /** Says whether it was more than space. */
+    private boolean takePending() {
+        if (pending.isEmpty()) {
+            return false;
+        }
+        int start = texts.length();
+        texts.append(pending.toString());
+        pending.setLength(0);
+        return !Spaces.isBlank(texts.array(), start, texts.length());
     }
 }

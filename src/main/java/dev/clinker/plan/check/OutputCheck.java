@@ -8,6 +8,7 @@ import dev.clinker.format.WritePlan;
 import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.plan.config.OutputConfig;
 import dev.clinker.plan.config.SplitConfig;
+import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.OutputNode;
@@ -18,6 +19,7 @@ import dev.clinker.plan.path.PathTemplate;
 import dev.clinker.plan.path.PathTemplateParser;
 import dev.clinker.plan.path.UserPaths;
 import dev.clinker.record.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,6 +30,8 @@ final class OutputCheck {
     private final OutputConfig config;
     private final Site site;
     private final Flow input;
+    /** The carried fields that the format takes by name. */
+    private final List<CarriedFields.Expected> claimed = new ArrayList<>();
 
     private OutputCheck(OutputConfig config, Site site) {
         this.config = config;
@@ -57,7 +61,8 @@ final class OutputCheck {
             return Checked.broken(Flow.UNKNOWN);
         }
         OutputNode node = new OutputNode(site.name(), site.span(), site.input().port(), config.format().name(),
-                plan.get(), config.includeHeader(), fields.get(), input.provenance().carriers(), order, path.get(),
+                plan.get(), config.includeHeader(), fields.get().expecting(claimed), input.provenance().carriers(),
+                order, path.get(),
                 perFileSource.orElse(null), split.orElse(null));
         List<Lineage> lineage = fields.get().fields().stream().map(this::lineageOf).toList();
         return Checked.of(node, Flow.of(node.schema(), lineage, false, input.provenance()));
@@ -66,9 +71,19 @@ final class OutputCheck {
     private OutputFacts facts(Optional<WrittenFields> fields) {
         Provenance provenance = input.provenance();
         return new OutputFacts(fields.map(WrittenFields::schema).orElseGet(Schema::of), fields.isPresent(),
-                fields.filter(known -> known.carried().follow()).isPresent(), config.split().isPresent(),
+                fields.filter(known -> known.carried().follow()).isPresent(),
+                name -> claimCarried(name, fields), config.split().isPresent(),
                 provenance.sections(), site.context().envelopes().wiredSections(provenance),
                 provenance.sources().values().stream().distinct().toList());
+    }
+
+    private boolean claimCarried(Spanned<String> name, Optional<WrittenFields> fields) {
+        boolean arrives = (input.open() || input.provenance().namesCarried())
+                && fields.filter(known -> known.carried().writes(name.value())).isPresent();
+        if (arrives) {
+            claimed.add(new CarriedFields.Expected(name.value(), "schema", name.span(), input.schema().names()));
+        }
+        return arrives;
     }
 
     private Span pathSpan() {

@@ -42,7 +42,7 @@ public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> 
     /**
      * A name that deserves a job warning if rows arrived and none carried it.
      *
-     * @param key {@code exclude} or {@code mapping}
+     * @param key {@code exclude}, {@code mapping} or {@code schema}
      * @param columns the incoming columns' names, for a did-you-mean
      */
     public record Expected(String name, String key, Span span, List<String> columns) {

@@ -2,6 +2,7 @@ package dev.clinker.plan.graph;
 
 import dev.clinker.record.Schema;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What an output makes of an incoming row.
@@ -13,5 +14,12 @@ public record WrittenFields(Schema schema, List<IncomingField> fields, CarriedFi
 
     public WrittenFields {
         fields = List.copyOf(fields);
+    }
+
+    /** The same, with further names that deserve a warning if no record carries them. */
+    public WrittenFields expecting(List<CarriedFields.Expected> further) {
+        return new WrittenFields(schema, fields,
+                new CarriedFields(carried.unnamed(), carried.exclusions(), carried.withheld(), carried.taken(),
+                        Stream.concat(carried.expected().stream(), further.stream()).toList()));
     }
 }

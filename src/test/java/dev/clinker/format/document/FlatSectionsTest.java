@@ -51,7 +51,12 @@ class FlatSectionsTest {
             b      | h.v    | <b><r/><h.v>3</h.v></b>                                   | 3
             b      | h.@v   | <b><r/><x:h v="4"/></b>                                   | 4
             b/h    | #text  | <b><h>5</h><r/></b>                                       | 5
-            b/h    | v      | <b><h><v>6</v></h><h><v>7</v></h><r/></b>                 | 6
+            b/h    | v      | <b><h><v>6</v></h><h><v>7</v></h><r/></b>                 | stands again with other values
+            b/h    | v      | <b><h><v>1</v></h><r/><h><v>2</v></h><r/><r/></b>         | 1 2 2
+            b/h    | v      | <b><r/><h><v>1</v></h><r/><h><v>2</v></h><r/></b>         | 1 2 null
+            b/h    | v      | <b><r/><h><v>1</v></h><r/></b>                            | 1 1
+            b/r    | v      | <b><r><v>1</v></r><r/><r><v>3</v></r></b>                 | 1 null 3
+            b/h    | v      | <b><h><v>1<i>2</i>3</v></h><r/></b>                       | 123
             b/g/h  | v      | <b><g/><r/><g><h><v><![CDATA[8]]></v></h></g></b>         | 8
             b/h    | v      | <b><x><h><v>9</v></h></x><r/></b>                         | null
             b/h    | v      | <b><h><v xsi:nil="true"/></h><r/></b>                     | null
@@ -66,7 +71,9 @@ class FlatSectionsTest {
 
     @ParameterizedTest(name = "{0} in {3}")
     @CsvSource(delimiter = '|', textBlock = """
-            H | v | date   | R;H,05.04.2031;R;H,06.04.2031;T,2  | 2031-04-05 2031-04-05
+            H | v | date   | R;H,05.04.2031;R;H,06.04.2031;T,2  | 2031-04-05 2031-04-06
+            H | v | date   | H,05.04.2031;R;H,06.04.2031;R;T,2  | 2031-04-05 2031-04-06
+            H | v | date   | R;H,05.04.2031;R;T,2               | 2031-04-05 null
             H | v | string | R;T,1;H,05.04.2031                 | 05.04.2031
             H | v | date   | R;T,1                              | null
             T | c | int    | R;R;T,2                            | 2 2
@@ -95,10 +102,33 @@ class FlatSectionsTest {
                 .containsExactly(code);
     }
 
+    @Test
+    void manyBatchesKeepTheirOwnTrailers() {
+        StringBuilder file = new StringBuilder("<b>");
+        StringBuilder expected = new StringBuilder();
+        for (int batch = 0; batch < 5_000; batch++) {
+            file.append("<s><r/><h><v>").append(batch).append("</v></h></s>");
+            expected.append(batch).append('\n');
+        }
+        Outcome outcome = job("type: xml, options: {record_path: b/s/r}, " + ONE_COLUMN, "xml_path: b/s/h", "v", "int")
+                .input("s", file + "</b>").run();
+        assertThat(outcome.text("o")).isEqualTo(expected.toString());
+    }
+
+    @Test
+    void aFramedOutputWritesEachBatchUnderItsOwnHeader() {
+        String source = RECORDS + ", envelope: {sections: {h: {extract: {record_type: H}, fields: {v: string}}}}";
+        Outcome outcome = Job.of(pipeline("- {type: source, name: s, config: {" + source + "}}\n",
+                node("output", "o", "s", "type: csv, "
+                        + "exclude: [k, v, c], reconstruct_envelope: true, options: {envelope: {header_from_doc: h}}")))
+                .input("s", "H,a\nR\nR\nH,b\nR\nT,3\n").run();
+        assertThat(outcome.text("o")).isEqualTo("a\nrow\nrow\nb\nrow\n");
+    }
+
     private static void assertReads(String source, String extract, String field, String type, String file,
             String expected) {
         Outcome outcome = job(source, extract, field, type).input("s", file).run();
-        if (expected.matches("([-.0-9]+ ?|null)+")) {
+        if (expected.matches("(([-.0-9]+|null) ?)+")) {
             assertThat(outcome.text("o").strip().replace('\n', ' ')).isEqualTo(expected);
         } else {
             assertThat(outcome.error().message()).contains(expected);

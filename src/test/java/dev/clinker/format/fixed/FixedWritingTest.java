@@ -8,7 +8,6 @@ import dev.clinker.format.TestOutput;
 import dev.clinker.format.TestOutput.Written;
 import dev.clinker.format.TestSource;
 import dev.clinker.record.ArrayValue;
-import dev.clinker.record.Carried;
 import dev.clinker.record.Category;
 import dev.clinker.record.Column;
 import dev.clinker.record.DateTimeValue;
@@ -16,11 +15,12 @@ import dev.clinker.record.DateValue;
 import dev.clinker.record.DecimalValue;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.MapValue;
-import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;
+import dev.clinker.testing.Job;
+import dev.clinker.testing.Outcome;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Random;
@@ -72,20 +72,45 @@ class FixedWritingTest {
 
     @Test
     void writesTheCarriedFieldsThatTheLayoutNames() {
-        Carried carried = new Carried(List.of("other", "note"), new Value[]{new IntValue(1), StringValue.of("hi")});
+        Outcome outcome = Job
+                .of("""
+                        pipeline: {name: notes}
+                        nodes:
+                          - type: source
+                            name: s
+                            config: {type: json, on_unmapped: auto_widen, schema: [{name: v, type: int}]}
+                          - type: output
+                            name: o
+                            input: s
+                            config:
+                              type: fixed_width
+                              schema:
+                                - {name: v, type: int, width: 1}
+                                - {name: note, type: string, width: 3}
+                                - {name: ntoe, type: string, width: 1}
+                        """)
+                .input("s", "{\"v\":4,\"other\":1,\"note\":\"hi\"}\n{\"v\":5}\n").run();
 
-        Written written = output("", "[{name: v, type: int, width: 1}, {name: note, type: string, width: 3}]", VALUE)
-                .write(new Row(new Value[]{new IntValue(4)}, carried, Origin.NONE), Row.of(new IntValue(5)));
+        assertThat(outcome.text("o")).isEqualTo("4hi  \n5    \n");
+        assertThat(outcome.warnings().toString()).contains("`other`", "`ntoe`, which no record had");
+    }
 
-        assertThat(written.text()).isEqualTo("4hi \n5   \n");
-        assertThat(written.warnings()).singleElement().asString().contains("`other`");
+    @Test
+    void aDefaultIsAConstantAndStandsInForNull() {
+        Written written = output("", "[{name: day, type: date, width: 5, format: '%d.%m', default: 2031-07-09}, "
+                + "{name: v, type: decimal, width: 5, scale: 2, default: 0}]", VALUE)
+                .write(Row.of(Value.NULL), Row.of(DecimalValue.of(15, 1)));
+
+        assertThat(written.text()).isEqualTo("09.07 0.00\n09.07 1.50\n");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {type: fixed_width}                                                | needs a `schema`
             {type: fixed_width, schema: [{name: tags, type: string, width: 9}]} | `multiple`
-            {type: fixed_width, schema: [{name: tag, type: string, width: 9}]}  | always spaces
+            {type: fixed_width, schema: [{name: tag, type: string, width: 9}]}  | no column `tag`
+            {type: fixed_width, schema: [{name: k, type: string, width: 1, default: ab}]} | the `default` of column `k`
+            {type: fixed_width, schema: [{name: k, type: int, width: 1, default: 1, required: true}]} | `required`
             """)
     void saysWhatIsWrongWithALayout(String config, String message) {
         assertThat(TestOutput.of(config, Column.of("tags", Type.ARRAY)).diagnostics())

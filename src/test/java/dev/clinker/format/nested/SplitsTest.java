@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clinker.format.Reading;
 import dev.clinker.format.TestSource;
 import dev.clinker.record.Category;
+import dev.clinker.record.RecordFailure;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,8 +23,8 @@ class SplitsTest {
             p.v                            | {"p":{"v":[1,null]}}                | {"v":1} {"v":null}
             a, v                           | {"a":[{"v":[1,2]},{"v":3}]}         | {"v":1} {"v":2} {"v":3}
             {field: a, mode: split}        | {"v":1,"a":[{"v":2}]}               | {"v":1,"a.v":2}
-            {field: a, position_column: v} | {"v":9,"a":[{},{"v":8}]}            | {"v":1} {"v":2}
-            {field: a, position_column: v} | {"v":9,"a":[]}                      | {"v":null}
+            {field: a, position_column: v} | {"a":[{},{}]}                       | {"v":1} {"v":2}
+            {field: a, position_column: v} | {"a":[]}                            | {"v":null}
             {field: v, position_column: n} | {"v":[7]}                           | {"v":7,"n":1}
             a, {field: v, keep_empty: false} | {"a":[{"v":[]},{"v":[5]},{}]}     | {"v":5}
             """)
@@ -69,5 +70,19 @@ class SplitsTest {
                 """).read(record);
         assertThat(reading.rows()).hasSize(1);
         assertThat(reading.fatal()).contains("`stray`");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a                              | {"v":9,"a":[{"v":8}]} | `mode: split`
+            a, b                           | {"a":{"v":1},"b":{"v":2}} | `mode: split`
+            {field: a, position_column: v} | {"v":9,"a":[{}]}      | `position_column`
+            {field: a, position_column: v} | {"v":9,"a":[]}        | `position_column`
+            """)
+    void noFieldIsReplaced(String entries, String record, String advice) {
+        TestSource source = TestSource
+                .of("{type: json, split_to_rows: [" + entries + "], schema: [{name: v, type: any}]}");
+        assertThat(source.read(record).failures()).singleElement().extracting(RecordFailure::message).asString()
+                .contains(advice);
     }
 }

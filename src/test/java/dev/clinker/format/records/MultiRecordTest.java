@@ -51,8 +51,9 @@ class MultiRecordTest {
     }
 
     @Test
-    void warnsWhenTheSkippedFirstRowMayBeARecord() {
-        assertThat(read("Q,1/Z,0").warnings()).singleElement().asString().contains("`Q`", "has_header");
+    void onlyALineThatNamesTheDiscriminatorIsAHeader() {
+        assertThat(read("Q,1/Z,0").fatal()).contains("`Q`", "skip_rows");
+        assertThat(read("k,n/A,1/K,n/A,2/Z,2").cleanJson()).hasSize(2);
     }
 
     @Test

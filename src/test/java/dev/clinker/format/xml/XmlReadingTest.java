@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.clinker.diagnostic.Diagnostic;
 import dev.clinker.format.Reading;
 import dev.clinker.format.TestSource;
+import dev.clinker.record.JsonText;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,8 +29,8 @@ class XmlReadingTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            <r><v>a <b>x</b> c</v></r>               | {"v":"a  c","v.b":"x"}
-            <r> hi <v>1</v></r>                      | {"v":"1","#text":"hi"}
+            <r><v>a <b>x</b> c</v></r>               | {"v":"a x c","v.b":"x"}
+            <r> hi <v>1</v></r>                      | {"v":"1","#text":"hi 1"}
             <r><a/><b k="1"/><c> </c></r>            | {"v":null,"a":null,"b.@k":"1","c":null}
             <r><a><x>1</x></a><a><y>2</y></a></r>    | {"v":null,"a.x":"1","a.y":"2"}
             <r><g:v xml:lang="pt">a<?p?>b</g:v></r>  | {"v":"ab","v.@xml:lang":"pt"}
@@ -50,7 +53,7 @@ class XmlReadingTest {
             <s/><s/>                       | a second element follows
             <s/>x                          | text follows the document element
             id,name                        | text stands before the document element
-            ~ <?xml version="1.0"?><s/>~   | must be the very first thing
+            <s/><?xml version="1.0"?>      | must be the very first thing
             <s><x>&nbsp;</x></s>           | the entity `&nbsp;` is not expanded
             <s><r k="&e;"/></s>            | the entity `&e;` is not expanded
             <s><r>A & B</r></s>            | it is written `&amp;`
@@ -104,10 +107,80 @@ class XmlReadingTest {
                 .containsExactly("{\"v\":1,\"@k\":\"a\"}", "{\"v\":2}");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            <s><x/><t><R/><q/></t></s> | `s/t` holds no `r`, but `R`, `q`; `R` stands on line 1
+            <s><t><q><r/></q></t></s>  | `r` stands on line 1, at depth 4
+            <s><u><q/></u></s>         | `s` holds no `t`, but `u`
+            """)
+    void aWrongRecordPathMakesABadFile(String document, String message) {
+        assertThat(source("record_path: s/t/r").read(document).fatal()).contains("`record_path`", message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<s/>", "<s><t/></s>", "<s><x/><t><label/></t></s>"})
+    void anEmptyDocumentHasNoRecords(String document) {
+        assertThat(source("record_path: s/t/r").read(document).cleanJson()).isEmpty();
+    }
+
     @Test
-    void aPathThatMatchesNothingNamesWhatIsThere() {
-        assertThat(source("record_path: s/t/r").read("<s><x/><t><R/><q><r/></q></t></s>").warnings()).singleElement()
-                .asString().endsWith("`s/t` holds no `r`, but `R`, `q`");
+    void aStringColumnGetsTextThatIsWhollyInsideMarkup() {
+        TestSource source = TestSource.of("{type: xml, on_unmapped: drop, schema: [{name: v, type: string}]}");
+        assertThat(source.read("<r><v><b>Do</b> <i>n<u>o</u>t</i></v></r>").cleanJson())
+                .containsExactly("{\"v\":\"Do not\"}");
+    }
+
+    @Test
+    void spaceMayStandBeforeTheDeclaration() {
+        String start = "\n\n <?xml version='1.0' encoding='ISO-8859-1'?>\n<r><v>é</v>";
+        assertThat(source("").read((start + "</r>").getBytes(ISO_8859_1)).cleanJson()).containsExactly("{\"v\":\"é\"}");
+        assertThat(source("").read((start + "</q>").getBytes(ISO_8859_1)).fatal()).contains("line 4");
+    }
+
+    @ParameterizedTest(name = "{0} in {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            s/@k            | <s k="1"><r/></s><s><r/></s>                                    | 1 null
+            d/h.v           | <h><v>1</v></h><s><r/></s><s><r/></s>                           | 1 1
+            s/b[t.c=X].v    | <s><b><t><c>Y</c></t><v>1</v></b><b><t><c>X</c></t><v>2</v></b><r/></s> | 2
+            s/b[@c='X.1']   | <s><b c="X.1">1</b><b c="Y">2</b><r/></s>                       | 1
+            s/b[c=X].v.@k   | <s><b><c>X</c><v k="3">1</v></b><r/></s>                        | 3
+            s/b             | <s><b>1</b><r/><r/><b>2</b><r/></s>                             | 1 1 2
+            s/b             | <s><r/><b>1</b></s><s><r/></s>                                  | null null
+            s/b             | <s><b>1</b><b>2</b><r/></s><s><b>3</b><r/></s>                  | rejected 3
+            """)
+    void aPathReadsAnElementAroundTheRecord(String path, String content, String expected) {
+        Reading reading = within(path).read("<d>" + content + "</d>");
+
+        Stream<String> rejects = reading.failures().stream().map(failure -> "rejected");
+        Stream<String> values = reading.rows().stream().map(row -> JsonText.COMPACT.of(row.get(0)).toString());
+        assertThat(Stream.concat(rejects, values)).containsExactly(expected.split(" "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            b        | is no `path`
+            s/b[c]   | is no `path`
+            s/b..c   | is no `path`
+            s/b[c=1]. | is no `path`
+            r/b      | does not list
+            d/s.b    | next step of `record_path`
+            """)
+    void aWrongPathIsRefused(String path, String message) {
+        assertThat(within(path).diagnostics()).singleElement().extracting(Diagnostic::message).asString()
+                .contains(message);
+    }
+
+    private static TestSource within(String path) {
+        return TestSource.of("{type: xml, options: {record_path: d/s/r, within: [d, s]}, "
+                + "schema: [{name: v, type: nullable(int), path: \"" + path + "\"}]}");
+    }
+
+    @Test
+    void anElementInsideASplitOneIsSplitInTurn() {
+        TestSource source = TestSource.of("{type: xml, split_to_rows: [{field: a, mode: split}, a.b], "
+                + "schema: [{name: b, type: nullable(int)}, {name: k, type: int, source_name: a.@k}]}");
+        assertThat(source.read("<r><a k='1'><b>1</b><b>2</b></a><a k='2'/></r>").cleanJson())
+                .containsExactly("{\"b\":1,\"k\":1}", "{\"b\":2,\"k\":1}", "{\"b\":null,\"k\":2}");
     }
 
     @Test

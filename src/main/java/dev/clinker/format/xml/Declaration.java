@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.text.Encodings;
+import dev.clinker.format.text.TextInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -14,18 +15,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The charset that a document's XML declaration names. */
-final class DeclaredCharset {
+/** A document's XML declaration, which names its charset. */
+final class Declaration {
     private static final int LONGEST_DECLARATION = 1024;
     private static final Pattern DECLARATION = Pattern.compile(
-            "<\\?xml\\s[^>]*?encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)[\"']");
+            "\\s*<\\?xml\\s[^>]*?encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)[\"']");
+    private static final Pattern AFTER_SPACE = Pattern.compile("\\s+<\\?(xml)\\s");
     /** One of each family of charsets that spell a declaration alike. */
     private static final List<Charset> FAMILIES = List.of(ISO_8859_1, UTF_16LE, UTF_16BE, Charset.forName("IBM037"));
 
-    private DeclaredCharset() {}
+    private Declaration() {}
 
     /** Null if none is named, or a byte order mark comes first. The stream is left where it was. */
-    static @Nullable Charset of(InputStream markable) throws IOException {
+    static @Nullable Charset charset(InputStream markable) throws IOException {
         markable.mark(LONGEST_DECLARATION);
         byte[] head = markable.readNBytes(LONGEST_DECLARATION);
         markable.reset();
@@ -38,9 +40,21 @@ final class DeclaredCharset {
         return null;
     }
 
+    /**
+     * XML forbids space before the declaration, but templates leave it there. Such a declaration is renamed, so that
+     * the parser passes over it as a processing instruction and still counts lines and columns as they are.
+     */
+    static void allowSpaceBefore(TextInput text) throws IOException {
+        text.fill(LONGEST_DECLARATION);
+        Matcher late = AFTER_SPACE.matcher(new String(text.bytes(), text.start(), text.available(), ISO_8859_1));
+        if (late.lookingAt()) {
+            text.bytes()[text.start() + late.start(1)] = '_';
+        }
+    }
+
     private static Charset checked(String name, byte[] head) {
         Charset charset = Encodings.named(name).orElseThrow(() -> unusable(name, "no charset has that name"));
-        if (!new String(head, charset).startsWith("<?xml")) {
+        if (!new String(head, charset).stripLeading().startsWith("<?xml")) {
             throw unusable(name, "the file is not saved in it");
         }
         return charset;
