@@ -1,4 +1,4 @@
-# From the project's root: docker build --file docker/Dockerfile --tag clinker-service .
+# From the project's root: docker build --file docker/Dockerfile --tag clinker-service:0.2.0 .
 
 FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /build

@@ -40,13 +40,16 @@ s3:
 persistence:
   # The claim that the chart makes outlives the release.
   existingClaim: ""
+  # Give it for an existing claim too, since the limits on disk follow from it.
   size: 100Gi
   storageClass: ""
 
 # With `database` and `s3`: each pod's room for the uploads, outputs and spill files of the jobs at hand.
+# The pod requests that much ephemeral storage.
 scratchSize: 100Gi
 
-# Settings under `clinker.limits`, such as {job-time: 1h, upload-size: 5GB, preview: {time: 10s}}.
+# Settings under `clinker.limits`, such as {job-time: 1h, upload-size: 5GB, preview: {time: 10s}}. Those on disk
+# that are not set here follow from `scratchSize` or `persistence.size`.
 limits: {}
 # More entries for the container's `env`.
 extraEnv: []

@@ -2,6 +2,9 @@
 # Each file of the mounted Secret becomes `clinker.security.api-keys.OWNER`.
 - name: SPRING_CONFIG_IMPORT
   value: optional:configtree:/etc/clinker/
+# The probes have a port of their own, so that callers cannot take their connections.
+- name: MANAGEMENT_SERVER_PORT
+  value: "8081"
 {{- with .Values.security.admins }}
 - name: CLINKER_SECURITY_ADMINS
   value: {{ join "," . | quote }}
@@ -15,10 +18,40 @@
 {{- if .Values.database.url }}
 {{- include "clinker.sharedEnv" .Values }}
 {{- end }}
-{{- include "clinker.settingsEnv" (dict "name" "clinker.limits" "value" .Values.limits) }}
+{{- $limits := mergeOverwrite (include "clinker.diskLimits" .Values | fromYaml) (.Values.limits | default dict) }}
+{{- include "clinker.settingsEnv" (dict "name" "clinker.limits" "value" $limits) }}
 {{- with .Values.extraEnv }}
 {{ toYaml . }}
 {{- end }}
+{{- end -}}
+
+{{/* Shares of the volume: half for running jobs, two fifths for uploads on their way, and a little for the rest. */}}
+{{- define "clinker.diskLimits" -}}
+{{- $volume := include "clinker.mebibytes" (empty .database.url | ternary .persistence.size .scratchSize) | int64 -}}
+{{- $cpu := dig "limits" "cpu" 2 (.resources | default dict) | toString -}}
+{{- $cores := divf (trimSuffix "m" $cpu) (hasSuffix "m" $cpu | ternary 1000 1) | ceil | int64 -}}
+{{- $jobs := get (.limits | default dict) "running-jobs" | default (max 2 $cores) | int64 -}}
+{{- $incoming := div (mul $volume 2) 5 -}}
+running-jobs: {{ $jobs }}
+job-disk: {{ div $volume (mul 2 $jobs) }}MB
+incoming-disk: {{ $incoming }}MB
+upload-size: {{ min 51200 $incoming }}MB
+min-free-disk: {{ min 1024 (div $volume 50) }}MB
+preview:
+  disk: {{ min 2048 (div $volume 50) }}MB
+{{- if not .database.url }}
+owner-disk: {{ div $volume 2 }}MB
+{{- end }}
+{{- end -}}
+
+{{- define "clinker.mebibytes" -}}
+{{- $size := toString . -}}
+{{- $units := dict "Mi" 1048576 "Gi" 1073741824 "Ti" 1099511627776 "M" 1000000 "G" 1000000000 "T" 1000000000000 -}}
+{{- $unit := regexFind "[A-Za-z]*$" $size -}}
+{{- if not (hasKey $units $unit) -}}
+{{- fail (printf "give the size `%s` in Mi, Gi or Ti" $size) -}}
+{{- end -}}
+{{- divf (mulf (trimSuffix $unit $size) (get $units $unit)) 1048576 | int64 -}}
 {{- end -}}
 
 {{/* A variable for each leaf of a tree of settings. */}}

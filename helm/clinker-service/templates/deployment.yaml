@@ -54,24 +54,30 @@ spec:
           ports:
             - name: http
               containerPort: 8080
+            - name: management
+              containerPort: 8081
           startupProbe:
-            httpGet: {path: /actuator/health/liveness, port: http}
+            httpGet: {path: /actuator/health/liveness, port: management}
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 90
           livenessProbe:
-            httpGet: {path: /actuator/health/liveness, port: http}
+            httpGet: {path: /actuator/health/liveness, port: management}
             timeoutSeconds: 10
             failureThreshold: 6
           readinessProbe:
-            httpGet: {path: /actuator/health/readiness, port: http}
-            timeoutSeconds: 10
+            httpGet: {path: /actuator/health/readiness, port: management}
+            timeoutSeconds: 3
           lifecycle:
             # Lets the pod leave the Service before it stops listening.
             preStop:
               sleep: {seconds: 5}
           resources:
-            {{- toYaml .Values.resources | nindent 12 }}
+            {{- $resources := deepCopy (.Values.resources | default dict) }}
+            {{- if .Values.database.url }}
+            {{- $resources = merge $resources (dict "requests" (dict "ephemeral-storage" .Values.scratchSize)) }}
+            {{- end }}
+            {{- toYaml $resources | nindent 12 }}
           volumeMounts:
             - {name: data, mountPath: /var/lib/clinker}
             - {name: tmp, mountPath: /tmp}

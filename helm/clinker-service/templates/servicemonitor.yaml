@@ -13,7 +13,7 @@ spec:
     matchLabels:
       {{- include "clinker.selector" . | nindent 6 }}
   endpoints:
-    - port: http
+    - targetPort: management
       path: /actuator/prometheus
       interval: {{ .Values.serviceMonitor.interval }}
       authorization:
