@@ -12,7 +12,7 @@ info:
 
     Choose them as `pipeline` and `files` under `POST /jobs`, with `totals` as the `output`.
   title: Clinker Service
-  version: "1"
+  version: 0.2.0
 servers:
 - url: /
 security:
@@ -142,6 +142,13 @@ paths:
               schema:
                 $ref: "#/components/schemas/Job"
           description: "The job that was waited for, or its `output`."
+          headers:
+            Clinker-Warnings:
+              description: "With `output`: how many `warnings` the job at `Location`\
+                \ has."
+              schema:
+                type: integer
+              style: simple
         "202":
           content:
             application/json:
@@ -178,7 +185,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too many of your jobs are queued.
+          description: "Too many of your jobs are queued, or of your calls are open."
         "503":
           content:
             application/problem+json:
@@ -190,7 +197,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: The server's disk is full.
+          description: "The server's disk is full, or your share of it."
         default:
           content:
             application/problem+json:
@@ -397,6 +404,12 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: The job failed or was cancelled.
+        "412":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: '`If-Match` names another version.'
         default:
           content:
             application/problem+json:
@@ -516,6 +529,12 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: The job has not ended.
+        "422":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "The request has a body, which would be ignored."
         default:
           content:
             application/problem+json:
@@ -869,9 +888,13 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/NodeCounts"
+        outputCount:
+          type: integer
+          format: int32
+          description: "How many files the job has; 0 unless it succeeded. `outputs`\
+            \ has them all, but in a list of jobs only the first 100."
         outputs:
           type: array
-          description: One entry a file; empty unless the job succeeded.
           items:
             $ref: "#/components/schemas/JobOutput"
         pipeline:

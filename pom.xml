@@ -12,7 +12,7 @@
 
   <groupId>dev.clinker</groupId>
   <artifactId>clinker-service</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <name>Clinker Service</name>
   <description>Compiles and runs data pipelines over HTTP.</description>
 
@@ -63,6 +63,11 @@
       <artifactId>spring-boot-starter-flyway</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Only to read the jobs that version 0.1 stored. -->
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
     </dependency>
@@ -75,11 +80,6 @@
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-database-postgresql</artifactId>
       <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.github.kagkarlsson</groupId>
-      <artifactId>db-scheduler</artifactId>
-      <version>16.12.0</version>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

@@ -6,6 +6,9 @@ server:
   tomcat:
     # A client that sends all before it reads still gets to see why its upload was refused.
     max-swallow-size: 64MB
+    # For a request's whole head, and for each read or write after that.
+    connection-timeout: 30s
+    keep-alive-timeout: 60s
 
 spring:
   application:
@@ -17,9 +20,11 @@ spring:
       # A held call or a slow download then costs no platform thread.
       enabled: true
   datasource:
-    # Without WRITE_DELAY=0, H2 keeps a commit in memory for up to half a second. Without the `./`, it refuses a
-    # relative data directory. It reuses the space of a commit only after RETENTION_TIME, by default 45 seconds.
-    url: jdbc:h2:file:${clinker.data-dir}/./database/jobs;WRITE_DELAY=0;RETENTION_TIME=2000;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;LOCK_TIMEOUT=10000;QUERY_CACHE_SIZE=64
+    url: jdbc:sqlite:${clinker.data-dir}/database/jobs.sqlite
+  flyway:
+    locations: classpath:db/migration/common,classpath:db/migration/{vendor}
+    # An upgrade takes place whole or not at all.
+    group: true
   servlet:
     multipart:
       # SubmissionReader streams the parts itself.
@@ -71,5 +76,3 @@ logging:
     org.springframework.web.servlet.resource: error
     org.flywaydb: error
     com.zaxxer.hikari: warn
-    # It warns of columns with no time zone whenever the database is H2. Ours have one.
-    com.github.kagkarlsson.scheduler.jdbc.AutodetectJdbcCustomization.utc_warning: error

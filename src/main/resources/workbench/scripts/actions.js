@@ -55,7 +55,8 @@ export async function run() {
 export async function openJob(job) {
   const asked = revision;
   const same = (await text(get(`/jobs/${job.id}/pipeline`))) === pipelineText();
-  follow(job, same ? asked : null);
+  // The list has only the first of a job's files.
+  follow(await json(get(`/jobs/${job.id}`)), same ? asked : null);
   revealTab('job');
   byId('job').focus();
 }

@@ -22,8 +22,21 @@ final class Service implements AutoCloseable {
     private final Process process;
     private int collectionsRead;
 
-    Service(Options options) throws IOException, InterruptedException {
-        FileUtils.deleteDirectory(home.toFile());
+    /** @param settings that differ from the defaults, such as {@code clinker.limits.files=2} */
+    Service(Options options, String... settings) throws IOException, InterruptedException {
+        this(options, false, List.of(settings));
+    }
+
+    /** With the data directory that the last one left. */
+    static Service onSameData(Options options, String... settings) throws IOException, InterruptedException {
+        return new Service(options, true, List.of(settings));
+    }
+
+    private Service(Options options, boolean keepsData, List<String> settings)
+            throws IOException, InterruptedException {
+        if (!keepsData) {
+            FileUtils.deleteDirectory(home.toFile());
+        }
         Files.createDirectories(home);
         List<String> command = new ArrayList<>();
         if (!options.cpus().isEmpty()) {
@@ -39,6 +52,7 @@ final class Service implements AutoCloseable {
                 : List.of("--enable-native-access=ALL-UNNAMED", "-cp", options.classPath(),
                         ClinkerApplication.class.getName()));
         command.addAll(List.of("--server.port=" + port, "--clinker.data-dir=" + dataDirectory()));
+        settings.forEach(setting -> command.add("--" + setting));
         process = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(home.resolve("service.log").toFile())

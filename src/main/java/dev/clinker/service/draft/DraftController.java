@@ -3,6 +3,7 @@ package dev.clinker.service.draft;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.text.Encodings;
+import dev.clinker.service.security.Caller;
 import dev.clinker.service.upload.Part;
 import dev.clinker.service.upload.Submission;
 import dev.clinker.service.upload.SubmissionReader;
@@ -48,17 +49,17 @@ class DraftController {
             @Content(mediaType = "application/yaml", schema = @Schema(type = "string"))})
     @ApiResponse(responseCode = "422", description = "The file is defective; `detail` names the cause.")
     @ApiResponse(responseCode = "503", description = "Too many previews and drafts are waiting; ask again.")
-    ResponseEntity<byte[]> draftPlan(
+    ResponseEntity<byte[]> draftPlan(Caller caller,
             @Parameter(description = "The charset, if it is not UTF-8.") @RequestParam @Nullable String encoding,
             HttpServletRequest request) throws IOException {
         Charset charset = encoding == null ? null : charsetNamed(encoding);
-        try (Submission submission = submissions.readFiles(request)) {
+        try (Submission submission = submissions.readFiles(caller, request)) {
             List<Part> parts = submission.parts().all();
             if (parts.size() != 1 || !parts.getFirst().name().equals(PART)) {
                 throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT,
                         "send one sample and nothing else, in a part named `file`, as in `-F file=@orders.csv`");
             }
-            String yaml = drafts.draft(submission.parts().input(parts.getFirst()), charset);
+            String yaml = drafts.draft(caller.owner(), submission.parts().input(parts.getFirst()), charset);
             return ResponseEntity.ok().contentType(YAML).body(yaml.getBytes(UTF_8));
         }
     }

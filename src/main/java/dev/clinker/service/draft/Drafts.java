@@ -31,8 +31,8 @@ class Drafts {
     }
 
     /** @throws Problem if the file is defective or too much to read, or the server is too busy */
-    String draft(Input file, @Nullable Charset encoding) throws IOException {
-        return trials.run(scratch -> draft(file, encoding, scratch));
+    String draft(String owner, Input file, @Nullable Charset encoding) throws IOException {
+        return trials.run(owner, scratch -> draft(file, encoding, scratch));
     }
 
     private String draft(Input file, @Nullable Charset encoding, Path scratch) throws IOException {

@@ -2,11 +2,10 @@ package dev.clinker.service.job;
 
 import dev.clinker.service.job.run.Housekeeper;
 import dev.clinker.service.job.run.JobQueue;
-import dev.clinker.service.job.store.Database;
+import dev.clinker.service.job.store.Folders;
 import dev.clinker.service.job.store.Idempotency;
-import dev.clinker.service.job.store.IncomingFolders;
-import dev.clinker.service.job.store.Installation;
 import dev.clinker.service.job.store.Job;
+import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobRepository;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.upload.Part;
@@ -15,56 +14,61 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DuplicateKeyException;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The step at which a job comes to be: its uploads go into the store, then its row and its task into the database. */
+/** The step at which a job comes to be: its uploads go into the store, then its rows into the database. */
 @Component
 class Admission {
-
     private static final Duration RETRY_DELAY = Duration.ofSeconds(5);
 
     private final JobRepository jobs;
-    private final IncomingFolders incoming;
-    private final Installation installation;
-    private final Database database;
+    private final JobFiles files;
+    private final Folders folders;
     private final TransactionTemplate transactions;
     private final JobQueue queue;
     private final Housekeeper housekeeper;
     private final Limits limits;
 
-    Admission(JobRepository jobs, IncomingFolders incoming, Installation installation, Database database,
-            TransactionTemplate transactions, JobQueue queue, Housekeeper housekeeper, Limits limits) {
+    Admission(JobRepository jobs, JobFiles files, Folders folders, TransactionTemplate transactions, JobQueue queue,
+            Housekeeper housekeeper, Limits limits) {
         this.jobs = jobs;
-        this.incoming = incoming;
-        this.installation = installation;
-        this.database = database;
+        this.files = files;
+        this.folders = folders;
         this.transactions = transactions;
         this.queue = queue;
         this.housekeeper = housekeeper;
         this.limits = limits;
     }
 
-    /** An early answer that spares an upload. {@link #admit} has the last word. */
-    void requireRoom(String owner) {
+    /** An early answer that spares an upload. {@link #store} and {@link #admit} have the last word. */
+    void requireRoom(String owner, long bytes) {
         requireQueueWithinLimit(jobs.countQueued(owner) + 1);
+        // An upload that is too large for anyone gets the answer that says so.
+        if (bytes <= limits.uploadSize().toBytes()
+                && bytes > limits.ownerDisk().toBytes() - folders.storedBytes(owner)) {
+            throw overOwnerDisk();
+        }
     }
 
-    /** Makes a folder that no sweep touches, and gives its name, which is the id for its job. */
-    String store(IOConsumer<String> fillFolder) throws IOException {
+    /** Makes a folder for the uploads, and gives its name, which is the id for their job. */
+    String store(String owner, List<Part> uploads, IOConsumer<String> fillFolder) throws IOException {
+        requireQueueWithinLimit(jobs.countQueued(owner) + 1);
         String id = UUID.randomUUID().toString();
-        incoming.add(id, Instant.now());
+        long bytes = Folders.bytesOf(uploads.stream().mapToLong(Part::size));
+        Instant due = Instant.now().plus(Housekeeper.LONGEST_UPLOAD);
+        if (!folders.begin(id, owner, bytes, limits.ownerDisk().toBytes(), due)) {
+            throw overOwnerDisk();
+        }
         try {
             fillFolder.accept(id);
             return id;
         } catch (IOException failure) {
-            withdraw(id);
+            housekeeper.delete(id);
             throw failure;
         }
     }
@@ -72,36 +76,37 @@ class Admission {
     /**
      * Durable on return. Any other failure than a refusal may have come after the commit, so it leaves the folder.
      *
-     * @throws DuplicateKeyException if the owner already has a job under this idempotency key
+     * @return false if the owner already has a job under this idempotency key
      */
-    void admit(Job job, List<Part> uploads, @Nullable Idempotency idempotency) {
+    boolean admit(Job job, List<Part> uploads, @Nullable Idempotency idempotency) {
+        boolean admitted;
         try {
-            transactions.executeWithoutResult(transaction -> insert(job, uploads, idempotency));
-        } catch (DuplicateKeyException | Problem refused) {
-            withdraw(job.id());
+            admitted = transactions.execute(transaction -> insert(job, uploads, idempotency));
+        } catch (Problem refused) {
+            housekeeper.delete(job.id());
             throw refused;
         }
-        queue.wake();
-        database.sync();
+        if (admitted) {
+            queue.wake();
+        } else {
+            housekeeper.delete(job.id());
+        }
+        return admitted;
     }
 
-    /** The job that a key has made, as durable as though this request had made it. */
-    Optional<JobRepository.Keyed> admitted(String owner, String idempotencyKey) {
-        Optional<JobRepository.Keyed> found = jobs.findByKey(owner, idempotencyKey);
-        found.ifPresent(job -> database.sync());
-        return found;
-    }
-
-    private void insert(Job job, List<Part> uploads, @Nullable Idempotency idempotency) {
-        if (!incoming.remove(job.id())) {
+    private boolean insert(Job job, List<Part> uploads, @Nullable Idempotency idempotency) {
+        if (!jobs.insert(job, idempotency)) {
+            return false;
+        }
+        if (!folders.keep(job.id())) {
             throw new Problem(HttpStatus.SERVICE_UNAVAILABLE, "storing the uploads took too long; send them again")
                     .retryAfter(RETRY_DELAY);
         }
-        jobs.insert(job, uploads, idempotency);
-        queue.add(job);
+        files.addInputs(job.id(), uploads);
         // Simultaneous requests count one after another, so each sees all that were let in before it.
-        installation.lock();
+        jobs.lockOwner(job.owner());
         requireQueueWithinLimit(jobs.countQueued(job.owner()));
+        return true;
     }
 
     private void requireQueueWithinLimit(long queued) {
@@ -111,8 +116,9 @@ class Admission {
         }
     }
 
-    private void withdraw(String folder) {
-        housekeeper.discard(folder);
-        incoming.remove(folder);
+    private Problem overOwnerDisk() {
+        String what = "with this job you would store more than %d bytes; delete jobs that you no longer need"
+                .formatted(limits.ownerDisk().toBytes());
+        return Problem.overLimit(HttpStatus.INSUFFICIENT_STORAGE, what, "owner-disk");
     }
 }

@@ -7,13 +7,14 @@ import dev.clinker.service.job.run.GrowingFile;
 import dev.clinker.service.job.run.RunningAttempts;
 import dev.clinker.service.job.store.DeclaredOutput;
 import dev.clinker.service.job.store.Job;
+import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.StoredOutput;
 import dev.clinker.service.security.Caller;
 import dev.clinker.service.storage.FileStore;
 import dev.clinker.service.upload.Part;
-import dev.clinker.service.upload.Parts;
+import dev.clinker.service.web.ClientConnection;
 import dev.clinker.service.web.Problem;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,17 +39,19 @@ public class JobDownloads {
     private static final String ZIP = "application/zip";
 
     private final JobService jobs;
+    private final JobFiles files;
     private final RunningAttempts running;
     private final FileStore store;
 
-    JobDownloads(JobService jobs, RunningAttempts running, FileStore store) {
+    JobDownloads(JobService jobs, JobFiles files, RunningAttempts running, FileStore store) {
         this.jobs = jobs;
+        this.files = files;
         this.running = running;
         this.store = store;
     }
 
     public Download pipeline(Job job) {
-        Part part = new Parts(jobs.uploadsOf(job), stored -> store.open(job.id(), stored)).pipeline();
+        Part part = files.pipeline(job.id()).orElseThrow(() -> JobService.notFound(job.id()));
         return new Download.Stored(part.fileName(), "application/yaml", part.size(), job.id(),
                 () -> open(job, job.id(), part.stored()), Optional.empty());
     }
@@ -66,7 +69,7 @@ public class JobDownloads {
         Predicate<OutputFile> wanted = matcher(found, nameOrPath);
         boolean oneFile = !found.isSplit(nameOrPath);
         Job job = jobs.await(caller, id, JobService.FOREVER,
-                latest -> oneFile && running.of(latest).flatMap(attempt -> attempt.find(wanted)).isPresent());
+                () -> oneFile && running.at(id).flatMap(attempt -> attempt.find(wanted)).isPresent());
         Optional<Attempt> attempt = running.of(job).filter(any -> oneFile);
         Optional<GrowingFile> growing = attempt.flatMap(local -> local.find(wanted));
         if (growing.isEmpty()) {
@@ -83,15 +86,13 @@ public class JobDownloads {
             throw interrupted();
         }
         requireSuccess(job);
-        Predicate<OutputFile> wanted = matcher(job, nameOrPath);
-        List<StoredOutput> files = job.result().outputs().stream().filter(each -> wanted.test(each.file())).toList();
         if (job.isSplit(nameOrPath)) {
-            return zip(job, nameOrPath, files);
+            return zip(job, nameOrPath, output -> output.file().name().equals(nameOrPath));
         }
-        if (files.isEmpty()) {
-            throw noSuchOutput(job, nameOrPath);
-        }
-        StoredOutput output = files.getFirst();
+        Optional<StoredOutput> found = isName(job, nameOrPath)
+                ? files.outputNamed(job.id(), nameOrPath)
+                : files.outputAt(job.id(), nameOrPath);
+        StoredOutput output = found.orElseThrow(() -> noSuchOutput(job, nameOrPath));
         return new Download.Stored(output.file().path(), output.file().mediaType(), output.bytes(), output.sha256(),
                 () -> open(job, job.resultsFolder(), output.stored()),
                 store.localPath(job.resultsFolder(), output.stored()));
@@ -99,7 +100,7 @@ public class JobDownloads {
 
     public Download allOutputs(Job job) {
         requireSuccess(job);
-        return zip(job, "outputs", job.result().outputs());
+        return zip(job, "outputs", output -> true);
     }
 
     public Download.Stored rejects(Job job) {
@@ -137,10 +138,7 @@ public class JobDownloads {
         if (!attempt.id().equals(job.attemptId())) {
             throw interrupted();
         }
-        StoredOutput whole = job.result().outputs().stream()
-                .filter(output -> output.file().equals(growing.file()))
-                .findFirst()
-                .orElseThrow();
+        StoredOutput whole = files.outputAt(id, growing.file().path()).orElseThrow(() -> JobService.notFound(id));
         try (SeekableByteChannel rest = open(job, job.resultsFolder(), whole.stored())) {
             Copies.exactly(rest.position(sent), whole.bytes() - sent, out);
         }
@@ -157,6 +155,7 @@ public class JobDownloads {
                     sent += more;
                     out.flush();
                 }
+                ClientConnection.current().ifPresent(ClientConnection::requireClient);
             } while (!attempt.awaitEnd(TAIL_INTERVAL));
         } catch (NoSuchFileException beingPublished) {
             attempt.awaitEnd(JobService.FOREVER);
@@ -164,9 +163,9 @@ public class JobDownloads {
         return sent;
     }
 
-    private Download zip(Job job, String name, List<StoredOutput> files) {
-        return new Download.Streamed(name + ".zip", ZIP,
-                out -> OutputZip.write(job, files, stored -> open(job, job.resultsFolder(), stored), out));
+    private Download zip(Job job, String name, Predicate<StoredOutput> wanted) {
+        return new Download.Streamed(name + ".zip", ZIP, out -> OutputZip.write(job,
+                jobs.outputs(job).filter(wanted).iterator(), stored -> open(job, job.resultsFolder(), stored), out));
     }
 
     private SeekableByteChannel open(Job job, String folder, String file) throws IOException {
@@ -178,8 +177,12 @@ public class JobDownloads {
     }
 
     /** A node's name wins over another output's path. */
+    private static boolean isName(Job job, String nameOrPath) {
+        return job.outputs().stream().anyMatch(output -> output.name().equals(nameOrPath));
+    }
+
     private static Predicate<OutputFile> matcher(Job job, String nameOrPath) {
-        boolean isName = job.outputs().stream().anyMatch(output -> output.name().equals(nameOrPath));
+        boolean isName = isName(job, nameOrPath);
         return file -> nameOrPath.equals(isName ? file.name() : file.path());
     }
 

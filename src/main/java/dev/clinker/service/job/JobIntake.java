@@ -20,7 +20,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DuplicateKeyException;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
@@ -50,10 +49,10 @@ class JobIntake {
         if (earlier.isPresent()) {
             return earlier.get();
         }
-        requireRoom(owner);
-        String id = admission.store(folder -> submission.moveTo(store, folder));
+        List<Part> uploads = submission.parts().all();
+        String id = admission.store(owner, uploads, folder -> submission.moveTo(store, folder));
         long bytes = submission.parts().files().stream().mapToLong(Part::size).sum();
-        return enqueue(queued(id, owner, plan.name(), outputs, bytes), submission.parts().all(), idempotency);
+        return enqueue(queued(id, owner, plan.name(), outputs, bytes), uploads, idempotency);
     }
 
     Job retry(String owner, Job ended, List<Part> uploads, @Nullable String key) throws IOException {
@@ -62,14 +61,13 @@ class JobIntake {
         if (earlier.isPresent()) {
             return earlier.get();
         }
-        requireRoom(owner);
-        String id = admission.store(folder -> copyUploads(ended, folder));
+        String id = admission.store(owner, uploads, folder -> copyUploads(ended, folder));
         Job job = queued(id, owner, ended.pipeline(), ended.outputs(), ended.result().bytesTotal());
         return enqueue(job, uploads, idempotency);
     }
 
-    void requireRoom(String owner) {
-        admission.requireRoom(owner);
+    void requireRoom(String owner, long bytes) {
+        admission.requireRoom(owner, bytes);
     }
 
     /** A job's row goes before its files, so if it is still there afterwards, the copy is whole. */
@@ -82,20 +80,18 @@ class JobIntake {
 
     /** Of simultaneous requests with one key, the database lets one in; the others answer with its job. */
     private Job enqueue(Job job, List<Part> uploads, @Nullable Idempotency idempotency) {
-        try {
-            admission.admit(job, uploads, idempotency);
+        if (admission.admit(job, uploads, idempotency)) {
             return job;
-        } catch (DuplicateKeyException lostRace) {
-            return earlier(job.owner(), idempotency).orElseThrow(() -> new Problem(HttpStatus.CONFLICT,
-                    "another request with this `Idempotency-Key` is under way; send this one again"));
         }
+        return earlier(job.owner(), idempotency).orElseThrow(() -> new Problem(HttpStatus.CONFLICT,
+                "another request with this `Idempotency-Key` is under way; send this one again"));
     }
 
     private Optional<Job> earlier(String owner, @Nullable Idempotency idempotency) {
         if (idempotency == null) {
             return Optional.empty();
         }
-        return admission.admitted(owner, idempotency.key()).map(found -> {
+        return jobs.findByKey(owner, idempotency.key()).map(found -> {
             if (!found.fingerprint().equals(idempotency.fingerprint())) {
                 throw new Problem(HttpStatus.CONFLICT, ("this `Idempotency-Key` made job `%s`, from other content;"
                         + " use a new key for a new job").formatted(found.job().id()));

@@ -5,22 +5,26 @@ import dev.clinker.service.job.run.Housekeeper;
 import dev.clinker.service.job.run.JobMetrics;
 import dev.clinker.service.job.run.JobSignals;
 import dev.clinker.service.job.run.RunningAttempts;
-import dev.clinker.service.job.store.Database;
 import dev.clinker.service.job.store.Job;
+import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobQuery;
 import dev.clinker.service.job.store.JobRepository;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.JobTransitions;
+import dev.clinker.service.job.store.StoredOutput;
 import dev.clinker.service.security.Caller;
 import dev.clinker.service.upload.Part;
 import dev.clinker.service.upload.Submission;
+import dev.clinker.service.web.ClientConnection;
 import dev.clinker.service.web.Problem;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
@@ -32,21 +36,23 @@ public class JobService {
     public static final Duration FOREVER = Duration.ofDays(36_500);
     private static final Duration POLL_INTERVAL = Duration.ofMillis(400);
 
+    private static final int OUTPUTS_AT_ONCE = 100;
+
     private final JobIntake intake;
     private final JobRepository jobs;
     private final JobTransitions transitions;
-    private final Database database;
+    private final JobFiles files;
     private final RunningAttempts running;
     private final JobSignals signals;
     private final Housekeeper housekeeper;
     private final JobMetrics metrics;
 
-    JobService(JobIntake intake, JobRepository jobs, JobTransitions transitions, Database database,
+    JobService(JobIntake intake, JobRepository jobs, JobTransitions transitions, JobFiles files,
             RunningAttempts running, JobSignals signals, Housekeeper housekeeper, JobMetrics metrics) {
         this.intake = intake;
         this.jobs = jobs;
         this.transitions = transitions;
-        this.database = database;
+        this.files = files;
         this.running = running;
         this.signals = signals;
         this.housekeeper = housekeeper;
@@ -54,8 +60,8 @@ public class JobService {
     }
 
     /** Refuses at once what {@link #submit} would refuse after the upload. */
-    public void requireRoom(Caller caller) {
-        intake.requireRoom(caller.owner());
+    public void requireRoom(Caller caller, long bytes) {
+        intake.requireRoom(caller.owner(), bytes);
     }
 
     /**
@@ -75,8 +81,12 @@ public class JobService {
             throw new Problem(HttpStatus.CONFLICT,
                     "the job is still %s; wait for it to end, or cancel it first".formatted(job.status().id()));
         }
+        List<Part> uploads = files.inputs(id);
+        if (uploads.isEmpty()) {
+            throw notFound(id);
+        }
         try {
-            return intake.retry(caller.owner(), job, uploadsOf(job), idempotencyKey);
+            return intake.retry(caller.owner(), job, uploads, idempotencyKey);
         } catch (NoSuchFileException deletedMeanwhile) {
             throw notFound(id);
         }
@@ -89,13 +99,39 @@ public class JobService {
                 .orElseThrow(() -> notFound(id));
     }
 
-    public List<Job> list(Caller caller, JobQuery query) {
-        return jobs.list(caller.admin() ? null : caller.owner(), query).stream().map(this::shown).toList();
+    public List<JobQuery.Position> list(Caller caller, JobQuery query) {
+        return jobs.list(caller.admin() ? null : caller.owner(), query);
     }
 
-    /** The job once it has ended; or as it stands when the time is up, or this server stops. */
+    /** Loads listed jobs one at a time, as the stream is read, but for those that have left the list meanwhile. */
+    public Stream<Job> load(List<JobQuery.Position> listed, JobQuery query) {
+        return listed.stream()
+                .flatMap(position -> jobs.find(position.id()).stream())
+                .filter(job -> query.admits(job.status()))
+                .map(this::shown);
+    }
+
+    /** Loads them a few at a time, as the stream is read. It fails if the job is deleted meanwhile. */
+    public Stream<StoredOutput> outputs(Job job) {
+        return IntStream.iterate(0, first -> first < job.result().outputCount(), first -> first + OUTPUTS_AT_ONCE)
+                .boxed()
+                .flatMap(first -> {
+                    List<StoredOutput> some = files.outputs(job.id(), first, OUTPUTS_AT_ONCE);
+                    if (some.isEmpty()) {
+                        throw notFound(job.id());
+                    }
+                    return some.stream();
+                });
+    }
+
+    /** Empty if the job has been deleted. */
+    public List<StoredOutput> firstOutputs(Job job, int count) {
+        return job.result().outputCount() == 0 ? List.of() : files.outputs(job.id(), 0, count);
+    }
+
+    /** The job once it has ended; or as it stands when the time is up, or this server stops. A hang-up ends it. */
     public Job await(Caller caller, String id, Duration longest) throws InterruptedException {
-        return await(caller, id, longest, job -> false);
+        return await(caller, id, longest, () -> false);
     }
 
     public Job cancel(Caller caller, String id) {
@@ -108,29 +144,27 @@ public class JobService {
 
     public void delete(Caller caller, String id) {
         Job job = get(caller, id);
-        // Stopped first, so that no attempt can publish a folder after the one to delete has been read.
-        boolean settled = job.status().hasEnded() || stop(job);
-        housekeeper.remove(settled ? job : get(caller, id));
+        if (!job.status().hasEnded()) {
+            stop(job);
+        }
+        housekeeper.remove(id);
         signals.signal(id);
     }
 
     /** As the public one, but also returns as soon as {@code enough} holds. */
-    Job await(Caller caller, String id, Duration longest, Predicate<Job> enough) throws InterruptedException {
+    Job await(Caller caller, String id, Duration longest, BooleanSupplier enough) throws InterruptedException {
         long deadline = System.nanoTime() + longest.toNanos();
         try (JobSignals.Subscription changes = signals.subscribe(id)) {
-            while (true) {
-                Job job = get(caller, id);
-                long left = deadline - System.nanoTime();
-                if (job.status().hasEnded() || enough.test(job) || left <= 0 || signals.isClosed()) {
-                    return job;
+            boolean active = !get(caller, id).status().hasEnded();
+            while (active && !enough.getAsBoolean() && deadline - System.nanoTime() > 0 && !signals.isClosed()) {
+                changes.await(Duration.ofNanos(Math.min(deadline - System.nanoTime(), POLL_INTERVAL.toNanos())));
+                active = jobs.isActive(id);
+                if (active) {
+                    ClientConnection.current().ifPresent(ClientConnection::requireClient);
                 }
-                changes.await(Duration.ofNanos(Math.min(left, POLL_INTERVAL.toNanos())));
             }
         }
-    }
-
-    List<Part> uploadsOf(Job job) {
-        return jobs.uploadsOf(job.id()).orElseThrow(() -> notFound(job.id()));
+        return get(caller, id);
     }
 
     static Problem notFound(String id) {
@@ -141,8 +175,7 @@ public class JobService {
 
     /** The row decides. An attempt on another server stops when it next records its progress. */
     private boolean stop(Job job) {
-        Instant now = Instant.now();
-        if (!database.syncingLater(() -> transitions.abandon(job.id(), JobStatus.CANCELLED, job.result(), now))) {
+        if (!transitions.cancel(job.id(), job.result(), Instant.now())) {
             return false;
         }
         running.of(job).ifPresent(Attempt::stop);
@@ -151,11 +184,8 @@ public class JobService {
         return true;
     }
 
-    /** With its latest counts; or, if it has ended, only once no power cut can undo that. */
+    /** With its latest counts. */
     private Job shown(Job job) {
-        if (job.status().hasEnded()) {
-            database.catchUp();
-        }
         return running.of(job).map(attempt -> job.with(attempt.progress())).orElse(job);
     }
 }

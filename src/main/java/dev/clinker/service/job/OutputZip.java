@@ -10,7 +10,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Iterator;
 import java.util.stream.Collectors;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -23,10 +23,12 @@ final class OutputZip {
     private OutputZip() {}
 
     /** A failure leaves the archive open: closing it would write the directory that makes it look whole. */
-    static void write(Job job, List<StoredOutput> files, Parts.Opener opener, OutputStream out) throws IOException {
+    static void write(Job job, Iterator<StoredOutput> files, Parts.Opener opener, OutputStream out)
+            throws IOException {
         ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(CloseShieldOutputStream.wrap(out)));
         zip.setLevel(Deflater.BEST_SPEED);
-        for (StoredOutput file : files) {
+        while (files.hasNext()) {
+            StoredOutput file = files.next();
             ZipEntry entry = new ZipEntry(entryName(file.file().path()));
             entry.setTimeLocal(LocalDateTime.ofInstant(job.createdAt(), ZoneOffset.UTC));
             try (SeekableByteChannel content = opener.open(file.stored())) {

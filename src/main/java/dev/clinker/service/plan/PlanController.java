@@ -4,6 +4,7 @@ import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.plan.explain.Explanation;
 import dev.clinker.plan.explain.PlanDiagram;
 import dev.clinker.plan.explain.PlanText;
+import dev.clinker.service.security.Caller;
 import dev.clinker.service.storage.Workspace;
 import dev.clinker.service.upload.Submission;
 import dev.clinker.service.upload.SubmissionReader;
@@ -67,11 +68,11 @@ class PlanController {
             @Content(mediaType = "application/json", schema = @Schema(implementation = PlanView.class)),
             @Content(mediaType = "text/plain", schema = @Schema(type = "string"))})
     @ApiResponse(responseCode = "422", description = "The pipeline is refused; `diagnostics` has every mistake.")
-    void explainPlan(
+    void explainPlan(Caller caller,
             @Schema(allowableValues = {"json", "text", "dot", "mermaid"}) @RequestParam @Nullable String format,
             HttpServletRequest request, HttpServletResponse response) throws IOException {
         Format chosen = formatOf(format, request);
-        try (Submission submission = submissions.readFormOrPipeline(request);
+        try (Submission submission = submissions.readFormOrPipeline(caller, request);
                 Workspace.Directory spool = workspace.borrow()) {
             // On disk, a large plan costs no memory while a slow client reads it.
             Path answer = plans.explain(submission.parts(), plan -> write(plan, chosen, spool.path().resolve("plan")));

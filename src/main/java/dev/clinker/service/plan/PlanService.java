@@ -2,6 +2,7 @@ package dev.clinker.service.plan;
 
 import dev.clinker.format.Input;
 import dev.clinker.plan.Compilation;
+import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.plan.PlanLimits;
 import dev.clinker.plan.bind.Binder;
@@ -10,6 +11,7 @@ import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.bind.Upload;
 import dev.clinker.plan.explain.Explanation;
 import dev.clinker.service.settings.Limits;
+import dev.clinker.service.settings.Names;
 import dev.clinker.service.upload.Part;
 import dev.clinker.service.upload.Parts;
 import dev.clinker.service.web.Problem;
@@ -22,6 +24,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOFunction;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
@@ -43,22 +46,29 @@ public class PlanService {
     }
 
     /**
-     * Reads no data, so sources need no upload and variables no value.
+     * Reads no data, so sources need no upload and variables no value; but what is sent must be of use.
      *
      * @param use runs while other compiles wait, and so must not wait for the client or keep much of the plan
      */
     public <T> T explain(Parts parts, IOFunction<Explanation, T> use) throws IOException {
-        return turns.takeOrRefuse(() -> use.apply(Explanation.of(compile(parts).plan())));
+        return turns.takeOrRefuse(parts.owner(), () -> {
+            CompiledPlan plan = compile(parts).plan();
+            List<Binding.Problem> problems = Binder.checkSent(plan, uploads(parts), vars(parts));
+            if (!problems.isEmpty()) {
+                throw problem(problems);
+            }
+            return use.apply(Explanation.of(plan));
+        });
     }
 
     /** A plan that is ready to run; or a {@link Problem} that names the parts to send, mend or leave out. */
     public BoundPlan bind(Parts parts) throws IOException {
-        return turns.take(() -> bind(compile(parts), parts));
+        return turns.take(parts.owner(), () -> bind(compile(parts), parts));
     }
 
     /** As {@link #bind(Parts)}, but no failed record ends the run. A job must never find this plan among the recent. */
     public BoundPlan bindForPreview(Parts parts) throws IOException {
-        return turns.takeOrRefuse(() -> bind(compileForPreview(parts), parts));
+        return turns.takeOrRefuse(parts.owner(), () -> bind(compileForPreview(parts), parts));
     }
 
     private Compilation.Compiled compile(Parts parts) throws IOException {
@@ -82,7 +92,7 @@ public class PlanService {
     private static Compilation.Compiled accepted(Parts parts, Supplier<Compilation> compiling) throws IOException {
         try {
             return switch (compiling.get()) {
-                case Compilation.Compiled compiled -> compiled;
+                case Compilation.Compiled compiled -> withShortNames(compiled);
                 case Compilation.Refused refused -> throw new PlanRefused(parts.pipeline().fileName(), refused);
             };
         } catch (UncheckedIOException failure) {
@@ -90,9 +100,25 @@ public class PlanService {
         }
     }
 
-    private static BoundPlan bind(Compilation.Compiled compiled, Parts parts) throws IOException {
+    /** A job's row holds these names. */
+    private static Compilation.Compiled withShortNames(Compilation.Compiled compiled) {
+        CompiledPlan plan = compiled.plan();
+        Optional<String> fault = Names.check("pipeline name", plan.name()).or(() -> plan.downloads().stream()
+                .flatMap(download -> Names.checkPath(download.path()).stream())
+                .findFirst());
+        if (fault.isPresent()) {
+            throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT, fault.get());
+        }
+        return compiled;
+    }
+
+    private static @Nullable String vars(Parts parts) throws IOException {
         Part vars = parts.vars().orElse(null);
-        return switch (Binder.bind(compiled.plan(), uploads(parts), vars == null ? null : parts.text(vars))) {
+        return vars == null ? null : parts.text(vars);
+    }
+
+    private static BoundPlan bind(Compilation.Compiled compiled, Parts parts) throws IOException {
+        return switch (Binder.bind(compiled.plan(), uploads(parts), vars(parts))) {
             case BoundPlan bound -> bound;
             case Binding.Refused refused -> throw problem(refused.problems());
         };

@@ -1,6 +1,7 @@
 package dev.clinker.service.preview;
 
 import dev.clinker.engine.preview.Preview;
+import dev.clinker.service.security.Caller;
 import dev.clinker.service.storage.Workspace;
 import dev.clinker.service.upload.Submission;
 import dev.clinker.service.upload.SubmissionReader;
@@ -43,14 +44,14 @@ class PreviewController {
             @Content(mediaType = "application/json", schema = @Schema(implementation = PreviewView.class))})
     @ApiResponse(responseCode = "422", description = "The pipeline or a part is refused, or a file cannot be read.")
     @ApiResponse(responseCode = "503", description = "Too many previews and drafts are waiting; ask again.")
-    void previewPlan(
+    void previewPlan(Caller caller,
             @Parameter(description = "Records to read from each source.") @RequestParam(defaultValue = "20") int rows,
             HttpServletRequest request,
             HttpServletResponse response) throws IOException {
         Preview.Size size = previews.sizeFor(rows);
         try (Workspace.Directory directory = workspace.borrow()) {
             Path answer = directory.path().resolve("preview.json");
-            try (Submission submission = submissions.readForm(request)) {
+            try (Submission submission = submissions.readForm(caller, request)) {
                 previews.run(submission.parts(), size, answer);
             }
             response.setContentType(MediaType.APPLICATION_JSON_VALUE);

@@ -44,7 +44,7 @@ class Previews {
      * that reads slowly holds neither memory nor a turn.
      */
     void run(Parts parts, Preview.Size size, Path answer) throws IOException {
-        trials.run(scratch -> {
+        trials.run(parts.owner(), scratch -> {
             Preview preview = engine.preview(plans.bindForPreview(parts), size, trials.limits(), scratch);
             JobError error = preview.report().error();
             if (error != null) {

@@ -38,8 +38,8 @@ public class Trials {
      * @param work is lent a directory for scratch files
      * @throws Problem if its turn is too long in coming, or it passes a limit
      */
-    public <T> T run(IOFunction<Path, T> work) throws IOException {
-        return turns.takeOrRefuse(() -> {
+    public <T> T run(String owner, IOFunction<Path, T> work) throws IOException {
+        return turns.takeOrRefuse(owner, () -> {
             try (Workspace.Directory scratch = workspace.borrow()) {
                 return work.apply(scratch.path());
             } catch (LimitExceeded limit) {

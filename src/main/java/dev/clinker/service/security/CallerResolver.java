@@ -1,6 +1,7 @@
 package dev.clinker.service.security;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
 import org.springframework.security.core.Authentication;
@@ -29,10 +30,14 @@ class CallerResolver implements HandlerMethodArgumentResolver, WebMvcConfigurer 
     @Override
     public Caller resolveArgument(MethodParameter parameter, @Nullable ModelAndViewContainer container,
             NativeWebRequest request, @Nullable WebDataBinderFactory binders) {
+        return current().orElseThrow(() -> new IllegalStateException("an endpoint on an open path takes a caller"));
+    }
+
+    /** Empty on a path that needs no key. */
+    static Optional<Caller> current() {
         Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
-        if (authentication != null && authentication.getPrincipal() instanceof Caller caller) {
-            return caller;
-        }
-        throw new IllegalStateException("an endpoint that takes a caller is on an open path");
+        return authentication != null && authentication.getPrincipal() instanceof Caller caller
+                ? Optional.of(caller)
+                : Optional.empty();
     }
 }

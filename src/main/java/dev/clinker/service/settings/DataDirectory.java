@@ -23,11 +23,6 @@ public class DataDirectory {
         return root.resolve("work");
     }
 
-    /** Where the default {@code spring.datasource.url} has H2 keep its data. */
-    public Path databaseFile() {
-        return root.resolve("database").resolve("jobs.mv.db");
-    }
-
     public Path lockFile() {
         return root.resolve("lock");
     }

@@ -25,6 +25,9 @@ import org.springframework.validation.annotation.Validated;
  * @param jobMemory see {@link #memoryPerJob()}
  * @param runningJobs see {@link #jobsAtOnce()}
  * @param queuedJobs for each owner
+ * @param ownerDisk the uploads and results that are kept for one owner
+ * @param ownerConnections one owner's calls at once on this server; by default, half of all its connections
+ * @param incomingDisk all the uploads that this server is receiving, for a volume whose free space does not show
  */
 @Validated
 @ConfigurationProperties(prefix = "clinker.limits", ignoreUnknownFields = false)
@@ -40,6 +43,9 @@ public record Limits(
         @DefaultValue("6h") @DurationMin(millis = 1) Duration jobTime,
         @Positive @Nullable Integer runningJobs,
         @DefaultValue("1000") @Positive int queuedJobs,
+        @DefaultValue("1TB") @SizeBetween(min = "1B") DataSize ownerDisk,
+        @Positive @Nullable Integer ownerConnections,
+        @SizeBetween(min = "1B") @Nullable DataSize incomingDisk,
         @DefaultValue("1GB") @SizeBetween(min = "0B") DataSize minFreeDisk,
         @DefaultValue("10000000") @Positive long recordSteps,
         @DefaultValue("7d") @DurationMin(seconds = 1) Duration retention,

@@ -2,6 +2,7 @@ package dev.clinker.service.storage;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -29,7 +30,7 @@ final class Directories {
 
     /** Unlike the libraries' own, it lets two threads delete one tree: a job's worker and its owner may both try. */
     static void delete(Path path) throws IOException {
-        if (Files.isDirectory(path)) {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
             try {
                 for (Path entry : list(path)) {
                     delete(entry);

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -13,7 +12,7 @@ import java.util.Optional;
  */
 public interface FileStore {
 
-    /** Makes the files of a {@link Workspace} directory a new folder, durable on return. The directory may be gone. */
+    /** Puts the files of a {@link Workspace} directory in a folder, durable on return. The directory may be gone. */
     void moveIn(Path directory, String folder) throws IOException;
 
     /** Makes a new folder with the files of another, durable on return. */
@@ -27,9 +26,6 @@ public interface FileStore {
         return Optional.empty();
     }
 
-    /** Does nothing if there is no such folder. */
+    /** Does nothing if there is no such folder. The place may hold others' files, so name only one of ours. */
     void delete(String folder) throws IOException;
-
-    /** Also those that are not yet whole, and whatever else shares the place. */
-    List<String> folders() throws IOException;
 }

@@ -10,7 +10,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.SystemUtils;
 
@@ -24,7 +23,15 @@ final class LocalFileStore implements FileStore {
 
     @Override
     public void moveIn(Path directory, String folder) throws IOException {
-        sync(Files.move(directory, root.resolve(folder), StandardCopyOption.ATOMIC_MOVE));
+        Path target = root.resolve(folder);
+        if (Files.exists(target)) {
+            for (Path file : Directories.list(directory)) {
+                Files.move(file, target.resolve(file.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+            }
+        } else {
+            Files.move(directory, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+        sync(target);
     }
 
     @Override
@@ -51,11 +58,6 @@ final class LocalFileStore implements FileStore {
         Directories.delete(root.resolve(folder));
     }
 
-    @Override
-    public List<String> folders() throws IOException {
-        return Directories.list(root).stream().map(folder -> folder.getFileName().toString()).toList();
-    }
-
     private static void link(Path file, Path link) throws IOException {
         try {
             Files.createLink(link, file);
@@ -69,7 +71,9 @@ final class LocalFileStore implements FileStore {
     /** After the last change, so that the first sync writes the file system's journal for all that follow. */
     private void sync(Path folder) throws IOException {
         for (Path file : Directories.list(folder)) {
-            force(file, StandardOpenOption.WRITE);
+            if (Files.isRegularFile(file)) {
+                force(file, StandardOpenOption.WRITE);
+            }
         }
         // Windows cannot open a directory, and journals its entries anyway.
         if (!SystemUtils.IS_OS_WINDOWS) {

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
+import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseInputStream;
@@ -114,8 +115,20 @@ final class S3Channel implements SeekableByteChannel {
         if (response == null) {
             String range = "bytes=" + position + "-";
             response = S3Calls.call(() -> client.getObject(it -> it.bucket(bucket).key(key).range(range)));
+            if (!isRest(response.response())) {
+                hangUp();
+                throw new IOException("the store answered with other bytes of %s than were asked for".formatted(key));
+            }
         }
         return response;
+    }
+
+    /** A server or a proxy may ignore {@code Range}, which is harmless only at the start of the object. */
+    private boolean isRest(GetObjectResponse answer) {
+        if (answer.contentRange() == null) {
+            return position == 0 && Objects.equals(answer.contentLength(), size);
+        }
+        return answer.contentRange().matches("bytes " + position + "-\\d+/" + size);
     }
 
     /** Closing keeps the connection for another request, but first reads all that is left. */

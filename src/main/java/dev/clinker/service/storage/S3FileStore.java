@@ -6,7 +6,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** Keeps a folder as the objects {@code ROOT/FOLDER/FILE} of a bucket. */
@@ -49,16 +48,6 @@ final class S3FileStore implements FileStore, AutoCloseable {
     @Override
     public void delete(String folder) throws IOException {
         S3Calls.forEach(objectsIn(folder), object -> client.deleteObject(it -> it.bucket(bucket).key(object.key())));
-    }
-
-    @Override
-    public List<String> folders() throws IOException {
-        return S3Calls.call(() -> client.listObjectsV2Paginator(it -> it.bucket(bucket).prefix(root).delimiter("/"))
-                .commonPrefixes()
-                .stream()
-                .map(CommonPrefix::prefix)
-                .map(prefix -> prefix.substring(root.length(), prefix.length() - 1))
-                .toList());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.clinker.service.storage;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.clinker.service.settings.DataDirectory;
 import java.io.IOException;
 import org.springframework.context.annotation.Bean;
@@ -8,6 +9,11 @@ import org.springframework.util.StringUtils;
 
 @Configuration(proxyBeanMethods = false)
 class StorageConfiguration {
+
+    @Bean
+    HikariDataSource dataSource(Database database) {
+        return database.pool();
+    }
 
     @Bean
     FileStore fileStore(S3Settings s3, DataDirectory data) throws IOException {

@@ -20,6 +20,9 @@ import org.springframework.stereotype.Component;
 public class Workspace implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(Workspace.class);
 
+    /** A sweep knows our directories by it, and leaves whatever else it finds. */
+    private static final String PREFIX = "clinker-work-";
+
     private final Path root;
     private final FileChannel lock;
     private final Set<Path> lent = ConcurrentHashMap.newKeySet();
@@ -37,7 +40,7 @@ public class Workspace implements Closeable {
 
     /** A new, empty directory. */
     public Directory borrow() throws IOException {
-        Path path = root.resolve(UUID.randomUUID().toString());
+        Path path = root.resolve(PREFIX + UUID.randomUUID());
         lent.add(path);
         try {
             return new Directory(Files.createDirectory(path));
@@ -54,7 +57,7 @@ public class Workspace implements Closeable {
     /** Deletes what a crash or a failed deletion left behind. */
     public final void sweep() throws IOException {
         for (Path path : Directories.list(root)) {
-            if (!lent.contains(path)) {
+            if (path.getFileName().toString().startsWith(PREFIX) && !lent.contains(path)) {
                 Directories.delete(path);
             }
         }

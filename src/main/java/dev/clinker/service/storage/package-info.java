@@ -1,5 +1,6 @@
 /**
- * Where files live: the durable {@link FileStore} that all servers share, and this server's own {@link Workspace}.
+ * Where things are kept: the durable {@link FileStore} and the {@link Database} that all servers share, and this
+ * server's own {@link Workspace}.
  *
  * <p>Every name here is generated. A client's file names are labels, kept in the database.
  */

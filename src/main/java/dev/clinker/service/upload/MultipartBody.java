@@ -26,6 +26,7 @@ final class MultipartBody extends InputStream {
     private static final Pattern BOUNDARY = Pattern.compile("[ -~]{1,200}");
     private static final Pattern DISPOSITION = Pattern.compile("\r\ncontent-disposition:[ \t]*(form-data[^\r]*)",
             Pattern.CASE_INSENSITIVE);
+    private static final int LINE_BREAK = 2;
     private static final int END_OF_HEADERS = 0x0D0A0D0A;
 
     private final InputStream body;
@@ -38,6 +39,8 @@ final class MultipartBody extends InputStream {
     /** The bytes up to here belong to the current part. */
     private int contentEnd;
     private boolean delimiterFollows;
+    /** Of the delimiter that follows, the bytes that have been read as the end of the headers. */
+    private int delimiterRead;
 
     /** @param fileName null for a part sent as text */
     record Header(String name, @Nullable String fileName) {}
@@ -64,11 +67,24 @@ final class MultipartBody extends InputStream {
         while (hasContent()) {
             position = contentEnd;
         }
-        position += delimiter.length;
+        position += delimiter.length - delimiterRead;
         String headers = readHeaders();
+        if (headers == null) {
+            return null;
+        }
+        delimiterFollows = hasNoBody();
+        delimiterRead = delimiterFollows ? LINE_BREAK : 0;
         contentEnd = position;
-        delimiterFollows = false;
-        return headers == null ? null : describe(headers);
+        return describe(headers);
+    }
+
+    /** Then the line break that seemed to end the headers is the start of the next delimiter. */
+    private boolean hasNoBody() throws IOException {
+        int rest = delimiter.length - LINE_BREAK;
+        while (limit - position < rest) {
+            fill();
+        }
+        return Arrays.equals(buffer, position, position + rest, delimiter, LINE_BREAK, delimiter.length);
     }
 
     @Override

@@ -17,9 +17,10 @@ import org.springframework.http.HttpStatus;
 /**
  * A pipeline and what was sent with it, whether just received or long stored.
  *
+ * @param owner who sent them
  * @param all in the order in which they were sent, with exactly one {@link Part#PIPELINE}
  */
-public record Parts(List<Part> all, Opener opener) {
+public record Parts(String owner, List<Part> all, Opener opener) {
 
     /** Finds the bytes behind {@link Part#stored()}. */
     @FunctionalInterface

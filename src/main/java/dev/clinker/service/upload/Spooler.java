@@ -1,15 +1,18 @@
 package dev.clinker.service.upload;
 
 import dev.clinker.service.settings.Limits;
+import dev.clinker.service.settings.Names;
 import dev.clinker.service.storage.SyncingFile;
 import dev.clinker.service.storage.Workspace;
 import dev.clinker.service.web.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 
@@ -18,19 +21,25 @@ final class Spooler {
     private static final int BLOCK_BYTES = 64 * 1024;
     private static final long BYTES_BETWEEN_DISK_CHECKS = 16L * 1024 * 1024;
 
+    /** A name with an extension and perhaps folders, but with no delimiter, quote or line end, as data has. */
+    private static final Pattern FILE_NAME = Pattern
+            .compile("(?=.*\\p{L})([A-Za-z]:)?[\\p{L}\\p{M}\\p{N}_ ./\\\\~()+-]{1,255}\\.[A-Za-z0-9]{1,8}");
+
     private final Limits limits;
     private final Workspace workspace;
     private final Path directory;
+    private final IncomingUploads.Tally tally;
     private final byte[] block = new byte[BLOCK_BYTES];
     private final List<Part> parts = new ArrayList<>();
     private int files;
     private long fileBytes;
     private long bytesUntilDiskCheck;
 
-    Spooler(Limits limits, Workspace workspace, Path directory) {
+    Spooler(Limits limits, Workspace workspace, Path directory, IncomingUploads.Tally tally) {
         this.limits = limits;
         this.workspace = workspace;
         this.directory = directory;
+        this.tally = tally;
     }
 
     static Problem uploadTooLarge(Limits limits) {
@@ -53,7 +62,14 @@ final class Spooler {
             return;
         }
         boolean unnamed = fileName == null || fileName.isEmpty();
+        requireShort("part name", name);
+        String label = fileName == null || unnamed ? defaultFileName(name) : fileName;
+        requireShort("file name", label);
         admit(name, unnamed);
+        if (unnamed) {
+            refuseFileName(name, new String(block, 0, count, StandardCharsets.UTF_8));
+        }
+        tally.countFile();
         String stored = Integer.toString(parts.size());
         long size = 0;
         try (OutputStream file = SyncingFile.create(directory.resolve(stored))) {
@@ -63,7 +79,7 @@ final class Spooler {
                 file.write(block, 0, count);
             }
         }
-        parts.add(new Part(name, fileName == null || unnamed ? defaultFileName(name) : fileName, size, stored));
+        parts.add(new Part(name, label, size, stored));
     }
 
     List<Part> finish() {
@@ -86,6 +102,21 @@ final class Spooler {
 
     private static String defaultFileName(String name) {
         return Parts.isText(name) ? name + ".yaml" : name;
+    }
+
+    private static void requireShort(String kind, String name) {
+        Names.check(kind, name).ifPresent(fault -> {
+            throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT, fault);
+        });
+    }
+
+    /** Without its {@code @}, curl sends a file's name for its content. */
+    private static void refuseFileName(String name, String content) {
+        if (FILE_NAME.matcher(content).matches()) {
+            throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT, ("the part `%s` holds only what looks like a file's"
+                    + " name; to send that file, put an `@` before it, as in `-F %<s=@FILE`; if it is data, end the"
+                    + " line").formatted(name));
+        }
     }
 
     private void admit(String name, boolean unnamed) {
@@ -113,6 +144,7 @@ final class Spooler {
             String what = "`%s` is larger than %d bytes".formatted(name, limits.pipelineSize().toBytes());
             throw Problem.overLimit(HttpStatus.CONTENT_TOO_LARGE, what, "pipeline-size");
         }
+        tally.countBytes(count);
         bytesUntilDiskCheck -= count;
         if (bytesUntilDiskCheck < 0) {
             requireFreeDisk(limits, workspace, count);

@@ -16,11 +16,13 @@ import java.util.List;
 /** A request's parts on local disk. Closing it deletes them, unless they have been moved to the store. */
 public final class Submission implements AutoCloseable {
     private final Workspace.Directory directory;
+    private final IncomingUploads.Tally tally;
     private final Parts parts;
 
-    Submission(Workspace.Directory directory, List<Part> parts) {
+    Submission(Workspace.Directory directory, IncomingUploads.Tally tally, List<Part> parts) {
         this.directory = directory;
-        this.parts = new Parts(parts, stored -> FileChannel.open(directory.path().resolve(stored)));
+        this.tally = tally;
+        this.parts = new Parts(tally.owner(), parts, stored -> FileChannel.open(directory.path().resolve(stored)));
     }
 
     public Parts parts() {
@@ -47,6 +49,7 @@ public final class Submission implements AutoCloseable {
 
     @Override
     public void close() {
+        tally.release();
         directory.close();
     }
 }

@@ -1,11 +1,13 @@
 package dev.clinker.service.upload;
 
+import dev.clinker.service.security.Caller;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.storage.Workspace;
 import dev.clinker.service.web.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -22,45 +24,50 @@ import org.springframework.util.StringUtils;
 public class SubmissionReader {
     private final Limits limits;
     private final Workspace workspace;
+    private final IncomingUploads incoming;
 
     SubmissionReader(Limits limits, Workspace workspace) {
         this.limits = limits;
         this.workspace = workspace;
+        this.incoming = new IncomingUploads(limits);
     }
 
-    public Submission readForm(HttpServletRequest request) throws IOException {
+    public Submission readForm(Caller caller, HttpServletRequest request) throws IOException {
         if (!isForm(request)) {
             throw new Problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "send `multipart/form-data`, as in"
                     + " `curl -F pipeline=@pipeline.yaml -F files=@orders.csv`");
         }
-        return readFormOrPipeline(request);
+        return readFormOrPipeline(caller, request);
     }
 
     /** Any body but a form is the pipeline itself, whatever its content type says. */
-    public Submission readFormOrPipeline(HttpServletRequest request) throws IOException {
-        return read(request, Spooler::finish);
+    public Submission readFormOrPipeline(Caller caller, HttpServletRequest request) throws IOException {
+        return read(caller, request, Spooler::finish);
     }
 
     /** A form that need hold no pipeline. */
-    public Submission readFiles(HttpServletRequest request) throws IOException {
+    public Submission readFiles(Caller caller, HttpServletRequest request) throws IOException {
         if (!isForm(request)) {
             throw new Problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE,
                     "send `multipart/form-data`, as in `curl -F file=@orders.csv`");
         }
-        return read(request, Spooler::parts);
+        return read(caller, request, Spooler::parts);
     }
 
-    private Submission read(HttpServletRequest request, Function<Spooler, List<Part>> parts) throws IOException {
+    private Submission read(Caller caller, HttpServletRequest request, Function<Spooler, List<Part>> parts)
+            throws IOException {
         Workspace.Directory directory = workspace.borrow();
+        IncomingUploads.Tally tally = incoming.open(caller.owner());
         try {
-            Spooler spooler = new Spooler(limits, workspace, directory.path());
+            Spooler spooler = new Spooler(limits, workspace, directory.path(), tally);
             if (isForm(request)) {
                 spoolForm(request, spooler);
             } else {
                 spooler.add(Part.PIPELINE, null, request.getInputStream());
             }
-            return new Submission(directory, parts.apply(spooler));
+            return new Submission(directory, tally, parts.apply(spooler));
         } catch (IOException | RuntimeException failure) {
+            tally.release();
             directory.close();
             throw failure;
         }
@@ -86,6 +93,8 @@ public class SubmissionReader {
         for (MultipartBody.Header part = body.nextPart(); part != null; part = body.nextPart()) {
             spooler.add(part.name(), part.fileName(), body);
         }
+        // A call that waits can see a hang-up only once nothing is left to read.
+        bounded.transferTo(OutputStream.nullOutputStream());
     }
 
     /** All that the limits allow, with room for each part's headers and boundary. */

@@ -80,7 +80,7 @@ public class ApiDescription {
                 .addMediaType("application/yaml", new MediaType().schema(new StringSchema()).example(EXAMPLE));
         pipeline.putAll(form());
         return new OpenAPI()
-                .info(new Info().title("Clinker Service").version("1").description(INTRODUCTION))
+                .info(new Info().title("Clinker Service").version("0.2.0").description(INTRODUCTION))
                 .servers(List.of(new Server().url("/")))
                 .tags(List.of(new Tag().name("Plans"), new Tag().name("Jobs"), new Tag().name("Downloads")))
                 // The empty requirement stands for a server with no credentials.

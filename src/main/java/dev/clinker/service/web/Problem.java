@@ -5,9 +5,11 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -59,13 +61,16 @@ public final class Problem extends RuntimeException {
 
     /** Replaces whatever {@code response} holds, which must not be committed. */
     public void send(HttpServletResponse response) throws IOException {
-        byte[] body = JsonMapper.shared().writeValueAsBytes(document);
         response.reset();
         response.setStatus(status.value());
         ProtectiveHeaders.addTo(response);
         headers.forEach(response::setHeader);
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
-        response.setContentLength(body.length);
-        response.getOutputStream().write(body);
+        try {
+            // Streamed, since a job in it may list thousands of files.
+            JsonMapper.shared().writeValue(CloseShieldOutputStream.wrap(response.getOutputStream()), document);
+        } catch (JacksonException cutShort) {
+            throw new IOException(cutShort);
+        }
     }
 }

@@ -16,6 +16,7 @@ import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.context.request.async.AsyncRequestNotUsableException;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+import org.sqlite.SQLiteException;
 
 /** Turns whatever a controller or the framework throws into a problem document, or else a broken connection. */
 @ControllerAdvice
@@ -24,6 +25,11 @@ class ProblemHandler {
 
     @ExceptionHandler
     void handle(Exception failure, HttpServletRequest request, HttpServletResponse response) {
+        OutOfHeap.exitIfCauseOf(failure);
+        if (response.isCommitted() && response.getStatus() == HttpStatus.REQUEST_TIMEOUT.value()) {
+            // The body stalled, and Tomcat has chosen the answer.
+            return;
+        }
         Problem problem = describe(failure);
         if (response.isCommitted()) {
             ConnectionBreaker.doom(request);
@@ -37,8 +43,10 @@ class ProblemHandler {
     }
 
     private static Problem describe(Exception failure) {
-        if (failure instanceof Problem problem) {
-            return problem;
+        // It is wrapped if it came while an answer was being written.
+        Problem own = ExceptionUtils.throwableOfType(failure, Problem.class);
+        if (own != null) {
+            return own;
         }
         if (failure instanceof ErrorResponse refusal) {
             Problem problem = StandardProblems.of(refusal.getStatusCode().value());
@@ -54,14 +62,15 @@ class ProblemHandler {
         }
         LOG.error("A request failed", Redacted.of(failure));
         boolean databaseDown = failure instanceof DataAccessResourceFailureException
-                || failure instanceof CannotCreateTransactionException;
+                || failure instanceof CannotCreateTransactionException
+                || ExceptionUtils.indexOfType(failure, SQLiteException.class) >= 0;
         HttpStatus status = databaseDown ? HttpStatus.SERVICE_UNAVAILABLE : HttpStatus.INTERNAL_SERVER_ERROR;
         return StandardProblems.of(status.value());
     }
 
     private static boolean isClientFault(Exception failure) {
         return ExceptionUtils.indexOfType(failure, BadRequestException.class) >= 0
-                || failure instanceof AsyncRequestNotUsableException
+                || ExceptionUtils.indexOfType(failure, AsyncRequestNotUsableException.class) >= 0
                 || failure instanceof InvalidParameterException;
     }
 }

@@ -30,12 +30,16 @@ public final class QueryParameters implements HandlerInterceptor {
 
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
-        if (handler instanceof HandlerMethod method && method.getBeanType().getName().startsWith("dev.clinker.")) {
+        if (handler instanceof HandlerMethod method && isOurs(method)) {
             for (Map.Entry<String, String[]> given : request.getParameterMap().entrySet()) {
                 check(given.getKey(), given.getValue(), declaredBy(method));
             }
         }
         return true;
+    }
+
+    static boolean isOurs(HandlerMethod method) {
+        return method.getBeanType().getName().startsWith("dev.clinker.");
     }
 
     private static void check(String name, String[] values, List<String> known) {

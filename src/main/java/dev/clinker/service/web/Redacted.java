@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteException;
 
 /**
  * An unexpected failure as the log may have it: the same types and stack traces, but only those messages that cannot
@@ -36,6 +37,7 @@ public final class Redacted extends Exception {
             case SocketException socket -> ": " + socket.getMessage();
             case IOException disk when disk.getClass() == IOException.class && disk.getCause() == null ->
                 ": " + disk.getMessage();
+            case SQLiteException sqlite -> ": " + sqlite.getResultCode().name();
             case SQLException sql when String.valueOf(sql.getSQLState()).startsWith(CONNECTION_STATES) ->
                 ": " + sql.getMessage();
             case SQLException sql -> ": SQL state " + sql.getSQLState();

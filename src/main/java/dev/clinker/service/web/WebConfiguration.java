@@ -23,12 +23,14 @@ class WebConfiguration implements WebMvcConfigurer {
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
         registry.addInterceptor(new QueryParameters());
+        registry.addInterceptor(new UnwantedBodies());
     }
 
     /** Has no order, so it runs after Boot's own: the valve added last is the first to report. */
     @Bean
     static WebServerFactoryCustomizer<TomcatServletWebServerFactory> tomcat(Environment settings) {
         return factory -> {
+            factory.setProtocol(GuardedProtocol.class.getName());
             factory.addConnectorCustomizers(connector -> {
                 // curl labels any body a form, and Tomcat would consume it in search of parameters.
                 connector.setParseBodyMethods("");

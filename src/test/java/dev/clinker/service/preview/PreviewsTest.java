@@ -47,8 +47,9 @@ class PreviewsTest {
     void turnsAwayOneTooManyUntilAPlaceIsFree() throws IOException {
         Trials trials = trials(limits(Map.of("limits.preview.running", "1", "limits.preview.time", "1ms")));
 
-        Problem refusal = trials.run(first -> catchThrowableOfType(Problem.class, () -> trials.run(second -> "ran")));
-        String third = trials.run(scratch -> "ran");
+        Problem refusal = trials.run("ada",
+                first -> catchThrowableOfType(Problem.class, () -> trials.run("ada", second -> "ran")));
+        String third = trials.run("ada", scratch -> "ran");
 
         assertThat(refusal).hasMessageStartingWith("503");
         assertThat(refusal.detail()).contains("`clinker.limits.preview.running`");
@@ -73,7 +74,7 @@ class PreviewsTest {
         List<Part> parts = List.of(
                 new Part(Part.PIPELINE, "pipeline.yaml", Orders.PIPELINE.length(), "yaml"),
                 new Part("orders", "march.csv", Orders.CSV.length(), "csv"));
-        return new Parts(parts, stored -> {
+        return new Parts("ada", parts, stored -> {
             if (stored.equals("yaml")) {
                 return ByteArraySeekableByteChannel.wrap(Orders.PIPELINE.getBytes(UTF_8));
             }

@@ -31,9 +31,18 @@ class S3ChannelTest {
         assertThatThrownBy(() -> readWithBreaksAfter(0)).isInstanceOf(IOException.class);
     }
 
+    @Test
+    void neverTakesAnotherRangeForTheOneAskedFor() {
+        assertThatThrownBy(() -> read(100_001, false)).hasMessageContaining("other bytes");
+    }
+
     private static byte[] readWithBreaksAfter(int bytes) throws IOException {
+        return read(bytes, true);
+    }
+
+    private static byte[] read(int bytes, boolean heedsRange) throws IOException {
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/", exchange -> answer(exchange, bytes));
+        server.createContext("/", exchange -> answer(exchange, bytes, heedsRange));
         server.start();
         URI endpoint = URI.create("http://127.0.0.1:" + server.getAddress().getPort());
         S3Settings s3 = new S3Settings("bucket", "us-east-1", endpoint, true, "", "dummy", "dummy", false);
@@ -45,13 +54,15 @@ class S3ChannelTest {
         }
     }
 
-    private static void answer(HttpExchange exchange, int bytes) throws IOException {
+    private static void answer(HttpExchange exchange, int bytes, boolean heedsRange) throws IOException {
         String range = exchange.getRequestHeaders().getFirst("Range");
         if (range == null) {
             exchange.getResponseHeaders().set("Content-Length", Integer.toString(CONTENT.length));
             exchange.sendResponseHeaders(200, -1);
         } else {
-            int start = Integer.parseInt(range.replaceAll("\\D", ""));
+            int start = heedsRange ? Integer.parseInt(range.replaceAll("\\D", "")) : 0;
+            exchange.getResponseHeaders().set("Content-Range",
+                    "bytes %d-%d/%d".formatted(start, CONTENT.length - 1, CONTENT.length));
             exchange.sendResponseHeaders(206, CONTENT.length - start);
             exchange.getResponseBody().write(CONTENT, start, Math.min(bytes, CONTENT.length - start));
             exchange.getResponseBody().flush();

@@ -16,12 +16,35 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 
 /** Calls a {@link TestServer}. Headers are given as name, value, name, value. */
-public record Client(int port) {
+public record Client(int port, String key) {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
             .build();
+
+    /** One that sends no key. */
+    public Client(int port) {
+        this(port, "");
+    }
+
+    /** The setting that gives the owner the key which {@link #as} sends. */
+    public static String keySetting(String owner) {
+        return "clinker.security.api-keys." + owner + "=" + keyOf(owner);
+    }
+
+    public Client as(String owner) {
+        return new Client(port, keyOf(owner));
+    }
+
+    /** Sends this request line and these headers, and leaves the connection to the caller. */
+    public Socket open(String... lines) throws IOException {
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
+        socket.setSoTimeout(Math.toIntExact(PATIENCE.toMillis()));
+        String head = String.join("\r\n", lines) + "\r\nHost: localhost\r\nAuthorization: Bearer " + key + "\r\n\r\n";
+        socket.getOutputStream().write(head.getBytes(ISO_8859_1));
+        return socket;
+    }
 
     public Reply get(String path, String... headers) {
         return send("GET", path, new byte[0], headers);
@@ -64,7 +87,14 @@ public record Client(int port) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
                 .timeout(PATIENCE)
                 .method(method, BodyPublishers.ofByteArray(body));
+        if (!key.isEmpty()) {
+            request.header("Authorization", "Bearer " + key);
+        }
         return headers.length == 0 ? request : request.headers(headers);
+    }
+
+    private static String keyOf(String owner) {
+        return "a-test-key-for-" + owner + "-7f3a9c51";
     }
 
     private static Reply send(HttpRequest.Builder request) {

@@ -7,10 +7,10 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -115,9 +115,14 @@ public final class GatedStore implements FileStore {
         store.delete(folder);
     }
 
-    @Override
-    public List<String> folders() throws IOException {
-        return store.folders();
+    /** Whether the folder has its first file. */
+    public boolean has(String folder) throws IOException {
+        try {
+            store.open(folder, "0").close();
+            return true;
+        } catch (NoSuchFileException absent) {
+            return false;
+        }
     }
 
     private boolean spoil(Path directory) throws IOException {

@@ -16,6 +16,7 @@ import org.apache.commons.io.FileUtils;
 /** A {@link TestServer} in a process of its own, for tests that kill it. Its gates are worked through its pipes. */
 public final class ServerProcess implements AutoCloseable {
 
+    private static final List<byte[]> BALLAST = new ArrayList<>();
     private static final String ANSWER = "answer: ";
 
     /** A server that is killed leaves its temporary files behind. */
@@ -30,7 +31,9 @@ public final class ServerProcess implements AutoCloseable {
         HOLD_PUBLISHING,
         HOLD_STORED,
         AWAIT_ARRIVAL,
-        OPEN
+        OPEN,
+        /** On a thread that catches nothing, as Tomcat's own do not. */
+        EXHAUST_HEAP
     }
 
     /** Returns at once; {@link #client()} waits for the start. */
@@ -58,6 +61,7 @@ public final class ServerProcess implements AutoCloseable {
                 case HOLD_STORED -> gate = server.store().holdStored();
                 case AWAIT_ARRIVAL -> gate.awaitArrival();
                 case OPEN -> gate.open();
+                case EXHAUST_HEAP -> Thread.ofPlatform().start(ServerProcess::exhaustHeap);
             }
             System.out.println(ANSWER + line);
         }
@@ -77,6 +81,18 @@ public final class ServerProcess implements AutoCloseable {
         assertThat(answer()).isEqualTo(command.name());
     }
 
+    /** Its exit status, once it has ended by itself for want of heap. */
+    public int runOutOfHeap() throws IOException, InterruptedException {
+        process.outputWriter(UTF_8).append(Command.EXHAUST_HEAP.name()).append('\n').flush();
+        return process.waitFor();
+    }
+
+    /** Puts a file in its place. */
+    public void spoilTemporaryDirectory() throws IOException {
+        FileUtils.deleteDirectory(temporary.toFile());
+        Files.createFile(temporary);
+    }
+
     /** @param name such as {@code STOP} */
     public void signal(String name) throws IOException, InterruptedException {
         assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor()).isZero();
@@ -91,6 +107,12 @@ public final class ServerProcess implements AutoCloseable {
     @Override
     public void close() {
         kill();
+    }
+
+    private static void exhaustHeap() {
+        while (true) {
+            BALLAST.add(new byte[1 << 16]);
+        }
     }
 
     private String answer() throws IOException {

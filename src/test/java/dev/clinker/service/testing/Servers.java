@@ -43,15 +43,28 @@ public final class Servers {
 
     public static String newBucket() {
         String bucket = "test-" + UUID.randomUUID();
-        try (S3Client client = S3Client.builder()
+        try (S3Client client = s3Client()) {
+            client.createBucket(it -> it.bucket(bucket));
+        }
+        return bucket;
+    }
+
+    public static S3Client s3Client() {
+        return S3Client.builder()
                 .endpointOverride(s3())
                 .region(Region.US_EAST_1)
                 .forcePathStyle(true)
                 .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(S3_KEY, S3_KEY)))
-                .build()) {
-            client.createBucket(it -> it.bucket(bucket));
-        }
-        return bucket;
+                .build();
+    }
+
+    /** The value that {@link #newInstallation()} gave a setting. */
+    public static String valueOf(String name, List<String> settings) {
+        return settings.stream()
+                .filter(setting -> setting.startsWith(name + "="))
+                .map(setting -> setting.substring(name.length() + 1))
+                .findFirst()
+                .orElseThrow();
     }
 
     public static synchronized URI s3() {

@@ -52,6 +52,11 @@ public final class TestServer implements AutoCloseable {
         return dataDirectory;
     }
 
+    /** The names in the data directory's {@code files}. */
+    public List<String> folders() {
+        return List.of(dataDirectory.resolve("files").toFile().list());
+    }
+
     public GatedStore store() {
         return (GatedStore) bean(FileStore.class);
     }

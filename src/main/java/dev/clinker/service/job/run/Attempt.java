@@ -11,15 +11,21 @@ import java.util.function.Predicate;
 
 /** One run of a job on this server, as other threads see it. */
 public final class Attempt {
+    private final String jobId;
     private final String id;
     private final Execution execution;
     private final AttemptFiles files;
     private final CountDownLatch over = new CountDownLatch(1);
 
-    Attempt(String id, Execution execution, AttemptFiles files) {
+    Attempt(String jobId, String id, Execution execution, AttemptFiles files) {
+        this.jobId = jobId;
         this.id = id;
         this.execution = execution;
         this.files = files;
+    }
+
+    String jobId() {
+        return jobId;
     }
 
     public String id() {

@@ -1,10 +1,14 @@
 package dev.clinker.service.job.run;
 
+import dev.clinker.engine.flow.JobFailure;
+import dev.clinker.engine.job.JobError;
 import dev.clinker.engine.job.JobReport;
 import dev.clinker.engine.job.OutputFile;
 import dev.clinker.engine.job.OutputTarget;
+import dev.clinker.service.job.store.Folders;
 import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.StoredOutput;
+import dev.clinker.service.settings.Names;
 import dev.clinker.service.storage.Sha256;
 import dev.clinker.service.storage.SyncingFile;
 import java.io.BufferedOutputStream;
@@ -31,6 +35,14 @@ final class AttemptFiles implements OutputTarget {
 
     private record Entry(String stored, MessageDigest digest, CountingOutputStream counted) {}
 
+    /** What an attempt has to offer. */
+    record Settled(JobResult result, List<StoredOutput> outputs) {
+        /** As counted against the owner. */
+        long bytes() {
+            return Folders.bytesOf(outputs.stream().mapToLong(StoredOutput::bytes)) + result.rejectBytes();
+        }
+    }
+
     AttemptFiles(Path directory, Runnable onNewFile) {
         this.directory = directory;
         this.onNewFile = onNewFile;
@@ -42,6 +54,9 @@ final class AttemptFiles implements OutputTarget {
 
     @Override
     public OutputStream create(OutputFile file) throws IOException {
+        Names.checkPath(file.path()).ifPresent(fault -> {
+            throw new JobFailure(JobError.LIMIT_EXCEEDED, fault);
+        });
         String stored = Integer.toString(entries.size());
         MessageDigest digest = Sha256.start();
         OutputStream disk = SyncingFile.create(directory.resolve(stored));
@@ -64,7 +79,7 @@ final class AttemptFiles implements OutputTarget {
     }
 
     /** Once all streams are closed: leaves in the directory only what the job offers, and says what that is. */
-    JobResult settle(JobReport report) throws IOException {
+    Settled settle(JobReport report) throws IOException {
         List<StoredOutput> outputs = new ArrayList<>();
         if (report.state() == JobReport.State.SUCCEEDED) {
             report.files().forEach(written -> outputs.add(describe(written)));
@@ -78,7 +93,7 @@ final class AttemptFiles implements OutputTarget {
         if (rejectBytes == 0) {
             Files.delete(rejects);
         }
-        return JobResult.of(report).withFiles(outputs, rejectBytes);
+        return new Settled(JobResult.of(report).withFiles(outputs.size(), rejectBytes), outputs);
     }
 
     private StoredOutput describe(JobReport.WrittenFile written) {

@@ -1,66 +1,74 @@
 package dev.clinker.service.job.run;
 
-import dev.clinker.service.job.store.Database;
-import dev.clinker.service.job.store.IncomingFolders;
-import dev.clinker.service.job.store.Job;
+import dev.clinker.service.job.store.Folders;
 import dev.clinker.service.job.store.JobRepository;
 import dev.clinker.service.settings.Limits;
+import dev.clinker.service.storage.Database;
 import dev.clinker.service.storage.FileStore;
 import dev.clinker.service.storage.Workspace;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
-/** Removes jobs and files that are no longer wanted. Any number of servers may do so at once. */
+/**
+ * Removes jobs and files that are no longer wanted. Any number of servers may do so at once. It never lists the file
+ * store, which may hold others' files: it deletes only the {@link Folders} that this installation has recorded.
+ */
 @Component
 public class Housekeeper {
+    /** Far longer than a server takes to move a job's uploads from its disk to the store. */
+    public static final Duration LONGEST_UPLOAD = Duration.ofDays(1);
+
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeper.class);
     private static final int BATCH = 100;
-    /** Far longer than a server takes to move a job's uploads from its disk to the store. */
-    private static final Duration LONGEST_UPLOAD = Duration.ofDays(1);
-
-    /** A bucket may hold other things than ours. */
-    private static final Pattern GENERATED_NAME = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private final JobRepository jobs;
-    private final IncomingFolders incoming;
+    private final Folders folders;
     private final Database database;
+    private final TransactionTemplate transactions;
     private final FileStore store;
     private final Workspace workspace;
     private final Limits limits;
 
-    Housekeeper(JobRepository jobs, IncomingFolders incoming, Database database, FileStore store, Workspace workspace,
-            Limits limits) {
+    Housekeeper(JobRepository jobs, Folders folders, Database database, TransactionTemplate transactions,
+            FileStore store, Workspace workspace, Limits limits) {
         this.jobs = jobs;
-        this.incoming = incoming;
+        this.folders = folders;
         this.database = database;
+        this.transactions = transactions;
         this.store = store;
         this.workspace = workspace;
         this.limits = limits;
-    }
-
-    /** The row goes first, and for good, so that no job is ever seen without its files. */
-    public void remove(Job job) {
-        jobs.delete(job.id());
-        database.sync();
-        discard(job.id());
-        if (job.attemptId() != null) {
-            discard(job.attemptId());
+        if (database.isEmbedded()) {
+            // A lone server that is starting has no upload under way.
+            folders.discardDueBefore(Instant.now().plus(LONGEST_UPLOAD));
         }
     }
 
-    /** Deletes a folder that no row names. */
-    public void discard(String folder) {
+    /** The row goes first, so that no job is ever seen without its files. */
+    public void remove(String jobId) {
+        List<String> unused = transactions.execute(transaction -> {
+            List<String> names = jobs.delete(jobId);
+            names.forEach(folders::discard);
+            return names;
+        });
+        unused.forEach(this::delete);
+    }
+
+    /** Deletes a folder of ours that no job names, or ever will. */
+    public void delete(String folder) {
         try {
             store.delete(folder);
+            folders.forget(folder);
         } catch (IOException failure) {
             LOG.warn("Cannot delete the folder {}; a later sweep tries again", folder, failure);
+            folders.discard(folder);
         }
     }
 
@@ -70,26 +78,27 @@ public class Housekeeper {
     }
 
     void expire(Instant now) {
-        List<Job> expired;
+        List<String> expired;
         do {
             expired = jobs.endedBefore(now.minus(limits.retention()), BATCH);
             expired.forEach(this::remove);
         } while (expired.size() == BATCH);
+        database.shrink();
     }
 
-    @Scheduled(fixedDelayString = "1h")
+    @Scheduled(fixedDelayString = "1m")
     void sweep() throws IOException {
         sweep(Instant.now());
     }
 
+    /** Deletes what a crash or a failed deletion left behind. */
     void sweep(Instant now) throws IOException {
         workspace.sweep();
-        incoming.removeBegunBefore(now.minus(LONGEST_UPLOAD));
-        for (String folder : store.folders()) {
-            // In this order, because a folder passes from incoming to a job. An attempt's is a job's from the start.
-            if (GENERATED_NAME.matcher(folder).matches() && !incoming.contains(folder) && !jobs.usesFolder(folder)) {
-                discard(folder);
-            }
+        folders.discardDueBefore(now);
+        List<String> batch = folders.discarded("", BATCH);
+        while (!batch.isEmpty()) {
+            batch.forEach(this::delete);
+            batch = folders.discarded(batch.getLast(), BATCH);
         }
     }
 }

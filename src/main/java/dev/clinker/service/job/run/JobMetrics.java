@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.LongStream;
@@ -61,14 +62,14 @@ public class JobMetrics {
         Objects.requireNonNull(ended.get(status)).increment();
     }
 
-    void ran(Duration waited, Duration time, JobResult result) {
+    void ran(Duration waited, Duration time, JobResult result, List<StoredOutput> outputs) {
         queueWait.record(waited);
         duration.record(time);
         add(recordsRead, result.records().read());
         add(recordsWritten, result.records().written());
         add(recordsRejected, result.records().rejected());
         add(bytesRead, result.bytesRead());
-        add(bytesWritten, result.outputs().stream().mapToLong(StoredOutput::bytes).sum());
+        add(bytesWritten, outputs.stream().mapToLong(StoredOutput::bytes).sum());
         add(bytesSpilled, result.nodes().stream().mapToLong(NodeCounts::spilledBytes).sum());
     }
 

@@ -2,19 +2,25 @@ package dev.clinker.service.job.run;
 
 import dev.clinker.engine.job.JobError;
 import dev.clinker.engine.job.JobReport;
-import dev.clinker.service.job.store.Database;
+import dev.clinker.record.LimitExceeded;
+import dev.clinker.service.job.store.Folders;
 import dev.clinker.service.job.store.Job;
+import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.JobTransitions;
+import dev.clinker.service.job.store.StoredOutput;
+import dev.clinker.service.settings.Limits;
 import dev.clinker.service.storage.FileStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Ends jobs. The files are durable before the row names them, so a crash between the two leaves an orphaned folder
@@ -25,32 +31,43 @@ class Publisher {
     private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
 
     private final JobTransitions transitions;
-    private final Database database;
+    private final JobFiles jobFiles;
+    private final Folders folders;
+    private final TransactionTemplate transactions;
     private final FileStore store;
     private final Housekeeper housekeeper;
     private final RunningAttempts running;
     private final JobMetrics metrics;
+    private final long ownerDisk;
 
-    Publisher(JobTransitions transitions, Database database, FileStore store, Housekeeper housekeeper,
-            RunningAttempts running, JobMetrics metrics) {
+    Publisher(JobTransitions transitions, JobFiles jobFiles, Folders folders, TransactionTemplate transactions,
+            FileStore store, Housekeeper housekeeper, RunningAttempts running, JobMetrics metrics, Limits limits) {
         this.transitions = transitions;
-        this.database = database;
+        this.jobFiles = jobFiles;
+        this.folders = folders;
+        this.transactions = transactions;
         this.store = store;
         this.housekeeper = housekeeper;
         this.running = running;
         this.metrics = metrics;
+        this.ownerDisk = limits.ownerDisk().toBytes();
     }
 
     /** @param job as it stood when this attempt claimed it */
     void publish(Job job, JobReport report, AttemptFiles files) {
         try {
-            JobResult result = files.settle(report);
-            if (!result.outputs().isEmpty() || result.rejectBytes() > 0) {
+            AttemptFiles.Settled settled = files.settle(report);
+            if (settled.bytes() > 0) {
+                if (!folders.begin(job.resultsFolder(), job.owner(), settled.bytes(), ownerDisk, Instant.now())) {
+                    publishFailure(job, settled.result(), Objects.requireNonNullElse(report.error(), noRoom()));
+                    return;
+                }
                 store.moveIn(files.directory(), job.resultsFolder());
             }
-            end(job, report.state() == JobReport.State.SUCCEEDED ? JobStatus.SUCCEEDED : JobStatus.FAILED, result);
+            JobStatus status = report.state() == JobReport.State.SUCCEEDED ? JobStatus.SUCCEEDED : JobStatus.FAILED;
+            end(job, status, settled.result(), settled.outputs());
         } catch (IOException failure) {
-            housekeeper.discard(job.resultsFolder());
+            housekeeper.delete(job.resultsFolder());
             publishStorageFailure(job, JobResult.of(report), failure);
         }
     }
@@ -62,41 +79,47 @@ class Publisher {
     }
 
     void publishFailure(Job job, JobResult counts, JobError error) {
-        end(job, JobStatus.FAILED, counts.failedWith(error));
-    }
-
-    /** Fails a job that this server does not hold. */
-    void abandon(Job job, JobError error) {
-        JobResult result = job.result().failedWith(error);
-        if (database.syncingLater(() -> transitions.abandon(job.id(), JobStatus.FAILED, result, Instant.now()))) {
-            metrics.ended(JobStatus.FAILED);
-            LOG.warn("Gave up: {}", error.code());
-        }
+        end(job, JobStatus.FAILED, counts.failedWith(error), List.of());
     }
 
     /** Queues the job again, if it is still this attempt's. */
     void handBack(Job job) {
-        // An interrupt has done its work by now, and would close the file of the embedded database.
+        // An interrupt has done its work by now, and would keep this thread from getting a connection.
         Thread.interrupted();
         if (transitions.handBack(job.id(), job.resultsFolder(), JobResult.notStarted(job.result().bytesTotal()))) {
             LOG.info("Handed back to the queue");
         }
     }
 
-    private void end(Job job, JobStatus status, JobResult result) {
+    private JobError noRoom() {
+        String what = "with this job's results you would store more than %d bytes; delete jobs that you no longer need"
+                .formatted(ownerDisk);
+        return JobError.of(JobError.LIMIT_EXCEEDED, String.valueOf(new LimitExceeded(what, "owner-disk").getMessage()));
+    }
+
+    private void end(Job job, JobStatus status, JobResult result, List<StoredOutput> outputs) {
         // A shutdown interrupts the attempts that are slow to stop, and that is no failure of theirs.
         if (status == JobStatus.FAILED && running.isShuttingDown()) {
             handBack(job);
             return;
         }
         Instant now = Instant.now();
-        if (!database.syncingLater(() -> transitions.publish(job.id(), job.resultsFolder(), status, result, now))) {
-            housekeeper.discard(job.resultsFolder());
+        boolean published = transactions.execute(transaction -> {
+            if (!transitions.publish(job.id(), job.resultsFolder(), status, result, now)) {
+                return false;
+            }
+            // No sweep has given up on it, since it has been a running attempt's all along.
+            folders.keep(job.resultsFolder());
+            jobFiles.addOutputs(job.id(), outputs);
+            return true;
+        });
+        if (!published) {
+            housekeeper.delete(job.resultsFolder());
             return;
         }
         Instant startedAt = Objects.requireNonNull(job.startedAt());
         Duration time = Duration.between(startedAt, now);
-        metrics.ran(Duration.between(job.createdAt(), startedAt), time, result);
+        metrics.ran(Duration.between(job.createdAt(), startedAt), time, result, outputs);
         metrics.ended(status);
         String cause = result.error() == null ? "" : ": " + result.error().code();
         LOG.info("Job {} after {} ms{}", status.id(), time.toMillis(), cause);

@@ -31,12 +31,17 @@ public class RunningAttempts {
         return Optional.ofNullable(job.status() == JobStatus.RUNNING ? job.attemptId() : null).map(byId::get);
     }
 
-    void add(String jobId, Attempt attempt) {
+    /** As {@link #of}, without the job's row; so it may also be one that has lost the job. */
+    public Optional<Attempt> at(String jobId) {
+        return byId.values().stream().filter(attempt -> attempt.jobId().equals(jobId)).findAny();
+    }
+
+    void add(Attempt attempt) {
         byId.put(attempt.id(), attempt);
         if (shuttingDown) {
             attempt.stop();
         }
-        Thread.ofVirtual().name("progress-" + jobId).start(() -> watch(jobId, attempt));
+        Thread.ofVirtual().name("progress-" + attempt.jobId()).start(() -> watch(attempt));
     }
 
     void remove(Attempt attempt) {
@@ -54,10 +59,10 @@ public class RunningAttempts {
         byId.values().forEach(Attempt::stop);
     }
 
-    private void watch(String jobId, Attempt attempt) {
+    private void watch(Attempt attempt) {
         try {
             while (!attempt.awaitEnd(PROGRESS_INTERVAL)) {
-                recordProgress(jobId, attempt);
+                recordProgress(attempt);
             }
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
@@ -65,7 +70,8 @@ public class RunningAttempts {
     }
 
     /** A refused update is how a cancel or a deletion on another server gets here. */
-    private void recordProgress(String jobId, Attempt attempt) {
+    private void recordProgress(Attempt attempt) {
+        String jobId = attempt.jobId();
         try {
             if (!transitions.recordProgress(jobId, attempt.id(), attempt.progress())) {
                 attempt.stop();

@@ -16,10 +16,10 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Ties the database to one file store, by an id that both hold, and refuses to start with any other. A replica with a
- * store of its own would lose the jobs of the others; a new database would take all of a store's files for orphans.
+ * store of its own would lose the jobs of the others; with a new database, nothing would ever delete the old files.
  */
 @Component
-public class Installation {
+class Installation {
 
     private static final String FOLDER = "installation";
     private static final String FILE = "id";
@@ -30,24 +30,19 @@ public class Installation {
 
     private record Row(String id, boolean stored) {}
 
-    Installation(JdbcClient jdbc, TransactionTemplate transactions, Database database, FileStore store,
-            Workspace workspace) {
+    Installation(JdbcClient jdbc, TransactionTemplate transactions, FileStore store, Workspace workspace) {
         this.jdbc = jdbc;
         this.store = store;
         this.workspace = workspace;
         // Durable before the store has it, so that a crash in between leaves nothing to refuse.
         jdbc.sql("update installation set id = ? where id is null").param(UUID.randomUUID().toString()).update();
-        database.sync();
+
         transactions.executeWithoutResult(transaction -> Uncheck.run(this::pair));
     }
 
-    /** Holds back, until this transaction ends, every other that calls it, on any server. */
-    public void lock() {
-        lockRow();
-    }
-
+    /** The update holds back other servers that are starting, until this transaction ends. */
     private Row lockRow() {
-        return jdbc.sql("select id, is_stored from installation for update")
+        return jdbc.sql("update installation set id = id returning id, is_stored")
                 .query((row, number) -> new Row(row.getString(1), row.getBoolean(2)))
                 .single();
     }
@@ -60,7 +55,6 @@ public class Installation {
                     + " share a database must share one `clinker.storage.s3.bucket` and `prefix`");
         }
         if (found.isEmpty()) {
-            store.delete(FOLDER);
             try (Workspace.Directory directory = workspace.borrow()) {
                 Files.writeString(directory.path().resolve(FILE), row.id());
                 store.moveIn(directory.path(), FOLDER);

@@ -1,12 +1,14 @@
 package dev.clinker.service.job.store;
 
-import dev.clinker.service.upload.Part;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -25,12 +27,13 @@ public class JobRepository {
     /** A job, and the fingerprint of the request that made it. */
     public record Keyed(Job job, String fingerprint) {}
 
-    /** @throws DuplicateKeyException if the owner already has a job under this idempotency key */
-    public void insert(Job job, List<Part> uploads, @Nullable Idempotency idempotency) {
-        jdbc.sql("""
+    /** False if the owner already has a job under this idempotency key. */
+    public boolean insert(Job job, @Nullable Idempotency idempotency) {
+        return jdbc.sql("""
                 insert into jobs
-                    (id, owner, pipeline, status, created_at, idempotency_key, fingerprint, uploads, outputs, result)
-                values (:id, :owner, :pipeline, :status, :created, :key, :fingerprint, :uploads, :outputs, :result)
+                    (id, owner, pipeline, status, created_at, idempotency_key, fingerprint, declared_outputs, report)
+                values (:id, :owner, :pipeline, :status, :created, :key, :fingerprint, :outputs, :report)
+                on conflict do nothing
                 """)
                 .param("id", job.id())
                 .param("owner", job.owner())
@@ -39,10 +42,9 @@ public class JobRepository {
                 .param("created", Columns.time(job.createdAt()))
                 .param("key", idempotency == null ? null : idempotency.key())
                 .param("fingerprint", idempotency == null ? null : idempotency.fingerprint())
-                .param("uploads", Columns.json(uploads))
                 .param("outputs", Columns.json(job.outputs()))
-                .param("result", Columns.json(job.result()))
-                .update();
+                .param("report", Columns.json(job.result()))
+                .update() == 1;
     }
 
     public Optional<Job> find(String id) {
@@ -56,50 +58,54 @@ public class JobRepository {
                 .optional();
     }
 
-    /** Apart from {@link Job}, which is read far more often, because there may be thousands. */
-    public Optional<List<Part>> uploadsOf(String id) {
-        return jdbc.sql("select uploads from jobs where id = ?")
+    /** Whether the job is queued or running. It reads no more of the row than that. */
+    public boolean isActive(String id) {
+        return jdbc.sql("select status from jobs where id = ?")
                 .param(id)
-                .query((row, number) -> Columns.list(row.getString(1), Part.class))
-                .optional();
+                .query((row, number) -> !JobStatus.valueOf(row.getString(1)).hasEnded())
+                .optional()
+                .orElse(false);
     }
 
     /**
-     * Newest first.
+     * Where the jobs stand in the list, newest first. Each status is read from an index that has it in that order, so
+     * the cost follows the limit alone.
      *
      * @param owner null for everyone's jobs
      */
-    public List<Job> list(@Nullable String owner, JobQuery query) {
-        List<String> conditions = new ArrayList<>(List.of("true"));
-        List<Object> values = new ArrayList<>();
+    public List<JobQuery.Position> list(@Nullable String owner, JobQuery query) {
+        Map<String, Object> values = new HashMap<>(Map.of("limit", query.limit()));
+        StringBuilder conditions = new StringBuilder();
         if (owner != null) {
-            conditions.add("owner = ?");
-            values.add(owner);
-        }
-        if (query.status() != null) {
-            conditions.add("status = ?");
-            values.add(query.status().name());
+            conditions.append(" and owner = :owner");
+            values.put("owner", owner);
         }
         if (query.pipeline() != null) {
-            conditions.add("pipeline = ?");
-            values.add(Columns.text(query.pipeline()));
+            conditions.append(" and pipeline = :pipeline");
+            values.put("pipeline", Columns.text(query.pipeline()));
         }
         if (query.after() != null) {
-            conditions.add("(created_at, id) < (?, ?)");
-            values.addAll(List.of(Columns.time(query.after().createdAt()), Columns.text(query.after().id())));
+            conditions.append(" and (created_at, id) < (:created, :id)");
+            values.put("created", Columns.time(query.after().createdAt()));
+            values.put("id", query.after().id());
         }
-        String where = "where " + String.join(" and ", conditions);
-        return jdbc.sql(Columns.SELECT + where + " order by created_at desc, id desc limit ?")
+        String newest = " order by created_at desc, id desc limit :limit";
+        String merge = Stream.of(JobStatus.values())
+                .filter(query::admits)
+                .map(status -> "select * from (select created_at, id from jobs where status = '%s'%s%s) as page"
+                        .formatted(status.name(), conditions, newest))
+                .collect(Collectors.joining(" union all "));
+        return jdbc.sql(merge + newest)
                 .params(values)
-                .param(query.limit())
-                .query(JOB)
+                .query((row, number) -> new JobQuery.Position(Columns.instant(row.getLong(1)), row.getString(2)))
                 .list();
     }
 
-    public List<Job> endedBefore(Instant time, int limit) {
-        return jdbc.sql(Columns.SELECT + "where finished_at < ? limit ?")
+    /** Their ids. */
+    public List<String> endedBefore(Instant time, int limit) {
+        return jdbc.sql("select id from jobs where finished_at < ? order by finished_at limit ?")
                 .params(Columns.time(time), limit)
-                .query(JOB)
+                .query((row, number) -> row.getString(1))
                 .list();
     }
 
@@ -114,16 +120,17 @@ public class JobRepository {
                 .single();
     }
 
-    /** Whether a folder of the file store holds some job's uploads or results. */
-    public boolean usesFolder(String folder) {
-        return jdbc.sql("select 1 from jobs where id = :folder union select 1 from jobs where attempt_id = :folder")
-                .param("folder", folder)
-                .query()
-                .optionalValue()
-                .isPresent();
+    /** Holds back, until this transaction ends, every other that calls it for this owner, on any server. */
+    public void lockOwner(String owner) {
+        jdbc.sql("update owners set last_start_at = last_start_at where owner = ?").param(owner).update();
     }
 
-    public void delete(String id) {
-        jdbc.sql("delete from jobs where id = ?").param(id).update();
+    /** Gives the names that the job's folders have, if it has made them. */
+    public List<String> delete(String id) {
+        return jdbc.sql("delete from jobs where id = ? returning attempt_id")
+                .param(id)
+                .query((row, number) -> Stream.of(id, row.getString(1)).filter(Objects::nonNull).toList())
+                .optional()
+                .orElse(List.of());
     }
 }

@@ -5,13 +5,16 @@ import dev.clinker.engine.job.JobReport;
 import dev.clinker.engine.job.JobReport.NodeCounts;
 import dev.clinker.engine.job.JobReport.Records;
 import dev.clinker.engine.job.JobWarning;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a job has done so far. It is stored as JSON, so a new component must bear being absent.
+ * What a job has done so far. It is stored as JSON in the job's row, so a new component must bear being absent, and
+ * texts that may quote data of any length are cut short.
  *
- * @param outputs empty unless the job succeeded
+ * @param outputCount how many files {@link JobFiles} has for the job; 0 unless it succeeded
  * @param rejectBytes the size of the file {@link #REJECTS} in the results' folder; 0 if there is none
  */
 public record JobResult(
@@ -21,31 +24,67 @@ public record JobResult(
         List<NodeCounts> nodes,
         List<JobWarning> warnings,
         @Nullable JobError error,
-        List<StoredOutput> outputs,
+        int outputCount,
         long rejectBytes) {
 
     public static final String REJECTS = "rejects";
 
+    private static final int LONGEST_TEXT = 4000;
+    private static final int CHARACTERS_OF_WARNINGS = 200_000;
+
+    public JobResult {
+        warnings = shortened(warnings);
+        error = error == null ? null : shortened(error);
+    }
+
     public static JobResult notStarted(long bytesTotal) {
-        return new JobResult(0, bytesTotal, new Records(0, 0, 0), List.of(), List.of(), null, List.of(), 0);
+        return new JobResult(0, bytesTotal, new Records(0, 0, 0), List.of(), List.of(), null, 0, 0);
     }
 
     /** The counts of a run, with no files. */
     public static JobResult of(JobReport report) {
         return new JobResult(report.bytesRead(), report.bytesTotal(), report.records(), report.nodes(),
-                report.warnings(), report.error(), List.of(), 0);
+                report.warnings(), report.error(), 0, 0);
     }
 
-    public JobResult withFiles(List<StoredOutput> files, long bytesOfRejects) {
-        return new JobResult(bytesRead, bytesTotal, records, nodes, warnings, error, files, bytesOfRejects);
+    public JobResult withFiles(int outputs, long bytesOfRejects) {
+        return new JobResult(bytesRead, bytesTotal, records, nodes, warnings, error, outputs, bytesOfRejects);
     }
 
     public JobResult withoutError() {
-        return new JobResult(bytesRead, bytesTotal, records, nodes, warnings, null, outputs, rejectBytes);
+        return new JobResult(bytesRead, bytesTotal, records, nodes, warnings, null, outputCount, rejectBytes);
     }
 
     /** The same counts, with no files. */
     public JobResult failedWith(JobError cause) {
-        return new JobResult(bytesRead, bytesTotal, records, nodes, warnings, cause, List.of(), 0);
+        return new JobResult(bytesRead, bytesTotal, records, nodes, warnings, cause, 0, 0);
+    }
+
+    /** The last warning is always kept, so a list that has been shortened stays as it is. */
+    private static List<JobWarning> shortened(List<JobWarning> warnings) {
+        List<JobWarning> kept = new ArrayList<>();
+        int characters = 0;
+        for (JobWarning warning : warnings) {
+            String message = shortened(warning.message());
+            characters += message.length();
+            int left = warnings.size() - kept.size();
+            if (characters > CHARACTERS_OF_WARNINGS && left > 1) {
+                kept.add(new JobWarning(left + " more warnings are left out", null, null));
+                break;
+            }
+            kept.add(new JobWarning(message, warning.node(), warning.file()));
+        }
+        return List.copyOf(kept);
+    }
+
+    private static JobError shortened(JobError error) {
+        return new JobError(error.code(), shortened(error.message()), error.node(), error.file(), error.row(),
+                error.line(), error.field() == null ? null : shortened(error.field()),
+                error.value() == null ? null : shortened(error.value()), error.span());
+    }
+
+    /** A message has its place at the start and its advice at the end. */
+    private static String shortened(String text) {
+        return StringUtils.abbreviateMiddle(text, "…", LONGEST_TEXT);
     }
 }

@@ -1,5 +1,5 @@
 /**
- * Jobs as rows of the database, in SQL that H2 and PostgreSQL both run.
+ * Jobs as rows of the database, in SQL that SQLite and PostgreSQL both run.
  *
  * <p>Start at {@link JobRepository}. Every change of status is one conditional update, so servers need no other lock.
  */

@@ -46,6 +46,7 @@ class DownloadController {
     @ApiResponse(responseCode = "200", description = "The output.", content = @Content(mediaType = "*/*"))
     @ApiResponse(responseCode = "206", description = "The `Range` asked for.", content = @Content(mediaType = "*/*"))
     @ApiResponse(responseCode = "409", description = "The job failed or was cancelled.")
+    @ApiResponse(responseCode = "412", description = "`If-Match` names another version.")
     void getOutput(Caller caller, @PathVariable String id,
             @Parameter(description = "An output node's name, or a file's path.") @PathVariable String name,
             HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {

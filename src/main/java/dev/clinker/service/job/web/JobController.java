@@ -15,6 +15,7 @@ import dev.clinker.service.web.Problem;
 import dev.clinker.service.web.QueryParameters;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.headers.Header;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
@@ -23,7 +24,9 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -48,6 +51,8 @@ class JobController {
             + " that long.";
     private static final String REJECTS_DOC = "`allow` lets a call that waits succeed though records were rejected.";
     private static final String FORMAT_DOC = "`text` prints diagnostics as a compiler does.";
+    private static final String WARNINGS = "Clinker-Warnings";
+    private static final String WARNINGS_DOC = "With `output`: how many `warnings` the job at `Location` has.";
     private static final int MAX_KEY_LENGTH = 255;
     private static final int MAX_PAGE = 1000;
 
@@ -67,18 +72,20 @@ class JobController {
     }
 
     @PostMapping
-    @Operation(summary = "Run a pipeline on uploaded files", requestBody = @RequestBody(ref = ApiDescription.JOB_FORM))
+    @Operation(summary = "Run a pipeline on uploaded files")
+    @RequestBody(ref = ApiDescription.JOB_FORM)
     @ApiResponse(responseCode = "202", description = "The job is on disk and will run; `Location` is its address.")
-    @ApiResponse(responseCode = "200", description = "The job that was waited for, or its `output`.", content = {
-            @Content(mediaType = "application/json", schema = @Schema(implementation = JobView.class)),
-            @Content(mediaType = "*/*", schema = @Schema(type = "string", format = "binary"))})
+    @ApiResponse(responseCode = "200", description = "The job that was waited for, or its `output`.", headers = {
+            @Header(name = WARNINGS, description = WARNINGS_DOC, schema = @Schema(type = "integer"))}, content = {
+                    @Content(mediaType = "application/json", schema = @Schema(implementation = JobView.class)),
+                    @Content(mediaType = "*/*", schema = @Schema(type = "string", format = "binary"))})
     @ApiResponse(responseCode = "409", description = "The idempotency key was used for other content.")
     @ApiResponse(responseCode = "413", description = "The upload is past a limit.")
     @ApiResponse(responseCode = "422", description = "No job was made, and `diagnostics` or `detail` says why; or the"
             + " `job` that was waited for did not succeed, or rejected records.")
-    @ApiResponse(responseCode = "429", description = "Too many of your jobs are queued.")
+    @ApiResponse(responseCode = "429", description = "Too many of your jobs are queued, or of your calls are open.")
     @ApiResponse(responseCode = "503", description = "The time is up, and the `job` is still going.")
-    @ApiResponse(responseCode = "507", description = "The server's disk is full.")
+    @ApiResponse(responseCode = "507", description = "The server's disk is full, or your share of it.")
     @Nullable
     ResponseEntity<JobView> submitJob(Caller caller,
             @Parameter(description = WAIT_DOC, example = "true") @RequestParam @Nullable String wait,
@@ -100,6 +107,7 @@ class JobController {
             return answer(HttpStatus.OK, ended);
         }
         response.setHeader(HttpHeaders.LOCATION, JobView.location(job.id()));
+        response.setIntHeader(WARNINGS, ended.result().warnings().size());
         transfers.send(downloads.output(ended, output), request, response);
         return null;
     }
@@ -121,7 +129,12 @@ class JobController {
                 pipeline == null || pipeline.isEmpty() ? null : pipeline,
                 cursor == null || cursor.isEmpty() ? null : JobPage.position(cursor),
                 limit + 1);
-        JobPage page = JobPage.of(jobs.list(caller, query), limit, limits.retention());
+        List<JobQuery.Position> found = jobs.list(caller, query);
+        List<JobQuery.Position> listed = found.subList(0, Math.min(limit, found.size()));
+        Stream<JobView> views = jobs.load(listed, query)
+                .map(job -> JobView.of(job, jobs.firstOutputs(job, JobPage.OUTPUTS_SHOWN).stream(),
+                        limits.retention()));
+        JobPage page = new JobPage(views, found.size() > limit ? JobPage.cursor(listed.getLast()) : null);
         return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(page);
     }
 
@@ -149,6 +162,7 @@ class JobController {
     @Operation(summary = "Run an ended job's pipeline and uploads again")
     @ApiResponse(responseCode = "202", description = "The new job; `Location` is its address.")
     @ApiResponse(responseCode = "409", description = "The job has not ended.")
+    @ApiResponse(responseCode = "422", description = "The request has a body, which would be ignored.")
     ResponseEntity<JobView> retryJob(Caller caller, @PathVariable String id,
             @Parameter(description = KEY_DOC) @RequestHeader(KEY) @Nullable String key) throws IOException {
         return answer(HttpStatus.ACCEPTED, jobs.retry(caller, id, checked(key)));
@@ -166,16 +180,16 @@ class JobController {
             throws IOException {
         // A repeated request needs no room, but only its body can tell that it is one.
         if (key == null) {
-            jobs.requireRoom(caller);
+            jobs.requireRoom(caller, request.getContentLengthLong());
         }
-        try (Submission submission = submissions.readForm(request)) {
+        try (Submission submission = submissions.readForm(caller, request)) {
             return jobs.submit(caller, submission, key, output);
         }
     }
 
     private Job awaitClean(Caller caller, String id, Waiting waiting) throws InterruptedException {
         Job job = jobs.await(caller, id, waiting.longest());
-        waiting.requireClean(JobView.of(job, limits.retention()));
+        waiting.requireClean(view(job));
         return job;
     }
 
@@ -184,7 +198,11 @@ class JobController {
         return ResponseEntity.status(status)
                 .header(HttpHeaders.LOCATION, JobView.location(job.id()))
                 .contentType(MediaType.APPLICATION_JSON)
-                .body(JobView.of(job, limits.retention()));
+                .body(view(job));
+    }
+
+    private JobView view(Job job) {
+        return JobView.of(job, jobs.outputs(job), limits.retention());
     }
 
     private static @Nullable String checked(@Nullable String key) {

@@ -11,11 +11,13 @@ import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.StoredOutput;
 import dev.clinker.service.plan.SpanView;
+import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriUtils;
 
@@ -32,19 +34,24 @@ record JobView(
         Progress progress,
         Records records,
         List<NodeCounts> nodes,
-        @Schema(description = "One entry a file; empty unless the job succeeded.") List<Output> outputs,
+        @ArraySchema(schema = @Schema(implementation = Output.class)) Stream<Output> outputs,
+        @Schema(description = COUNT_DOC) int outputCount,
         List<JobWarning> warnings,
         @Nullable Failure error) {
 
     /** Of one width, so that times sort as text. */
     private static final String TIME = "uuuu-MM-dd'T'HH:mm:ss.SSSSSSX";
 
-    static JobView of(Job job, Duration retention) {
+    private static final String COUNT_DOC = "How many files the job has; 0 unless it succeeded. `outputs` has them all,"
+            + " but in a list of jobs only the first " + JobPage.OUTPUTS_SHOWN + ".";
+
+    /** @param outputs read while the view is being sent, so that it can be sent only once */
+    static JobView of(Job job, Stream<StoredOutput> outputs, Duration retention) {
         JobResult result = job.result();
         return new JobView(job.id(), job.pipeline(), job.status(), job.createdAt(), job.startedAt(), job.finishedAt(),
                 job.finishedAt() == null ? null : job.finishedAt().plus(retention),
                 new Progress(result.bytesRead(), result.bytesTotal()), result.records(), result.nodes(),
-                result.outputs().stream().map(output -> Output.of(job, output)).toList(), result.warnings(),
+                outputs.map(output -> Output.of(job, output)), result.outputCount(), result.warnings(),
                 result.error() == null ? null : Failure.of(result.error()));
     }
 

@@ -12,11 +12,13 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.catalina.Globals;
 import org.springframework.http.ContentDisposition;
+import org.springframework.http.ETag;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpRange;
@@ -40,11 +42,13 @@ class Transfers {
 
     /** Whether the request can be answered with a file that is still being written. */
     static boolean canFollow(HttpServletRequest request) {
-        return showsBreaks(request) && !isHead(request) && request.getHeader(HttpHeaders.RANGE) == null;
+        return showsBreaks(request) && !isHead(request) && request.getHeader(HttpHeaders.RANGE) == null
+                && request.getHeader(HttpHeaders.IF_MATCH) == null;
     }
 
     void send(Download download, HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
+        requireMatch(download, request);
         response.setContentType(download.mediaType());
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, disposition(download.fileName()));
         response.setHeader(HttpHeaders.CACHE_CONTROL, "private, no-cache");
@@ -62,6 +66,21 @@ class Transfers {
         ContentDisposition.Builder header = ContentDisposition.attachment();
         boolean ascii = StandardCharsets.US_ASCII.newEncoder().canEncode(name);
         return (ascii ? header.filename(name) : header.filename(name, StandardCharsets.UTF_8)).build().toString();
+    }
+
+    /** Spring checks {@code If-Match} only for methods that change something. Streamed bytes have no version. */
+    private static void requireMatch(Download download, HttpServletRequest request) {
+        List<String> headers = Collections.list(request.getHeaders(HttpHeaders.IF_MATCH));
+        if (headers.isEmpty() || HttpMethod.POST.matches(request.getMethod())) {
+            return;
+        }
+        String version = download instanceof Download.Stored stored ? stored.version() : null;
+        boolean matches = ETag.parse(String.join(",", headers)).stream()
+                .anyMatch(wanted -> wanted.isWildcard() || (!wanted.weak() && wanted.tag().equals(version)));
+        if (!matches) {
+            throw new Problem(HttpStatus.PRECONDITION_FAILED,
+                    "this is not the version that `If-Match` names; download it from its start, without that header");
+        }
     }
 
     private static void sendStored(Download.Stored file, HttpServletRequest request, HttpServletResponse response)

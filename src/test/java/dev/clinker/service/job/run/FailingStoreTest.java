@@ -24,7 +24,7 @@ class FailingStoreTest {
     @Test
     void whicheverWriteFailsNoJobSucceedsWithoutAllItsBytes() throws IOException {
         Form form = Orders.form("error_handling: {strategy: continue}\n" + Orders.SPLIT, Orders.CSV + "screw,many\n");
-        List<String> folders = server.store().folders();
+        List<String> folders = server.folders();
         List<Integer> statuses = new ArrayList<>();
 
         for (int write = 1; write <= 6; write++) {
@@ -41,7 +41,7 @@ class FailingStoreTest {
             if (reply.location() != null) {
                 client.delete(reply.location()).expect(204);
             }
-            assertThat(server.store().folders()).isSubsetOf(folders);
+            assertThat(server.folders()).isSubsetOf(folders);
         }
 
         assertThat(statuses).containsExactly(500, 500, 422, 422, 422, 200);

@@ -48,7 +48,7 @@ class KillTest {
                     .isEqualTo(queued);
 
             server.bean(Housekeeper.class).sweep(Instant.now());
-            assertThat(server.store().folders()).as("two for each job, and the installation's").hasSize(5 * 2 + 1);
+            assertThat(server.folders()).as("two for each job, and the installation's").hasSize(5 * 2 + 1);
         }
     }
 }

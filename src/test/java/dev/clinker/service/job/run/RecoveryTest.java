@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobRepository;
-import dev.clinker.service.job.store.JobTransitions;
 import dev.clinker.service.testing.Client;
 import dev.clinker.service.testing.GatedStore;
 import dev.clinker.service.testing.Orders;
@@ -17,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -40,10 +38,10 @@ class RecoveryTest {
         String crashedThrice = first.client().post("/jobs", Orders.form()).at("/id");
         shutDown(first, gate);
         JdbcClient offline = JdbcClient.create(
-                new DriverManagerDataSource("jdbc:h2:file:" + data.resolve("database/jobs"), "", ""));
+                new DriverManagerDataSource("jdbc:sqlite:" + data.resolve("database/jobs.sqlite")));
         markAsCrashed(offline, crashedOnce, 1);
         markAsCrashed(offline, crashedThrice, 3);
-        Path spill = Files.createDirectories(data.resolve("work/left/over"));
+        Path spill = Files.createDirectories(data.resolve("work/clinker-work-left/over"));
 
         try (TestServer second = new TestServer(data)) {
             Client client = second.client();
@@ -66,12 +64,13 @@ class RecoveryTest {
             String id = server.client().post("/jobs", Orders.longForm()).at("/id");
             gate.awaitArrival();
             lost = server.bean(JobRepository.class).find(id).orElseThrow();
-            server.bean(JobTransitions.class).start(id, "of-a-server-that-then-dies", Instant.now());
+            markAsCrashed(server.bean(JdbcClient.class), id, 2);
         }
+        server.bean(JobQueue.class).beat();
 
         Results.assertWhole(server.client(), lost.id());
         assertThat(Results.attempts(server, lost.id())).isEqualTo(3);
-        assertThat(server.dataDirectory().resolve("files").resolve(lost.resultsFolder())).doesNotExist();
+        await().until(() -> !server.folders().contains(lost.resultsFolder()));
     }
 
     @ParameterizedTest(name = "after {0} hours: {1}")
@@ -96,20 +95,16 @@ class RecoveryTest {
     }
 
     @Test
-    void oldJobsAndOrphanedFoldersAreRemoved() throws IOException {
+    void oldJobsAreRemoved() throws IOException {
         TestServer server = TestServer.shared();
         Housekeeper housekeeper = server.bean(Housekeeper.class);
         Path files = server.dataDirectory().resolve("files");
         String id = server.client().post("/jobs?wait=true", Orders.form()).at("/id");
         Path results = files.resolve(server.bean(JobRepository.class).find(id).orElseThrow().resultsFolder());
-        Path orphan = Files.createDirectory(files.resolve(UUID.randomUUID().toString()));
-        Path foreign = Files.createDirectory(files.resolve("backups"));
 
         housekeeper.sweep(Instant.now().plus(Duration.ofDays(6)));
         Instant expiry = Instant.parse(server.client().get("/jobs/" + id).at("/expiresAt"));
         housekeeper.expire(expiry.minusMillis(1));
-        assertThat(orphan).doesNotExist();
-        assertThat(foreign).exists();
         assertThat(server.client().get("/jobs/" + id + "/outputs/totals").text()).isEqualTo(Orders.TOTALS);
 
         housekeeper.expire(expiry.plusMillis(1));
@@ -129,11 +124,8 @@ class RecoveryTest {
 
     /** Leaves the rows as {@code kill -9} does. */
     private static void markAsCrashed(JdbcClient database, String id, int attempts) {
-        database.sql("update jobs set status = 'RUNNING', attempt_id = 'dead', attempts = ? where id = ?")
-                .params(attempts, id)
-                .update();
-        database.sql("update scheduled_tasks set picked = true, last_heartbeat = now() where task_instance = ?")
-                .param(id)
-                .update();
+        database.sql("""
+                update jobs set status = 'RUNNING', attempt_id = 'dead', heartbeat_at = 0, attempts = ? where id = ?
+                """).params(attempts, id).update();
     }
 }

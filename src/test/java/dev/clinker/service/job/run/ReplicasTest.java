@@ -96,7 +96,7 @@ class ReplicasTest {
                 .isEqualTo("12,24");
         String again = client.post("/jobs/" + jobs.here() + "/retry").expect(202).at("/id");
         client.delete("/jobs/" + jobs.here()).expect(204);
-        assertThat(here.store().folders()).doesNotContain(jobs.here());
+        assertThat(here.store().has(jobs.here())).isFalse();
         Results.assertWhole(here.client(), again);
     }
 
@@ -178,7 +178,7 @@ class ReplicasTest {
         there.signal("CONT");
         there.tell(Command.OPEN);
 
-        await().until(() -> !here.store().folders().contains(late.resultsFolder()));
+        await().until(() -> !here.store().has(late.resultsFolder()));
         assertThat(row(jobs.there())).isEqualTo(result);
         Results.assertWhole(there.client(), jobs.there());
     }

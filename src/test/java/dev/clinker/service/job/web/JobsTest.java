@@ -1,5 +1,6 @@
 package dev.clinker.service.job.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -64,6 +65,59 @@ class JobsTest {
         assertThat(client.post("/jobs?output=total", Orders.form(pipeline, Orders.CSV)).problem(422))
                 .contains("did you mean `totals`?");
         assertThat(client.get("/jobs?pipeline=never_run").json().get("jobs")).isEmpty();
+    }
+
+    @Test
+    void aFileNameWithoutItsAtSignMakesNoJob() {
+        assertThat(client.post("/jobs", Form.of(Orders.PIPELINE).text("orders", "data/march.csv")).problem(422))
+                .contains("`-F orders=@FILE`");
+        assertThat(client.post("/jobs", new Form().text("pipeline", "pipeline.yaml")).problem(422))
+                .contains("`-F pipeline=@FILE`");
+        client.post("/jobs?wait=true", Form.of(Orders.PIPELINE).text("orders", "item,quantity")).expect(200);
+    }
+
+    @Test
+    void aPartWithNoBodyIsEmptyAndSparesTheNext() {
+        String whole = new String(new Form().text("vars", "").text("pipeline", Orders.PIPELINE)
+                .text("orders", Orders.CSV).bytes(), UTF_8);
+        byte[] body = whole.replace("\r\n\r\n\r\n--", "\r\n\r\n--").getBytes(UTF_8);
+
+        assertThat(client.send("POST", "/jobs?output=totals", body, "Content-Type", Form.CONTENT_TYPE).text())
+                .isEqualTo(Orders.TOTALS);
+    }
+
+    @Test
+    void nothingThatIsSentIsIgnored() {
+        String job = client.post("/jobs?wait=true", Orders.form()).location();
+
+        assertThat(client.post(job + "/retry", Orders.form()).problem(422)).contains("takes no body");
+        client.post(job + "/cancel", Orders.form()).problem(422);
+        client.send("DELETE", job, new byte[1]).problem(422);
+        client.post("/plans/explain", Orders.form()).expect(200);
+        assertThat(client.post("/plans/explain", Orders.form().file("files", "spare.cxl", "")).problem(422))
+                .contains("nothing reads `spare.cxl`");
+        assertThat(client.post("/plans/explain", Orders.form().text("vars", "day: 1")).problem(422))
+                .contains("`day`");
+    }
+
+    @Test
+    void anOutputSaysHowManyWarningsItsJobHas() {
+        String warned = Orders.PIPELINE.replace("nodes:", "  memory: {limit: 1K}\nnodes:");
+
+        assertThat(client.post("/jobs?output=totals", Orders.form()).header("Clinker-Warnings")).isEqualTo("0");
+        assertThat(client.post("/jobs?output=totals", Orders.form(warned, Orders.CSV)).header("Clinker-Warnings"))
+                .isEqualTo("1");
+    }
+
+    @Test
+    void aDownloadOfAnotherVersionIsRefused() {
+        String output = client.post("/jobs?wait=true", Orders.form()).at("/outputs/0/href");
+        String version = client.get(output).header("ETag");
+
+        client.get(output, "Range", "bytes=5-", "If-Match", "\"other\"").problem(412);
+        client.get(output, "If-Match", "W/" + version).problem(412);
+        client.get(output, "Range", "bytes=5-", "If-Match", "\"other\", " + version).expect(206);
+        client.get(output, "If-Match", "*").expect(200);
     }
 
     @Test

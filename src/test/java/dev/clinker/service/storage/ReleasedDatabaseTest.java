@@ -2,7 +2,6 @@ package dev.clinker.service.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.clinker.service.settings.DataDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,13 +13,14 @@ import java.sql.Statement;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceProperties;
 
-class DatabaseRecoveryTest {
+class ReleasedDatabaseTest {
 
     /** A copy of the open file is what a kill leaves. With no retention, H2 reuses space at once. */
     @Test
     void everySyncedCommitOutlivesACrash(@TempDir Path directory) throws IOException, SQLException {
-        DataDirectory running = new DataDirectory(directory.resolve("running").toString());
+        Path running = directory.resolve("running");
         Random random = new Random(1);
         try (Connection database = open(running); Statement sql = database.createStatement()) {
             sql.execute("create table jobs (id int primary key, text varchar)");
@@ -32,25 +32,23 @@ class DatabaseRecoveryTest {
                 sql.execute("insert into jobs values (" + id + ", repeat('x', 300))");
                 sql.execute("checkpoint sync");
 
-                DataDirectory crashed = new DataDirectory(directory.resolve("crashed-" + id).toString());
-                Files.createDirectories(crashed.databaseFile().getParent());
-                Files.copy(running.databaseFile(), crashed.databaseFile());
-                DatabaseRecovery.recover(crashed.databaseFile());
+                Path crashed = directory.resolve("crashed-" + id);
+                Files.copy(Path.of(running + ".mv.db"), Path.of(crashed + ".mv.db"));
+
                 assertThat(jobsIn(crashed)).isEqualTo(id);
             }
         }
     }
 
-    private static int jobsIn(DataDirectory data) throws SQLException {
-        try (Connection database = open(data);
+    private static int jobsIn(Path base) throws SQLException {
+        try (Connection database = new ReleasedDatabase(base, new DataSourceProperties()).open();
                 ResultSet count = database.createStatement().executeQuery("select count(*) from jobs")) {
             count.next();
             return count.getInt(1);
         }
     }
 
-    private static Connection open(DataDirectory data) throws SQLException {
-        Path base = data.databaseFile().resolveSibling("jobs");
+    private static Connection open(Path base) throws SQLException {
         String settings = ";WRITE_DELAY=0;RETENTION_TIME=0;MAX_COMPACT_TIME=0";
         return DriverManager.getConnection("jdbc:h2:file:" + base + settings);
     }
