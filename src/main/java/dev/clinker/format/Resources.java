@@ -19,4 +19,8 @@ public record Resources(
     public Resources(int recordSize, long expandedSize, SpillSpace spill, Warnings warnings, Runnable checkpoint) {
         this(recordSize, expandedSize, spill, warnings, checkpoint, Runnable::run);
     }
+
+    public Resources withWarnings(Warnings others) {
+        return new Resources(recordSize, expandedSize, spill, others, checkpoint, workers);
+    }
 }

@@ -70,7 +70,10 @@ sealed interface DatePiece {
             first += negative ? 1 : 0;
             int after = afterDigits(bytes, first, Math.min(end, first + width));
             long size = number(bytes, first, after);
-            return after > first && fields.set(field, negative ? -size : size) ? after : NO_MATCH;
+            // Else `4/15/91` would be in the year 91.
+            boolean isYear = field == DateField.YEAR || field == DateField.ISO_YEAR;
+            int least = isYear && padding != Padding.NONE ? width : 1;
+            return after - first >= least && fields.set(field, negative ? -size : size) ? after : NO_MATCH;
         }
     }
 

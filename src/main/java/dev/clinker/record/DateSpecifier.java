@@ -25,7 +25,7 @@ public final class DateSpecifier {
     private static final Map<String, DateSpecifier> BY_SPELLING = new LinkedHashMap<>();
 
     static {
-        declare("%Y", "year", zeroPadded(DateField.YEAR));
+        declare("%Y", "year, in four digits", zeroPadded(DateField.YEAR));
         declare("%y", "last two digits of the year; read as 1970 to 2069", zeroPadded(DateField.YEAR_OF_CENTURY));
         declare("%C", "first two digits of the year", zeroPadded(DateField.CENTURY));
         declare("%m", "month", zeroPadded(DateField.MONTH));

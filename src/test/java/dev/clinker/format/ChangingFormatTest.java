@@ -40,7 +40,7 @@ class ChangingFormatTest {
                 .run().bytes("out");
 
         assertThat(Job.of(PIPELINE.formatted(format, "csv")).input("in", other).run().text("out"))
-                .isEqualTo("id,fee,due,sizes,note\n3,12.50,2031-07-09,38;40,007\n7,-0.10,,,=1+1\n");
+                .isEqualTo("id,fee,due,sizes,note\n3,12.50,2031-07-09,38;40,007\n7,-0.10,,,'=1+1\n");
     }
 
     @ParameterizedTest

@@ -118,7 +118,7 @@ final class OutputFiles {
 
     /** Fails if the format cannot hold the row, before a file is started for it. */
     private void rehearse(Row projected) throws IOException {
-        FormatWriter trial = open(OutputStream.nullOutputStream(), false);
+        FormatWriter trial = open(OutputStream.nullOutputStream(), false, Warnings.NONE);
         try {
             trial.write(projected);
         } finally {
@@ -154,12 +154,12 @@ final class OutputFiles {
                 node.name(),
                 split == null ? path : split.naming().pathOf(path, partNumber),
                 node.writePlan().mediaType());
-        part = new Part(download, open(download.stream(), header));
+        part = new Part(download, open(download.stream(), header, warnings));
         return part;
     }
 
-    private FormatWriter open(OutputStream out, boolean header) throws IOException {
-        return node.writePlan().open(new WriteContext(columns, out, header, scope.resources(warnings)));
+    private FormatWriter open(OutputStream out, boolean header, Warnings given) throws IOException {
+        return node.writePlan().open(new WriteContext(columns, out, header, scope.resources(given)));
     }
 
     private void endPart(Part ending) throws IOException {

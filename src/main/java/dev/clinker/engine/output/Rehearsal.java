@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * with it, before any output has begun.
  */
 public final class Rehearsal implements Operator {
-    private static final Warnings SILENT = (cause, message) -> {};
-
     /** Past this, the trial file starts again with no carried field but those of the row at hand. */
     private static final int MAX_CARRIED = 256;
 
@@ -98,7 +96,7 @@ public final class Rehearsal implements Operator {
         if (trial == null) {
             Projection projection = projection(carried);
             trial = new Trial(projector(projection), node.writePlan().open(new WriteContext(
-                    projection.columns(), OutputStream.nullOutputStream(), false, scope.resources(SILENT))));
+                    projection.columns(), OutputStream.nullOutputStream(), false, scope.resources(Warnings.NONE))));
         }
         return trial;
     }
@@ -124,7 +122,7 @@ public final class Rehearsal implements Operator {
             this.encodings = new CarriedLayouts<>(names -> {
                 Projection projection = projection(widening(names));
                 return new Encoding(projector(projection),
-                        format.encoder(projection.columns(), SILENT));
+                        format.encoder(projection.columns(), Warnings.NONE));
             });
         }
 

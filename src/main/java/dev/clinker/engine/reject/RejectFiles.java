@@ -2,8 +2,10 @@ package dev.clinker.engine.reject;
 
 import dev.clinker.engine.flow.JobScope;
 import dev.clinker.engine.flow.NodeScope;
+import dev.clinker.engine.job.JobWarning;
 import dev.clinker.engine.output.Download;
 import dev.clinker.engine.output.Downloads;
+import dev.clinker.format.Formulas;
 import dev.clinker.plan.graph.ErrorHandling;
 import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
@@ -53,7 +55,7 @@ final class RejectFiles {
         RejectColumns about = new RejectColumns(job.context().startedAt(), rules.includeReason());
         for (Map.Entry<String, Sheet> file : byPath.entrySet()) {
             Download download = downloads.create(file.getKey(), file.getKey(), MEDIA_TYPE);
-            file.getValue().write(download, about);
+            file.getValue().write(file.getKey(), download, about);
             download.complete();
         }
     }
@@ -75,23 +77,27 @@ final class RejectFiles {
             }
         }
 
-        void write(Download download, RejectColumns about) throws IOException {
+        void write(String path, Download download, RejectColumns about) throws IOException {
             List<String> own = ownColumns();
             List<NodeScope> nodes = job.nodes();
             SpreadsheetCsv csv = new SpreadsheetCsv(download.stream());
-            csv.writeRow(Stream.concat(about.names().stream(), own.stream()).toList());
+            csv.writeRow(Stream.concat(about.names().stream(), own.stream().map(csv::mark)).toList());
             try (entries) {
                 RowCursor rows = entries.rows();
                 for (Row row = rows.next(); row != null; row = rows.next()) {
                     Entry entry = Entry.fromRow(row, nodes);
                     List<String> cells = new ArrayList<>();
                     about.appendCells(cells, entry);
-                    appendOwnCells(cells, entry, own);
+                    ownCells(entry, own).forEach(cell -> cells.add(csv.mark(cell)));
                     csv.writeRow(cells);
                 }
                 download.countRecords(entries.rowCount());
             }
             csv.flush();
+            if (csv.marks() > 0) {
+                job.warnings()
+                        .add(new JobWarning("`" + path + "`: " + Formulas.describeMarks(csv.marks()), null, path));
+            }
         }
 
         private List<String> ownColumns() {
@@ -101,15 +107,13 @@ final class RejectFiles {
                     : union.stream().sorted(Comparator.comparing(StringValue::of)).toList();
         }
 
-        /** Exactly as the record had them, since the file may be read back as an input. */
-        private static void appendOwnCells(List<String> cells, Entry entry, List<String> columns) {
+        /** As the record had them, since the file may be read back as an input. */
+        private static List<String> ownCells(Entry entry, List<String> columns) {
             Map<String, Value> values = new HashMap<>();
             for (int i = 0; i < entry.columnCount(); i++) {
                 values.put(entry.fields().names().get(i), entry.fields().values()[i]);
             }
-            for (String column : columns) {
-                cells.add(RejectColumns.textOf(values.getOrDefault(column, Value.NULL)));
-            }
+            return columns.stream().map(name -> RejectColumns.textOf(values.getOrDefault(name, Value.NULL))).toList();
         }
     }
 }

@@ -2,6 +2,8 @@ package dev.clinker.engine.reject;
 
 import com.opencsv.CSVWriter;
 import com.opencsv.ICSVWriter;
+import dev.clinker.format.Formulas;
+import dev.clinker.record.StringValue;
 import java.io.BufferedWriter;
 import java.io.Flushable;
 import java.io.IOException;
@@ -18,6 +20,7 @@ public final class SpreadsheetCsv implements Flushable {
 
     private final BufferedWriter text;
     private final CSVWriter csv;
+    private long marks;
 
     /** Leaves {@code out} open. */
     public SpreadsheetCsv(OutputStream out) {
@@ -26,9 +29,27 @@ public final class SpreadsheetCsv implements Flushable {
                 ICSVWriter.DEFAULT_ESCAPE_CHARACTER, "");
     }
 
-    /** The text, with an apostrophe before it if a spreadsheet could take it for a formula. */
+    /** For text that is only for people: with an apostrophe before it if it starts as any formula could. */
     public static String defuse(String cell) {
-        return FORMULA.matcher(cell).lookingAt() ? "'" + cell : cell;
+        return FORMULA.matcher(cell).lookingAt() || needsMark(cell) ? "'" + cell : cell;
+    }
+
+    /** For data that may be read back: marked as a CSV output marks it, and counted. */
+    String mark(String cell) {
+        if (!needsMark(cell)) {
+            return cell;
+        }
+        marks++;
+        return "'" + cell;
+    }
+
+    long marks() {
+        return marks;
+    }
+
+    private static boolean needsMark(String cell) {
+        StringValue text = StringValue.of(cell);
+        return Formulas.needsMark(text.bytes(), text.start(), text.end());
     }
 
     /** Writes the cells as they are. */

@@ -3,6 +3,8 @@ package dev.clinker.format.catalog;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.ReadPlan;
+import dev.clinker.format.convert.Spellings;
+import dev.clinker.format.convert.Survey;
 import dev.clinker.format.csv.CsvInput;
 import dev.clinker.format.document.Envelope;
 import dev.clinker.format.edifact.EdifactInput;
@@ -27,6 +29,7 @@ import dev.clinker.yaml.Variants;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a source's {@code config} that formats read, and the plan that they make of it. */
 public final class SourceFormat {
@@ -74,7 +77,7 @@ public final class SourceFormat {
         Envelope envelope = Envelope.read(config);
         Optional<ReadPlan> plan = config.find(TYPE).map(Spanned::value)
                 .filter(format -> source.allowOnly(features(format), name, diagnostics))
-                .map(format -> plan(format, source, envelope, diagnostics));
+                .map(format -> surveyed(format, source, envelope, diagnostics));
         Schema schema = plan.map(ReadPlan::schema).orElseGet(source.schema()::toSchema);
         boolean widens = source.onUnmappedWritten() && source.onUnmapped() == OnUnmapped.AUTO_WIDEN;
         boolean complete = source.schema().isComplete(plan.isPresent())
@@ -94,6 +97,33 @@ public final class SourceFormat {
             case InputFormat.Edifact edifact -> EdifactInput.FEATURES;
             case InputFormat.Hl7 hl7 -> Hl7Input.FEATURES;
             case InputFormat.Swift swift -> SwiftInput.FEATURES;
+        };
+    }
+
+    private static ReadPlan surveyed(InputFormat format, SourceDeclaration source, Envelope envelope,
+            Diagnostics diagnostics) {
+        ReadPlan plan = plan(format, source, envelope, diagnostics);
+        Spellings spellings = openSpellings(format);
+        if (spellings == null) {
+            return plan;
+        }
+        return new SurveyedPlan(plan, () -> new Survey(spellings, source.dateFormats()),
+                file -> plan(format, source.forFile(file), envelope, new Diagnostics()));
+    }
+
+    /** Null for a format whose standard says how dates and numbers are spelled. */
+    private static @Nullable Spellings openSpellings(InputFormat format) {
+        return switch (format) {
+            case InputFormat.Csv csv -> csv.options().spellings();
+            case InputFormat.FixedWidth fixed -> fixed.options().spellings();
+            case InputFormat.Xlsx xlsx -> xlsx.options().spellings();
+            case InputFormat.Json json -> json.options().spellings();
+            case InputFormat.Xml xml -> xml.options().spellings();
+            case InputFormat.Parquet parquet -> null;
+            case InputFormat.X12 x12 -> null;
+            case InputFormat.Edifact edifact -> null;
+            case InputFormat.Hl7 hl7 -> null;
+            case InputFormat.Swift swift -> null;
         };
     }
 

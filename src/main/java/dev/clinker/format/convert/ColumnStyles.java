@@ -3,6 +3,7 @@ package dev.clinker.format.convert;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.schema.DeclaredColumn;
+import dev.clinker.format.schema.FileSpellings;
 import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Column;
@@ -41,7 +42,8 @@ public final class ColumnStyles {
     /** The {@code default} of an output's column as it is written, with its style applied; null if it has none. */
     public static Value defaultOf(DeclaredColumn column, Diagnostics diagnostics) {
         int errors = diagnostics.errorCount();
-        Converter converter = new ConverterCompiler(Spellings.STANDARD, List.of(), diagnostics).compile(column, null);
+        Converter converter = new ConverterCompiler(Spellings.STANDARD, List.of(), FileSpellings.NONE, diagnostics)
+                .compile(column, null);
         boolean usable = column.fallback() != null && column.type().kind() != Kind.ERROR
                 && diagnostics.errorCount() == errors;
         return usable ? new Style(column).apply(converter.absent()) : Value.NULL;

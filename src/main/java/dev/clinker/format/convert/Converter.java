@@ -60,6 +60,18 @@ public final class Converter {
         return value != null ? value : anyText(bytes, start, end);
     }
 
+    /** From text that stood in quotes, so that it is a string even if it is empty. */
+    public Value quotedText(byte[] bytes, int start, int end) {
+        if (column.multiple() || !element.isEmptyString(bytes, start, end)) {
+            return text(bytes, start, end);
+        }
+        try {
+            return single(StringValue.EMPTY, true);
+        } catch (RecordFailure failure) {
+            throw blamed(failure);
+        }
+    }
+
     private @Nullable Value plainNumber(byte[] bytes, int start, int end) {
         if (shortcut == Shortcut.INT) {
             return NumberText.parseInt(bytes, start, end);

@@ -4,6 +4,7 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.DeclaredColumn;
+import dev.clinker.format.schema.FileSpellings;
 import dev.clinker.format.schema.SplitValues;
 import dev.clinker.record.DatePattern;
 import dev.clinker.record.Kind;
@@ -26,18 +27,20 @@ final class ConverterCompiler {
     private final Spellings spellings;
     private final Spellings literalSpellings;
     private final List<DatePattern> dateFormats;
+    private final FileSpellings file;
     private final Diagnostics diagnostics;
 
-    ConverterCompiler(Spellings spellings, List<DatePattern> dateFormats, Diagnostics diagnostics) {
+    ConverterCompiler(Spellings spellings, List<DatePattern> dateFormats, FileSpellings file, Diagnostics diagnostics) {
         this.spellings = spellings;
         this.literalSpellings = new Spellings(spellings.separators(), List.of(), spellings.trim(),
                 Spellings.Empty.IS_TEXT, spellings.extra());
         this.dateFormats = List.copyOf(dateFormats);
+        this.file = file;
         this.diagnostics = diagnostics;
     }
 
     Converter compile(DeclaredColumn column, @Nullable SplitValues split) {
-        ElementConverter element = new ElementConverter(column, spellings, dateFormats);
+        ElementConverter element = new ElementConverter(column, spellings, dateFormats, file);
         if (column.type().kind() == Kind.ERROR) {
             return new Converter(column, element, null, null, null);
         }
@@ -65,10 +68,12 @@ final class ConverterCompiler {
             BiFunction<ElementConverter, Raw, Value> conversion) {
         Raw raw = raw(literal.value(), column.type().kind());
         try {
-            return Optional.of(conversion.apply(new ElementConverter(column, literalSpellings, dateFormats), raw));
+            ElementConverter own = new ElementConverter(column, literalSpellings, dateFormats, FileSpellings.NONE);
+            return Optional.of(conversion.apply(own, raw));
         } catch (RecordFailure asTheFileSpells) {
             try {
-                ElementConverter standard = new ElementConverter(column.withoutFormat(), Spellings.STANDARD, List.of());
+                ElementConverter standard = new ElementConverter(column.withoutFormat(), Spellings.STANDARD, List.of(),
+                        FileSpellings.NONE);
                 return Optional.of(conversion.apply(standard, raw));
             } catch (RecordFailure inTheStandardWay) {
                 diagnostics.error(Code.INVALID_VALUE, literal.span(), "the `" + key + "` of column `" + column.name()

@@ -1,12 +1,17 @@
 package dev.clinker.format.convert;
 
 import dev.clinker.format.schema.DeclaredColumn;
+import dev.clinker.format.schema.FileSpellings;
+import dev.clinker.format.schema.FileSpellings.DayOrder;
+import dev.clinker.format.schema.FileSpellings.Settled;
+import dev.clinker.format.text.Spaces;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.CodePoints;
 import dev.clinker.record.DatePattern;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.DateValue;
+import dev.clinker.record.IntValue;
 import dev.clinker.record.JsonValues;
 import dev.clinker.record.Kind;
 import dev.clinker.record.MapValue;
@@ -18,6 +23,7 @@ import dev.clinker.record.ValueText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,20 +42,24 @@ final class ElementConverter {
     private final Parser digitsParser;
     private final Shortcut shortcut;
 
-    ElementConverter(DeclaredColumn column, Spellings spellings, List<DatePattern> dateFormats) {
+    ElementConverter(DeclaredColumn column, Spellings spellings, List<DatePattern> dateFormats, FileSpellings file) {
         boolean nullable = column.type().nullable();
         kind = column.type().kind();
         keepsText = kind == Kind.STRING || kind == Kind.ANY;
         trimsText = Objects.requireNonNullElse(column.trim(), spellings.trim());
-        emptyIsNull = !keepsText || (nullable && spellings.empty() == Spellings.Empty.IS_NULL);
+        emptyIsNull = !keepsText || (nullable && isNull(spellings.empty(), column));
         nullValues = spellings.nullValues().stream()
                 .filter(text -> nullable)
                 .map(StringValue::of)
                 .toArray(StringValue[]::new);
         extra = column.format() == null ? spellings.extra() : null;
-        textParser = parser(column, spellings.separators(), dateFormats);
-        digitsParser = parser(column, Separators.POINT, dateFormats);
-        shortcut = Shortcut.of(column, spellings, trimsText, dateFormats);
+        Settled settled = file.settled(column);
+        Separators separators = settled == null ? spellings.separators() : spellings.separators().orAs(settled);
+        Parser parser = parser(column, separators, dateFormats, settled);
+        Consumer<StringValue> collector = file.collector(column);
+        textParser = collector == null ? parser : new Collecting(parser, collector, kind);
+        digitsParser = parser(column, Separators.Given.OF_DIGITS, dateFormats, null);
+        shortcut = collector == null ? Shortcut.of(column, spellings, separators, dateFormats) : Shortcut.NONE;
     }
 
     Shortcut shortcut() {
@@ -76,6 +86,12 @@ final class ElementConverter {
         }
         Value value = textParser.parse(bytes, from, to);
         return value != null ? value : extraOrFail(StringValue.slice(bytes, from, to));
+    }
+
+    /** Whether the text, which stood in quotes, is the empty string and not a null. */
+    boolean isEmptyString(byte[] bytes, int start, int end) {
+        boolean empty = trimsText ? Spaces.isBlank(bytes, start, end) : start == end;
+        return empty && kind == Kind.STRING && !isListedNull(bytes, start, start);
     }
 
     /** Whether the trimmed text is among {@code null_values}. */
@@ -164,13 +180,49 @@ final class ElementConverter {
         return new RecordFailure(ValueText.quote(text) + " " + parser.explain(text)).withValue(text.detached());
     }
 
-    private static Parser parser(DeclaredColumn column, Separators separators, List<DatePattern> dateFormats) {
+    private static boolean isNull(Spellings.Empty empty, DeclaredColumn column) {
+        return switch (empty) {
+            case IS_TEXT -> false;
+            case IS_NULL_UNLESS_QUOTED -> column.type().kind() == Kind.STRING && !column.multiple();
+            case IS_NULL -> true;
+        };
+    }
+
+    private static Parser parser(DeclaredColumn column, Separators separators, List<DatePattern> dateFormats,
+            @Nullable Settled settled) {
         Kind kind = column.type().kind();
         return switch (kind) {
-            case INT, FLOAT, DECIMAL -> new NumberParser(kind, separators, column.precision(), column.scale());
-            case DATE, DATE_TIME -> new DateParser(kind, column.format(), dateFormats, separators);
+            case INT, FLOAT, DECIMAL -> new NumberParser(column, separators, settled);
+            case DATE, DATE_TIME -> new DateParser(column, dateFormats, separators,
+                    settled == null ? DayOrder.UNSETTLED : settled.dayOrder());
             case BOOL -> new BoolParser();
             case NULL, STRING, ARRAY, MAP, NUMERIC, ANY, ERROR -> new NoTextParser(kind);
         };
+    }
+
+    /**
+     * Hands each text to a file's {@link Survey}. What it cannot read may yet be read once the file is settled, so it
+     * gives a value that nobody will use rather than fail, which in a section would end the survey.
+     */
+    private record Collecting(Parser parser, Consumer<StringValue> collector, Kind kind) implements Parser {
+        @Override
+        public Value parse(byte[] bytes, int start, int end) {
+            collector.accept(StringValue.slice(bytes, start, end));
+            Value value = parser.parse(bytes, start, end);
+            if (value != null) {
+                return value;
+            }
+            return kind.isNumber() ? new IntValue(0) : new DateValue(0);
+        }
+
+        @Override
+        public String explain(StringValue text) {
+            return parser.explain(text);
+        }
+
+        @Override
+        public @Nullable Value fit(Value value) {
+            return parser.fit(value);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.clinker.format.convert;
 
+import dev.clinker.format.schema.FileSpellings.DayOrder;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.DateValue;
 import dev.clinker.record.Words;
@@ -35,6 +36,21 @@ final class IsoDates {
             return day(Words.get(bytes, start));
         }
         return null;
+    }
+
+    /** From text such as {@code 09/07/2031}, where its dots or the file's {@code order} say which is the day. */
+    static @Nullable DateValue yearLast(byte[] bytes, int start, int end, DayOrder order) {
+        if (end - start != DATE || bytes[start + 2] != bytes[start + 5]) {
+            return null;
+        }
+        byte mark = bytes[start + 2];
+        if (mark != '.' && (order == DayOrder.UNSETTLED || (mark != '/' && mark != '-'))) {
+            return null;
+        }
+        int first = digits(bytes, start, 2);
+        int second = digits(bytes, start + 3, 2);
+        int year = digits(bytes, start + 6, 4);
+        return mark == '.' || order == DayOrder.DAY_FIRST ? day(year, second, first) : day(year, first, second);
     }
 
     static @Nullable DateTimeValue dateTime(byte[] bytes, int start, int end) {

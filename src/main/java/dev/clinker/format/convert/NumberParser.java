@@ -1,5 +1,9 @@
 package dev.clinker.format.convert;
 
+import dev.clinker.format.BadFile;
+import dev.clinker.format.schema.DeclaredColumn;
+import dev.clinker.format.schema.FileSpellings.DecimalMark;
+import dev.clinker.format.schema.FileSpellings.Settled;
 import dev.clinker.record.DecimalValue;
 import dev.clinker.record.Decimals;
 import dev.clinker.record.IntValue;
@@ -8,39 +12,69 @@ import dev.clinker.record.NumberText;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an int, a float or a decimal. */
+/** Reads an int, a float or a decimal, in one column of one file. */
 final class NumberParser implements Parser {
     private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[+-]?\\d{1,3}\\.000");
     private static final String SEPARATORS = "set `decimal_separator` and `thousands_separator` to the file's marks";
     private static final Pattern DIGITS_AND_MARKS = Pattern.compile("[+-]?[0-9.,'’\\p{Z}]*+");
-    private static final String FOREIGN = "; a number has the digits 0 to 9, any sign in front, and no unit, so read "
+    private static final String FOREIGN = "; a number has the digits 0 to 9, one sign at most, and no unit, so read "
             + "such text as `string` and clean it in a transform, or list it in `null_values`";
+    private static final String ONE_CURRENCY = "; declare the column as `string`, and part the currency from the "
+            + "amount in a transform";
     /** Bounds the work on a number that only its trailing zeros keep out of range. */
     private static final int LONGEST_PADDED = 400;
+    /** The least that a spreadsheet shows with an exponent, and so saves without its last digits. */
+    private static final long LEAST_CUT = 100_000_000_000L;
 
+    private final String column;
     private final Kind kind;
     private final Separators separators;
+    private final boolean readsPlainNumbers;
     private final @Nullable Integer precision;
     private final @Nullable Integer scale;
+    private final @Nullable Settled settled;
+    /** The first currency sign that any thread meets, in a column whose first records have none. */
+    private final AtomicReference<String> lateCurrency = new AtomicReference<>("");
 
-    NumberParser(Kind kind, Separators separators, @Nullable Integer precision, @Nullable Integer scale) {
-        this.kind = kind;
+    /** @param settled null to read no currency sign and no accountant's minus */
+    NumberParser(DeclaredColumn column, Separators separators, @Nullable Settled settled) {
+        this.column = column.name();
+        this.kind = column.type().kind();
         this.separators = separators;
-        this.precision = precision;
-        this.scale = scale;
+        this.readsPlainNumbers = separators.readsPlainNumbers();
+        this.precision = column.precision();
+        this.scale = column.scale();
+        this.settled = settled;
     }
 
+    static BadFile twoCurrencies(String column, String evidence, long line) {
+        return new BadFile("column `" + column + "` has amounts in two currencies: " + evidence + ONE_CURRENCY, line);
+    }
+
+    /** @throws BadFile if it is the second currency to turn up after the first records */
     @Override
     public @Nullable Value parse(byte[] bytes, int start, int end) {
-        if (separators.arePlain()) {
-            return parsePlain(bytes, start, end);
+        Value value = readsPlainNumbers ? parsePlain(bytes, start, end) : null;
+        if (value != null) {
+            return value;
         }
-        StringValue plain = separators.normalize(bytes, start, end);
-        return plain == null ? null : parsePlain(plain.bytes(), plain.start(), plain.end());
+        Amounts.Bare bare = bare(StringValue.slice(bytes, start, end));
+        StringValue plain = bare == null ? null : separators.normalize(bare.number());
+        if (bare == null || plain == null || isOtherCurrency(bare) || isInDoubt(bare.number())) {
+            return null;
+        }
+        value = parsePlain(plain.bytes(), plain.start(), plain.end());
+        if (value != null && settled != null && settled.currency().isEmpty() && !bare.currency().isEmpty()) {
+            noteLateCurrency(bare.currency());
+        }
+        return value;
     }
 
     @Override
@@ -55,12 +89,24 @@ final class NumberParser implements Parser {
 
     @Override
     public String explain(StringValue text) {
-        StringValue plain = separators.normalize(text.bytes(), text.start(), text.end());
-        if (plain == null || !NumberText.isNumber(plain.bytes(), plain.start(), plain.end())) {
+        Amounts.Bare bare = bare(text);
+        if (bare == null) {
             return "is not " + Nouns.of(kind) + hint(text.toString());
         }
-        if (kind == Kind.INT && mayBeThousands(plain)) {
+        StringValue plain = separators.normalize(bare.number());
+        if (plain == null || !NumberText.isNumber(plain.bytes(), plain.start(), plain.end())) {
+            return "is not " + Nouns.of(kind) + underFileMark(bare.number()) + hint(bare.number().toString());
+        }
+        if (settled != null && isOtherCurrency(bare)) {
+            return "is in another currency than the column's first records, which have `" + settled.currency() + "`"
+                    + ONE_CURRENCY;
+        }
+        if (kind == Kind.INT && (mayBeThousands(plain) || isInDoubt(bare.number()))) {
             return "may be a whole number or thousands; " + SEPARATORS;
+        }
+        if (kind == Kind.INT && isCut(plain)) {
+            return "lacks its last digits, as a long number does once a spreadsheet has saved it; export the column "
+                    + "as text, or if the number is meant to be round, declare it as `decimal` or `float`";
         }
         DecimalValue exact = withoutPadding(plain);
         if (exact != null && kind == Kind.INT && exact.scale() > 0) {
@@ -92,12 +138,64 @@ final class NumberParser implements Parser {
     }
 
     private @Nullable IntValue whole(StringValue plain) {
-        DecimalValue exact = mayBeThousands(plain) ? null : withoutPadding(plain);
+        return mayBeThousands(plain) || isCut(plain) ? null : exactInt(plain);
+    }
+
+    private static @Nullable IntValue exactInt(StringValue plain) {
+        DecimalValue exact = withoutPadding(plain);
         return exact != null && exact.scale() == 0 && exact.isCompact() ? new IntValue(exact.coefficient()) : null;
     }
 
+    private Amounts.@Nullable Bare bare(StringValue text) {
+        return settled == null ? new Amounts.Bare(text, "") : Amounts.bare(text);
+    }
+
+    private boolean isOtherCurrency(Amounts.Bare bare) {
+        return settled != null && !settled.currency().isEmpty() && !bare.currency().isEmpty()
+                && !settled.currency().equals(bare.currency());
+    }
+
+    /** Which record comes second would depend on the threads, so the whole file fails. */
+    private void noteLateCurrency(String sign) {
+        String first = lateCurrency.updateAndGet(known -> known.isEmpty() ? sign : known);
+        if (!first.equals(sign)) {
+            throw twoCurrencies(column, Listing.quoted(new TreeSet<>(List.of(first, sign))), 0);
+        }
+    }
+
     private boolean mayBeThousands(StringValue plain) {
-        return !separators.decimalGiven() && MAYBE_THOUSANDS.matcher(plain.toString()).matches();
+        return !separators.knowsDecimalMark() && MAYBE_THOUSANDS.matcher(plain.toString()).matches();
+    }
+
+    /** Whether the mark in an int such as {@code 12,000} is one that too little in the file speaks for. */
+    private boolean isInDoubt(StringValue number) {
+        return kind == Kind.INT && separators instanceof Separators.Found found && found.inDoubt()
+                && Amounts.holds(number, (byte) ',') && Amounts.markShownBy(number) == DecimalMark.UNSETTLED;
+    }
+
+    /** Whether it is a long int, written as text, whose exponent supplies its last digits. */
+    private boolean isCut(StringValue plain) {
+        if (separators.equals(Separators.Given.OF_DIGITS)) {
+            return false;
+        }
+        IntValue number = exactInt(plain);
+        return number != null && (number.value() >= LEAST_CUT || number.value() <= -LEAST_CUT)
+                && new BigDecimal(plain.toString()).scale() < 0;
+    }
+
+    /** Says what the file's own decimal mark has to do with a number that is not read. */
+    private String underFileMark(StringValue number) {
+        if (!(separators instanceof Separators.Found found) || found.mark() == DecimalMark.UNSETTLED) {
+            return "";
+        }
+        boolean comma = found.mark() == DecimalMark.COMMA;
+        if (Amounts.ungrouped(number, comma ? DecimalMark.POINT : DecimalMark.COMMA) == null) {
+            return "";
+        }
+        return Amounts.ungrouped(number, found.mark()) == null
+                ? " in this file, whose first records have a decimal " + (comma ? "comma" : "point")
+                : " with one reading: too few of the file's numbers show that its decimal mark is a "
+                        + (comma ? "comma" : "point");
     }
 
     /** The number at the smallest scale that holds it, or null if it is none or no decimal holds it. */

@@ -3,6 +3,7 @@ package dev.clinker.format.convert;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.record.DatePattern;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The everyday spelling that a column reads without a look at its other rules, because none of them can change the
@@ -18,15 +19,16 @@ enum Shortcut {
     /** Year first, in digits. */
     DATE;
 
-    static Shortcut of(DeclaredColumn column, Spellings spellings, boolean trimsText, List<DatePattern> dateFormats) {
+    /** @param separators the source's, or those that the file has settled */
+    static Shortcut of(DeclaredColumn column, Spellings spellings, Separators separators,
+            List<DatePattern> dateFormats) {
         if (column.multiple() || (column.type().nullable() && !spellings.nullValues().isEmpty())) {
             return NONE;
         }
-        boolean plainNumbers = spellings.separators().arePlain();
         return switch (column.type().kind()) {
-            case STRING, ANY -> trimsText ? NONE : TEXT;
-            case INT -> plainNumbers ? INT : NONE;
-            case DECIMAL -> plainNumbers && column.precision() == null ? DECIMAL : NONE;
+            case STRING, ANY -> Objects.requireNonNullElse(column.trim(), spellings.trim()) ? NONE : TEXT;
+            case INT -> INT;
+            case DECIMAL -> separators.readsPlainNumbers() && column.precision() == null ? DECIMAL : NONE;
             case DATE -> column.format() == null && dateFormats.isEmpty() ? DATE : NONE;
             case NULL, BOOL, FLOAT, DATE_TIME, ARRAY, MAP, NUMERIC, ERROR -> NONE;
         };

@@ -25,7 +25,8 @@ public record SourceColumns(Schema schema, List<Converter> converters, Undeclare
     public static SourceColumns compile(List<DeclaredColumn> columns, SourceDeclaration source, Spellings spellings,
             Diagnostics diagnostics) {
         Map<String, SplitValues> splits = splitsByField(source);
-        ConverterCompiler compiler = new ConverterCompiler(spellings, source.dateFormats(), diagnostics);
+        ConverterCompiler compiler = new ConverterCompiler(spellings, source.dateFormats(), source.file(),
+                diagnostics);
         return new SourceColumns(
                 new Schema(columns.stream().map(DeclaredColumn::toColumn).toList()),
                 columns.stream().map(column -> compiler.compile(column, splits.get(column.field()))).toList(),

@@ -15,7 +15,7 @@ import java.util.Objects;
 public final class SpellingKeys {
     public static final Keys KEYS = new Keys("a source's spellings");
     private static final OptionalKey<String> DECIMAL_SEPARATOR = KEYS.optional("decimal_separator",
-            Shapes.oneOf(".", ","), "The mark before a number's fraction; a point by default.");
+            Shapes.oneOf(".", ","), "The mark before a number's fraction; by default, each file settles it.");
     private static final OptionalKey<String> THOUSANDS_SEPARATOR = KEYS.optional("thousands_separator",
             Characters.one("thousands_separator"), "The mark that groups a number's digits. A space means any space.");
     private static final Key<Items<String>> NULL_VALUES = KEYS.withDefault("null_values",
@@ -32,7 +32,10 @@ public final class SpellingKeys {
         if (thousands != null) {
             check(fields, Objects.requireNonNullElse(decimal, "."), thousands);
         }
-        return new Spellings(new Separators(decimal, thousands), fields.get(NULL_VALUES).values(),
+        Separators separators = decimal == null && thousands == null
+                ? Separators.Found.NOTHING
+                : new Separators.Given(decimal, thousands);
+        return new Spellings(separators, fields.get(NULL_VALUES).values(),
                 fields.get(TRIM).orElse(trimsByDefault), Spellings.Empty.IS_TEXT, null);
     }
 

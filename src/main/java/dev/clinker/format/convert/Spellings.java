@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Spellings(Separators separators, List<String> nullValues, boolean trim, Empty empty,
         @Nullable Extra extra) {
-    /** Those of CSV and JSON under default options. */
-    public static final Spellings STANDARD = new Spellings(Separators.NONE, List.of(), false, Empty.IS_TEXT, null);
+    /** Those of JSON under default options. */
+    public static final Spellings STANDARD = new Spellings(Separators.Found.NOTHING, List.of(), false, Empty.IS_TEXT,
+            null);
 
     public Spellings {
         nullValues = List.copyOf(nullValues);
@@ -31,8 +32,10 @@ public record Spellings(Separators separators, List<String> nullValues, boolean 
 
     /** What empty text gives in a nullable {@code string} or an {@code any} column. */
     public enum Empty {
-        /** The empty string, as in CSV and JSON. */
+        /** The empty string, as in JSON. */
         IS_TEXT,
+        /** Null in a {@code string} column of single values, unless it stands in quotes, as in CSV. */
+        IS_NULL_UNLESS_QUOTED,
         /** Null, in a format that has no other way to say it. */
         IS_NULL
     }

@@ -16,14 +16,16 @@ final class CellEnds {
     private static final long GATHER = 0x0002040810204081L;
 
     private final byte[] bytes;
+    private final byte[] wholeDelimiter;
     private final byte delimiter;
     private int block = -BLOCK;
     /** A bit for each byte of the block that is the delimiter, or a control character up to CR. */
     private long marks;
 
-    CellEnds(byte[] bytes, byte delimiter) {
+    CellEnds(byte[] bytes, byte[] delimiter) {
         this.bytes = bytes;
-        this.delimiter = delimiter;
+        this.wholeDelimiter = delimiter;
+        this.delimiter = delimiter[0];
     }
 
     /** The first delimiter or line end in {@code [from, limit)}, or {@code limit}. */
@@ -35,6 +37,9 @@ final class CellEnds {
     }
 
     private int search(int from, int limit) {
+        if (wholeDelimiter.length > 1) {
+            return searchByteByByte(from, limit);
+        }
         for (int at = from; at < limit; at += BLOCK) {
             if (at > bytes.length - BLOCK) {
                 return ByteSearch.lineEndOr(bytes, at, limit, delimiter);
@@ -48,6 +53,16 @@ final class CellEnds {
             }
         }
         return limit;
+    }
+
+    /** For a delimiter of several bytes. It sets no marks, so {@link #next} always comes here. */
+    private int searchByteByByte(int from, int limit) {
+        int at = Math.min(from, limit);
+        while (at < limit && !ByteSearch.isLineEnd(bytes[at])
+                && (bytes[at] != delimiter || !ByteSearch.startsWith(bytes, at, limit, wholeDelimiter))) {
+            at++;
+        }
+        return at;
     }
 
     private void mark(int start) {

@@ -39,7 +39,7 @@ record CsvMultiRecordPlan(CsvInput options, RecordTypes types, String tagName, i
         }
         RecordTypes types = new RecordTypes(records,
                 envelope.extractedBy(Extract.Method.RECORD_TYPE, "csv", diagnostics), source,
-                options.multiRecordSpellings(), diagnostics);
+                options.spellings(), diagnostics);
         return new CsvMultiRecordPlan(options, types,
                 field == null ? "" : field.value(),
                 field == null ? 0 : tagCell(field, records, diagnostics),
@@ -63,13 +63,20 @@ record CsvMultiRecordPlan(CsvInput options, RecordTypes types, String tagName, i
 
     @Override
     public MultiRecordReader open(ReadContext context) throws IOException {
-        TextInput text = TextInput.open(context, options.encoding());
+        CsvFile file = new CsvFile(options, context);
+        Dialect dialect;
+        long firstLine;
+        try (TextInput top = file.openTop()) {
+            dialect = new Preamble(top, options).candidates().getFirst();
+            firstLine = top.line();
+        }
+        TextInput text = file.openAt(firstLine, dialect);
         try {
-            Dialect dialect = new Preamble(text, options).candidates().getFirst();
             MultiRecordReader.Syntax syntax = new MultiRecordReader.Syntax(new CsvBounds(dialect),
-                    chunk -> new CsvTaggedLines(chunk, dialect, tagCell, widths), options.hasHeader() ? tagName : null);
+                    chunk -> new CsvTaggedLines(chunk, dialect, tagCell, widths),
+                    options.rows().hasHeader() ? tagName : null);
             return new MultiRecordReader(types, syntax, text, context, () -> open(context));
-        } catch (IOException | RuntimeException failure) {
+        } catch (RuntimeException failure) {
             IOUtils.closeQuietly(text);
             throw failure;
         }

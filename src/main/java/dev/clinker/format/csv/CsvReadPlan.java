@@ -9,7 +9,6 @@ import dev.clinker.format.table.Positions;
 import dev.clinker.format.text.TextInput;
 import dev.clinker.record.Schema;
 import java.io.IOException;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** @param positions null if the files have a header */
@@ -26,21 +25,14 @@ record CsvReadPlan(CsvInput options, SourceColumns columns, @Nullable Positions 
 
     @Override
     public FormatReader open(ReadContext context) throws IOException {
-        CsvLayout layout = layout(context);
-        TextInput text = TextInput.open(context, options.encoding());
-        try {
-            text.skipLines(layout.firstLine() - 1);
-            return new CsvReader(text, layout, context);
-        } catch (IOException | RuntimeException failure) {
-            IOUtils.closeQuietly(text);
-            throw failure;
-        }
-    }
-
-    private CsvLayout layout(ReadContext context) throws IOException {
-        try (TextInput text = TextInput.open(context, options.encoding())) {
+        CsvFile file = new CsvFile(options, context);
+        CsvLayout layout;
+        try (TextInput text = file.openTop()) {
             Preamble top = new Preamble(text, options);
-            return positions == null ? Layouts.fromHeader(top, columns) : Layouts.fromFirstRow(top, positions);
+            layout = positions == null
+                    ? Layouts.fromHeader(file, top, columns)
+                    : Layouts.fromFirstRows(file, top, positions);
         }
+        return new CsvReader(file.openAt(layout.firstLine(), layout.dialect()), layout, context);
     }
 }

@@ -14,7 +14,7 @@ final class CsvReader extends ChunkedTextReader {
     private final ReadContext context;
 
     CsvReader(TextInput text, CsvLayout layout, ReadContext context) {
-        super(text, new CsvBounds(layout.dialect()));
+        super(text, layout.bounds());
         this.layout = layout;
         this.context = context;
     }

@@ -19,7 +19,7 @@ final class CsvRows implements RowCursor {
     private long row;
 
     CsvRows(TextChunk chunk, CsvLayout layout, SourceFile file) {
-        this.walk = new CsvWalk(chunk, layout.dialect());
+        this.walk = new CsvWalk(chunk, layout.bounds());
         this.cells = walk.cells();
         this.layout = layout;
         this.file = file;
@@ -36,6 +36,9 @@ final class CsvRows implements RowCursor {
     }
 
     private Row record(Origin origin) {
+        if (cells.width() < layout.width() && layout.shortRows() == CsvInput.ShortRows.PAD) {
+            cells.padTo(layout.width());
+        }
         if (cells.width() != layout.width() || cells.strayCell() >= 0) {
             throw layout.binding().place(Objects.requireNonNullElseGet(walk.strayText(), this::ragged), cells, origin);
         }
@@ -43,8 +46,11 @@ final class CsvRows implements RowCursor {
     }
 
     private RecordFailure ragged() {
-        String advice = cells.width() > layout.width() ? "; a cell that holds the delimiter must be quoted" : "";
+        String advice = cells.width() > layout.width()
+                ? "; a cell that holds the delimiter must be quoted"
+                : "; if rows leave out their empty last cells, set `short_rows: pad`, and for lines below the table, "
+                        + "`skip_footer`";
         return new RecordFailure(Category.MALFORMED_RECORD, "the row has " + cells(cells.width()) + ", but "
-                + layout.widthSetBy() + " has " + layout.width() + advice);
+                + layout.widthSetBy() + " " + layout.width() + advice);
     }
 }

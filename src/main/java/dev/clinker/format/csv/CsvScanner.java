@@ -1,5 +1,6 @@
 package dev.clinker.format.csv;
 
+import dev.clinker.format.Formulas;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.table.Cells;
 import dev.clinker.format.text.Spaces;
@@ -11,7 +12,7 @@ import java.util.stream.IntStream;
 
 /**
  * Parts one row at a time into cells, which stay where they are in the text. Tuned: it allocates only for a cell with
- * a doubled quote. The rows must be whole, as {@link CsvBounds} finds them. Belongs to one thread.
+ * a doubled quote or an escape. Belongs to one thread.
  */
 final class CsvScanner implements Cells {
     /** Further cells are counted and not kept, so that a row of nothing but delimiters takes no more memory. */
@@ -19,26 +20,33 @@ final class CsvScanner implements Cells {
 
     private static final int FIRST_CAPACITY = 32;
 
+    private final Dialect dialect;
     private final byte[] bytes;
     private final byte delimiter;
-    private final byte quote;
-    private final boolean skipsSpaces;
+    private final int delimiterLength;
+    private final int quote;
+    private final boolean hasEscape;
+    private final boolean passesSpaces;
     private final Quotes quotes;
     private final CellEnds cellEnds;
     private int[] starts = new int[FIRST_CAPACITY];
-    /** The complement of the end, for a cell that holds doubled quotes. */
+    /** The complement of the end, for a cell that holds doubled quotes or escapes. */
     private int[] ends = new int[FIRST_CAPACITY];
     private int width;
     private int strayCell;
     private int spacedDelimiters;
 
     CsvScanner(Dialect dialect, byte[] bytes) {
+        byte[] wholeDelimiter = dialect.delimiterBytes();
+        this.dialect = dialect;
         this.bytes = bytes;
-        this.delimiter = dialect.delimiter();
+        this.delimiter = wholeDelimiter[0];
+        this.delimiterLength = wholeDelimiter.length;
         this.quote = dialect.quote();
-        this.skipsSpaces = dialect.skipsSpaces();
-        this.quotes = new Quotes(quote);
-        this.cellEnds = new CellEnds(bytes, delimiter);
+        this.hasEscape = dialect.escape() != Dialect.NONE;
+        this.passesSpaces = dialect.skipsSpaces() || dialect.trims();
+        this.quotes = new Quotes(dialect);
+        this.cellEnds = new CellEnds(bytes, wholeDelimiter);
     }
 
     /** Reads the row at {@code start}, and gives the position of its line end, or {@code limit}. */
@@ -49,12 +57,24 @@ final class CsvScanner implements Cells {
         quotes.startRow();
         int at = start;
         while (true) {
+            at = passesSpaces ? cellStart(at, limit) : at;
             at = at < limit && bytes[at] == quote ? quotedCell(at, limit) : plainCell(at, limit);
             if (at == limit || bytes[at] != delimiter) {
                 return at;
             }
-            at = skipsSpaces ? afterSpaces(at + 1, limit) : at + 1;
+            at += delimiterLength;
         }
+    }
+
+    /** Adds empty cells to a row that has fewer than {@code wanted}. */
+    void padTo(int wanted) {
+        while (width < wanted) {
+            add(0, 0);
+        }
+    }
+
+    byte[] bytes() {
+        return bytes;
     }
 
     /** How many cells the row has, kept or not. */
@@ -62,9 +82,18 @@ final class CsvScanner implements Cells {
         return width;
     }
 
-    /** How many line ends lie inside its cells. */
-    int innerLines() {
-        return quotes.lines();
+    /** How many it has up to the last that is not blank. */
+    int filledWidth() {
+        int filled = width;
+        while (filled > 0 && filled <= MOST_CELLS && isBlank(filled - 1)) {
+            filled--;
+        }
+        return filled;
+    }
+
+    /** What the row's quotes and escapes hold: its inner line ends, and any quote that is left open. */
+    Quotes quotes() {
+        return quotes;
     }
 
     /** The first cell with text after its closing quote, or -1. Such a cell is kept as it is written. */
@@ -81,6 +110,14 @@ final class CsvScanner implements Cells {
         return IntStream.range(0, count()).mapToObj(cell -> asRead(cell).toString()).toList();
     }
 
+    /**
+     * Whether the cell's value is simply its bytes, from {@code starts[cell]} to {@code ends[cell]}. Its first byte
+     * shows that it is not blank and has no formula's mark.
+     */
+    boolean isOrdinary(int cell) {
+        return starts[cell] < ends[cell] && bytes[starts[cell]] > Formulas.MARK;
+    }
+
     @Override
     public int count() {
         return Math.min(width, MOST_CELLS);
@@ -88,14 +125,18 @@ final class CsvScanner implements Cells {
 
     @Override
     public Value convert(int cell, Converter converter) {
-        int end = ends[cell];
-        return end >= 0 ? converter.text(bytes, starts[cell], end) : converter.value(asRead(cell));
+        return isOrdinary(cell) ? converter.text(bytes, starts[cell], ends[cell]) : convertAny(cell, converter);
     }
 
     @Override
     public StringValue asRead(int cell) {
         int end = ends[cell];
-        return end >= 0 ? StringValue.slice(bytes, starts[cell], end) : undoubled(starts[cell], ~end);
+        StringValue text = end >= 0
+                ? StringValue.slice(bytes, starts[cell], end)
+                : quotes.unescape(bytes, starts[cell], ~end, isQuoted(cell));
+        return Formulas.isMarked(text.bytes(), text.start(), text.end()) && dialect.formulas() == Formulas.ESCAPE
+                ? StringValue.slice(text.bytes(), text.start() + 1, text.end())
+                : text;
     }
 
     @Override
@@ -103,7 +144,23 @@ final class CsvScanner implements Cells {
         return ends[cell] >= 0 && Spaces.isBlank(bytes, starts[cell], ends[cell]);
     }
 
+    private Value convertAny(int cell, Converter converter) {
+        StringValue text = asRead(cell);
+        return isQuoted(cell)
+                ? converter.quotedText(text.bytes(), text.start(), text.end())
+                : converter.text(text.bytes(), text.start(), text.end());
+    }
+
+    private boolean isQuoted(int cell) {
+        return starts[cell] > 0 && bytes[starts[cell] - 1] == quote;
+    }
+
     private int plainCell(int start, int limit) {
+        if (hasEscape) {
+            int end = quotes.endOfEscaped(bytes, start, limit, cellEnds);
+            add(start, quotes.escaped() ? ~end : end);
+            return end;
+        }
         int end = cellEnds.next(start, limit);
         add(start, end);
         return end;
@@ -113,7 +170,7 @@ final class CsvScanner implements Cells {
         int close = quotes.close(bytes, open, limit);
         int end = cellEnds.next(close + 1, limit);
         if (Spaces.isBlank(bytes, close + 1, end)) {
-            add(open + 1, quotes.doubled() ? ~close : close);
+            add(open + 1, quotes.escaped() ? ~close : close);
         } else {
             strayCell = strayCell < 0 ? width : strayCell;
             add(open, end);
@@ -121,13 +178,16 @@ final class CsvScanner implements Cells {
         return end;
     }
 
-    private int afterSpaces(int start, int limit) {
+    private int cellStart(int start, int limit) {
         int at = start;
         while (at < limit && bytes[at] == ' ') {
             at++;
         }
-        spacedDelimiters += at > start ? 1 : 0;
-        return at;
+        if (dialect.skipsSpaces() && width > 0) {
+            spacedDelimiters += at > start ? 1 : 0;
+            return at;
+        }
+        return dialect.trims() && at < limit && bytes[at] == quote ? at : start;
     }
 
     private void add(int start, int end) {
@@ -145,14 +205,5 @@ final class CsvScanner implements Cells {
         starts = Arrays.copyOf(starts, 2 * width);
         ends = Arrays.copyOf(ends, 2 * width);
         return true;
-    }
-
-    private StringValue undoubled(int start, int end) {
-        byte[] text = new byte[end - start];
-        int length = 0;
-        for (int at = start; at < end; at += bytes[at] == quote ? 2 : 1) {
-            text[length++] = bytes[at];
-        }
-        return StringValue.slice(text, 0, length);
     }
 }

@@ -19,7 +19,7 @@ final class CsvTaggedLines implements TaggedLines {
     private int width;
 
     CsvTaggedLines(TextChunk chunk, Dialect dialect, int tagCell, int[] widths) {
-        this.walk = new CsvWalk(chunk, dialect);
+        this.walk = new CsvWalk(chunk, new CsvBounds(dialect));
         this.cells = walk.cells();
         this.tagCell = tagCell;
         this.widths = widths;

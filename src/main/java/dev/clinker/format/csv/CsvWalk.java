@@ -18,10 +18,11 @@ final class CsvWalk {
     private long line;
     private long nextLine;
 
-    CsvWalk(TextChunk chunk, Dialect dialect) {
+    /** Takes over {@code bounds}, which must skip the same rows as those that cut the chunk. */
+    CsvWalk(TextChunk chunk, CsvBounds bounds) {
         this.chunk = chunk;
-        this.cells = new CsvScanner(dialect, chunk.bytes());
-        this.bounds = new CsvBounds(dialect);
+        this.cells = new CsvScanner(bounds.dialect(), chunk.bytes());
+        this.bounds = bounds;
         this.validEnd = chunk.validEnd();
         this.position = chunk.start();
         this.nextLine = chunk.firstLine();
@@ -37,7 +38,7 @@ final class CsvWalk {
             }
             position = ByteSearch.afterLineEnd(chunk.bytes(), end, chunk.end());
             line = nextLine;
-            nextLine += cells.innerLines() + 1;
+            nextLine += cells.quotes().lines() + 1;
             if (!bounds.isBlank(chunk.bytes(), start, end)) {
                 return true;
             }
@@ -63,8 +64,10 @@ final class CsvWalk {
             return null;
         }
         StringValue text = cells.asRead(stray);
+        String advice = text.toString().contains("\\" + (char) bounds.dialect().quote())
+                ? "if a backslash escapes quotes, set `escape_char: '\\'`"
+                : "a quote inside a quoted cell must be doubled; if quotes are only text, set `quote_char: \"\"`";
         return new RecordFailure(Category.MALFORMED_RECORD, "cell " + (stray + 1) + ", " + ValueText.quote(text)
-                + ", has text after its closing quote; a quote inside a quoted cell must be doubled")
-                .withValue(text);
+                + ", has text after its closing quote; " + advice).withValue(text);
     }
 }

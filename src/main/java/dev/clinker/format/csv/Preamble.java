@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The top of a file whose delimiter is not yet known: each row can be looked at under every dialect it may have. */
 final class Preamble {
     private static final byte[] SEP = "sep=".getBytes(US_ASCII);
-    private static final List<Character> USUAL_DELIMITERS = List.of(',', ';', '\t', '|');
+    private static final List<String> USUAL_DELIMITERS = List.of(",", ";", "\t", "|");
 
     private final TextInput text;
     private final List<Dialect> candidates;
@@ -27,12 +27,12 @@ final class Preamble {
     /** Moves {@code text} past the lines that {@code skip_rows} drops, and past a {@code sep=} line. */
     Preamble(TextInput text, CsvInput options) throws IOException {
         this.text = text;
-        text.skipLines(options.skipRows());
-        Character announced = announcedDelimiter(text, options);
-        Character known = announced != null ? announced : options.delimiter();
+        text.skipLines(options.rows().skipRows());
+        String announced = announcedDelimiter(text, options);
+        String known = announced != null ? announced : options.delimiter();
         this.candidates = (known == null ? USUAL_DELIMITERS : List.of(known)).stream()
-                .filter(delimiter -> delimiter != options.quote())
-                .map(delimiter -> new Dialect((byte) delimiter.charValue(), (byte) options.quote(), false))
+                .filter(delimiter -> !options.isMark(delimiter))
+                .map(options::dialect)
                 .toList();
     }
 
@@ -85,11 +85,12 @@ final class Preamble {
     /** For when no row would do: fails if a quote that was left open may be why. */
     void blameUnclosedQuote() {
         if (firstUnclosed != null) {
-            throw new BadFile(firstUnclosed.describe() + " is not closed", firstUnclosed.line());
+            String advice = new CsvBounds(candidates.getFirst()).adviceOnUnclosed();
+            throw new BadFile(firstUnclosed.describe() + " is not closed" + advice, firstUnclosed.line());
         }
     }
 
-    private static @Nullable Character announcedDelimiter(TextInput text, CsvInput options) throws IOException {
+    private static @Nullable String announcedDelimiter(TextInput text, CsvInput options) throws IOException {
         text.fill(SEP.length + 2);
         byte[] bytes = text.bytes();
         int mark = text.start() + SEP.length;
@@ -97,14 +98,14 @@ final class Preamble {
                 || !Arrays.equals(bytes, text.start(), mark, SEP, 0, SEP.length)) {
             return null;
         }
-        char announced = (char) bytes[mark];
+        String announced = Character.toString(bytes[mark]);
         String says = "the `sep=` on line " + text.line() + " makes " + Characters.describe(announced)
                 + " the delimiter, but ";
-        if (options.delimiter() != null && options.delimiter() != announced) {
+        if (options.delimiter() != null && !options.delimiter().equals(announced)) {
             throw new BadFile(says + "`delimiter` is " + Characters.describe(options.delimiter()), text.line());
         }
-        if (announced == options.quote()) {
-            throw new BadFile(says + "that is the `quote_char`", text.line());
+        if (options.isMark(announced)) {
+            throw new BadFile(says + "that is the `quote_char` or the `escape_char`", text.line());
         }
         text.skipLines(1);
         return announced;

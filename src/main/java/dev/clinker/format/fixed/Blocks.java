@@ -28,11 +28,17 @@ record Blocks(int length, boolean countsBytes) implements RecordBounds {
         return end;
     }
 
+    /** The last byte of a packed number may be that of a Ctrl-Z. */
+    @Override
+    public boolean holdsOnlyText() {
+        return false;
+    }
+
     /** A short record of spaces is not skipped, since it shows that the file is cut off. */
     @Override
     public boolean isBlank(byte[] bytes, int start, int end) {
         if (!Spaces.isBlank(bytes, start, end)) {
-            return false;
+            return length > 1 && end - start == 1 && bytes[start] == CTRL_Z;
         }
         boolean onlyLineEnd = ByteSearch.isLineEnd(bytes[start]) && ByteSearch.afterLineEnd(bytes, start, end) == end;
         return onlyLineEnd || (countsBytes ? end - start : CodePoints.count(bytes, start, end)) == length;

@@ -26,6 +26,7 @@ public record SourceDeclaration(
         Items<SplitValues> splitValues,
         List<SplitToRows> splitToRows,
         List<DatePattern> dateFormats,
+        FileSpellings file,
         List<Use> uses) {
 
     public static final Keys KEYS = new Keys("a source's columns");
@@ -62,7 +63,13 @@ public record SourceDeclaration(
                 .note(Feature.SPLIT_TO_ROWS, SPLIT_TO_ROWS)
                 .list());
         return new SourceDeclaration(schema, formatSchema, fields.get(ON_UNMAPPED), fields.has(ON_UNMAPPED),
-                splitValues, splitToRows, List.copyOf(dateFormats), List.copyOf(uses));
+                splitValues, splitToRows, List.copyOf(dateFormats), FileSpellings.NONE, List.copyOf(uses));
+    }
+
+    /** For planning the reading of one file. */
+    public SourceDeclaration forFile(FileSpellings spellings) {
+        return new SourceDeclaration(schema, formatSchema, onUnmapped, onUnmappedWritten, splitValues, splitToRows,
+                dateFormats, spellings, uses);
     }
 
     /** Refuses each feature that is used and not {@code supported}, and says whether there was none. */

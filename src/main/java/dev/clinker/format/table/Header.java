@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,13 +30,15 @@ final class Header {
     private final long line;
     private final List<String> names;
     private final Map<String, Integer> cellsOfFields = new HashMap<>();
+    /** For each cell that repeats a name, the first cell that has it. */
+    private final Map<Integer, Integer> repeats = new LinkedHashMap<>();
     private @Nullable String ambiguity;
 
     Header(SourceColumns columns, List<String> cells, long line) {
         this.columns = columns;
         this.cells = cells;
         this.line = line;
-        this.names = namesOf(cells);
+        this.names = numberRepeats(namesOf(cells));
         List<String> fields = columns.declared().stream().map(DeclaredColumn::field).distinct().toList();
         matchExactly(Set.copyOf(fields));
         matchLoosely(fields);
@@ -75,14 +78,14 @@ final class Header {
 
     /** @throws BadFile if it leaves in doubt which cell a name means */
     Binding bind() {
-        Set<String> seen = new HashSet<>();
-        for (String name : names) {
-            if (!seen.add(name)) {
-                throw new BadFile("the header on line " + line + " has " + ValueText.quote(name)
-                        + " twice; rename one of them, or read by position with `has_header: false` and `skip_rows`",
-                        line);
+        Set<Integer> read = Set.copyOf(cellsOfFields.values());
+        repeats.forEach((repeat, first) -> {
+            if (read.contains(first) && !read.contains(repeat)) {
+                throw new BadFile("the header on line " + line + " has " + ValueText.quote(names.get(first))
+                        + " twice, so a column could read either; to take both, also declare a column that reads "
+                        + ValueText.quote(names.get(repeat)), line);
             }
-        }
+        });
         if (ambiguity != null) {
             throw new BadFile(ambiguity, line);
         }
@@ -121,6 +124,25 @@ final class Header {
                         + "`; give the column the exact one as its `source_name`";
             }
         }
+    }
+
+    /** Calls the second {@code NAME} {@code NAME_2} and so on, passing over the names that the header has. */
+    private List<String> numberRepeats(List<String> written) {
+        Set<String> taken = new HashSet<>(written);
+        Map<String, Integer> firstCells = new HashMap<>();
+        Map<String, Integer> lastNumbers = new HashMap<>();
+        List<String> unique = new ArrayList<>(written);
+        for (int cell = 0; cell < written.size(); cell++) {
+            String name = written.get(cell);
+            Integer first = firstCells.putIfAbsent(name, cell);
+            if (first != null) {
+                repeats.put(cell, first);
+                do {
+                    unique.set(cell, name + "_" + (lastNumbers.merge(name, 1, Integer::sum) + 1));
+                } while (!taken.add(unique.get(cell)));
+            }
+        }
+        return unique;
     }
 
     /** The trimmed cells up to the last that is not blank, the blank ones named by position. */

@@ -64,6 +64,12 @@ public final class HeaderSearch {
         return Objects.requireNonNull(best).line();
     }
 
+    /** The header's cells up to the last that is not blank, once it is {@link #found}. */
+    public List<String> cells() {
+        Header header = Objects.requireNonNull(best);
+        return header.cells().subList(0, header.width());
+    }
+
     /**
      * Binds the header, once it is {@link #found}.
      *

@@ -4,6 +4,7 @@ import static dev.clinker.record.Words.EACH_BYTE;
 import static dev.clinker.record.Words.HIGH_BITS;
 
 import dev.clinker.record.Words;
+import java.util.Arrays;
 
 /**
  * Finds bytes eight at a time. Tuned: every byte of a text file passes through here. Each search gives the position
@@ -69,6 +70,10 @@ public final class ByteSearch {
             at++;
         }
         return at;
+    }
+
+    public static boolean startsWith(byte[] bytes, int from, int to, byte[] prefix) {
+        return to - from >= prefix.length && Arrays.equals(bytes, from, from + prefix.length, prefix, 0, prefix.length);
     }
 
     public static boolean isLineEnd(byte candidate) {

@@ -6,16 +6,30 @@ import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
 
 /** The shapes of options that are a mark, such as a delimiter. Each takes the key's name, for its message. */
 public final class Characters {
+    private static final Shape<String> WITH_TABS = Shapes.TEXT.map(written -> written.equals("\\t") ? "\t" : written);
+    private static final String ASCII_MARK = "one ASCII character that is not a line end";
+
     private Characters() {}
 
     /** One ASCII character that is not a line end. The two characters {@code \t} also mean a tab. */
     public static Shape<Character> ascii(String key) {
-        Shape<String> text = Shapes.TEXT.map(written -> written.equals("\\t") ? "\t" : written);
-        return such(text, Characters::isAsciiMark, key, "one ASCII character that is not a line end")
-                .map(mark -> mark.charAt(0));
+        return such(WITH_TABS, Characters::isAsciiMark, key, ASCII_MARK).map(mark -> mark.charAt(0));
+    }
+
+    /** The same, or the empty text for none. */
+    public static Shape<String> asciiOrNone(String key) {
+        return such(WITH_TABS, text -> text.isEmpty() || isAsciiMark(text), key, ASCII_MARK + ", or empty");
+    }
+
+    /** From one to {@code most} characters, none of them a line end. */
+    public static Shape<String> upTo(int most, String key) {
+        Predicate<String> fits = text -> !text.isEmpty() && text.codePointCount(0, text.length()) <= most
+                && StringUtils.containsNone(text, '\r', '\n');
+        return such(WITH_TABS, fits, key, "1 to " + most + " characters that are not line ends");
     }
 
     public static Shape<String> one(String key) {
@@ -30,9 +44,9 @@ public final class Characters {
         return text.codePointCount(0, text.length()) == 1;
     }
 
-    /** The character for a message. */
-    public static String describe(char mark) {
-        return mark == '\t' ? "a tab" : "`" + mark + "`";
+    /** The mark for a message. */
+    public static String describe(String mark) {
+        return mark.equals("\t") ? "a tab" : "`" + mark + "`";
     }
 
     private static boolean isAsciiMark(String text) {

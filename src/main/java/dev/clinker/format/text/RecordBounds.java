@@ -7,6 +7,9 @@ public interface RecordBounds {
     RecordBounds LINES = new RecordBounds() {
     };
 
+    /** Ends a text file that DOS or CP/M wrote. */
+    byte CTRL_Z = 0x1A;
+
     /** The position of the line end that ends the record at {@code start}, or {@code limit} if none does. */
     default int findEnd(byte[] bytes, int start, int limit) {
         return ByteSearch.lineEnd(bytes, start, limit);
@@ -29,7 +32,17 @@ public interface RecordBounds {
 
     /** Whether the row is skipped, and so not counted as a record. */
     default boolean isBlank(byte[] bytes, int start, int end) {
-        return Spaces.isBlank(bytes, start, end);
+        return Spaces.isBlank(bytes, start, end) || (end - start == 1 && bytes[start] == CTRL_Z);
+    }
+
+    /** Whether records hold only text, so that a Ctrl-Z which ends the file is no part of the last one. */
+    default boolean holdsOnlyText() {
+        return true;
+    }
+
+    /** Ends the message about something that is never closed. */
+    default String adviceOnUnclosed() {
+        return "";
     }
 
     /** Something that keeps a record from ending, such as a {@code quote}, and the line where it opens. */

@@ -22,6 +22,9 @@ public final class RecordCutter {
         this.text = text;
         this.bounds = bounds;
         this.recordSize = text.resources().recordSize();
+        if (bounds.holdsOnlyText()) {
+            text.dropClosingCtrlZ();
+        }
     }
 
     /** The next chunk, which may hold only blank rows, or null after the last. */
@@ -107,7 +110,7 @@ public final class RecordCutter {
             throw new LimitExceeded(what + recordSize + " bytes", "record-size");
         }
         if (open != null && text.ended()) {
-            throw new BadFile(open.describe() + " is never closed", open.line());
+            throw new BadFile(open.describe() + " is never closed" + bounds.adviceOnUnclosed(), open.line());
         }
     }
 }

@@ -24,14 +24,15 @@ public final class TextInput implements Closeable {
     private static final int FIRST_LOOK_BYTES = 128;
     private static final int SKIP_BYTES = 8 * 1024;
 
-    private final InputStream source;
     private final Charset charset;
     private final Resources resources;
+    private InputStream source;
     private byte[] bytes = new byte[0];
     private int start;
     private int end;
     private long line = 1;
     private boolean ended;
+    private boolean dropsCtrlZ;
 
     private TextInput(InputStream plain, Charset charset, Resources resources) {
         this.source = charset.equals(UTF_8) ? plain : new TranscodingStream(plain, charset);
@@ -118,6 +119,24 @@ public final class TextInput implements Closeable {
         bytes = fresh;
         start = 0;
         ended = end < count;
+        if (dropsCtrlZ) {
+            dropClosingCtrlZ();
+        }
+    }
+
+    /** Takes the file to end before any Ctrl-Z that closes it. */
+    void dropClosingCtrlZ() {
+        dropsCtrlZ = true;
+        while (ended && end > start && bytes[end - 1] == RecordBounds.CTRL_Z) {
+            end--;
+        }
+    }
+
+    /** Takes the file to end before its last {@code count} lines that are not blank. Call it before any reading. */
+    public void dropLastLines(int count, RecordBounds bounds) {
+        if (count > 0) {
+            source = new FooterlessStream(source, count, bounds, resources.recordSize());
+        }
     }
 
     /** Doubles what is shown, so that looking again from the start costs linear time in all. */

@@ -60,13 +60,13 @@ class RejectFilesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"=1+1", " @x", "a \"b\", c", "two\nlines", "C:\\tmp\\", "-5"})
-    void aRecordsOwnTextIsExactAndNoOtherCellIsAFormula(String text) throws Exception {
+    void noCellIsAFormulaAndARecordsOwnTextIsOtherwiseExact(String text) throws Exception {
         String quoted = '"' + text.replace("\"", "\"\"") + '"';
 
         List<String> row = read(job("path: bad.csv", TEXTS, csv("out", "a"))
                 .input("a/=in.csv", "text,n\n" + quoted + ",=2\n"), "bad.csv").get(1);
 
-        assertThat(row).endsWith(text, "=2").contains("'=in.csv", "'=2");
+        assertThat(row).endsWith(text.startsWith("=") ? "'" + text : text, "'=2").contains("'=in.csv");
     }
 
     @Test

@@ -65,7 +65,7 @@ class ConversionTest {
             type: int                   | thousands_separator: ',' | 1,2345              | `thousands_separator`
             type: float                 | thousands_separator: ',' | 1.234,567           | `thousands_separator`
             type: float                 | decimal_separator: ','   | 1.5                 | `decimal_separator`
-            type: float                 |                          | 1 234               | `thousands_separator`
+            type: float                 |                          | 1,234               | `thousands_separator`
             type: float                 |                          | 1e400               | beyond the range
             type: float                 |                          | 0x1F                | is not a float
             type: float                 |                          | 2f                  | is not a float

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What formats other than CSV ask of a converter. */
 class ConverterTest {
-    private static final Spellings EUROPEAN = new Spellings(new Separators(",", "."), List.of(), false,
+    private static final Spellings EUROPEAN = new Spellings(new Separators.Given(",", "."), List.of(), false,
             Spellings.Empty.IS_TEXT, null);
 
     @ParameterizedTest(name = "{0} {1}")

@@ -21,7 +21,7 @@ class CellEndsTest {
                 bytes[i] = special[random.nextInt(special.length)];
             }
             int limit = random.nextInt(bytes.length + 1);
-            CellEnds ends = new CellEnds(bytes, (byte) delimiter);
+            CellEnds ends = new CellEnds(bytes, new byte[]{(byte) delimiter});
 
             for (int from = 0; from <= limit; from += 1 + random.nextInt(5)) {
                 int expected = from;

@@ -48,14 +48,13 @@ class CsvReaderTest {
             skip_rows: 9      ! id,café¶1,a             ! `skip_rows`
                               ! Title¶id;name;x¶1;a;b   ! line 2 lacks `café`, and holds `id`, `name`, `x`
                               ! a;b¶1;2                 ! holds `a`, `b`
-                              ! id,café,x, x            ! `x` twice
-                              ! id,,café,col_1          ! `col_1` twice
+                              ! id,café,x, id           ! `id` twice
                               ! ID,Id,café              ! each of `ID`, `Id` could be `id`
                               ! "id,café¶1,a            ! the quote that opens on line 1
                               ! id,café¶1,"a¶b","c¶¶d   ! the quote that opens on line 3 is never closed
             delimiter: ','    ! sep=;¶id;café           ! `delimiter` is `,`
                               ! sep="¶id                ! `quote_char`
-            has_header: false ! ¶7¶8                    ! on line 2, has 1 cell, but the `schema` needs 2
+            has_header: false ! ¶7¶8                    ! line 2, have at most 1 cell, but the `schema` needs 2
             """)
     void refusesABadFile(String options, String file, String message) {
         assertThat(read(options, file).fatal()).contains(message);
@@ -163,7 +162,7 @@ class CsvReaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"$12.50", "(12.50)", "12.50-", "−12.50", "１２", "#DIV/0!"})
+    @ValueSource(strings = {"$12.50$", "(-12.50)", "12.50%", "１２", "#DIV/0!"})
     void aNumberWithOtherCharactersIsNotBlamedOnItsSeparators(String cell) {
         Reading reading = TestSource.of("{type: csv, schema: [{name: fee, type: decimal}]}").read("fee\n" + cell);
 
