@@ -5,7 +5,7 @@ import dev.clinker.plan.explain.Explanation;
 import dev.clinker.plan.explain.PlanDiagram;
 import dev.clinker.plan.explain.PlanText;
 import dev.clinker.service.security.Caller;
-import dev.clinker.service.storage.Workspace;
+import dev.clinker.service.storage.AnswerSpools;
 import dev.clinker.service.upload.Submission;
 import dev.clinker.service.upload.SubmissionReader;
 import dev.clinker.service.web.ApiDescription;
@@ -23,8 +23,6 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
@@ -44,7 +42,7 @@ class PlanController {
 
     private final PlanService plans;
     private final SubmissionReader submissions;
-    private final Workspace workspace;
+    private final AnswerSpools spools;
     private final JsonMapper json;
 
     private enum Format {
@@ -54,10 +52,10 @@ class PlanController {
         MERMAID
     }
 
-    PlanController(PlanService plans, SubmissionReader submissions, Workspace workspace, JsonMapper json) {
+    PlanController(PlanService plans, SubmissionReader submissions, AnswerSpools spools, JsonMapper json) {
         this.plans = plans;
         this.submissions = submissions;
-        this.workspace = workspace;
+        this.spools = spools;
         this.json = json;
     }
 
@@ -73,12 +71,10 @@ class PlanController {
             HttpServletRequest request, HttpServletResponse response) throws IOException {
         Format chosen = formatOf(format, request);
         try (Submission submission = submissions.readFormOrPipeline(caller, request);
-                Workspace.Directory spool = workspace.borrow()) {
-            // On disk, a large plan costs no memory while a slow client reads it.
-            Path answer = plans.explain(submission.parts(), plan -> write(plan, chosen, spool.path().resolve("plan")));
+                AnswerSpools.Spool answer = spools.open()) {
+            plans.explain(submission.parts(), plan -> write(plan, chosen, answer));
             response.setContentType((chosen == Format.JSON ? MediaType.APPLICATION_JSON : TEXT).toString());
-            response.setContentLengthLong(Files.size(answer));
-            Files.copy(answer, response.getOutputStream());
+            answer.sendTo(response);
         }
     }
 
@@ -96,9 +92,8 @@ class PlanController {
         return RefusalFormat.askedBy(request) == RefusalFormat.TEXT ? Format.TEXT : Format.JSON;
     }
 
-    private Path write(Explanation plan, Format format, Path file) throws IOException {
-        try (Writer out = new BufferedWriter(
-                new OutputStreamWriter(Files.newOutputStream(file), StandardCharsets.UTF_8))) {
+    private AnswerSpools.Spool write(Explanation plan, Format format, AnswerSpools.Spool answer) throws IOException {
+        try (Writer out = new BufferedWriter(new OutputStreamWriter(answer.write(), StandardCharsets.UTF_8))) {
             switch (format) {
                 case JSON -> json.writeValue(out, PlanView.of(plan));
                 case TEXT -> PlanText.write(plan, line -> Uncheck.run(() -> out.write(line)));
@@ -106,6 +101,6 @@ class PlanController {
                 case MERMAID -> out.write(PlanDiagram.mermaid(plan));
             }
         }
-        return file;
+        return answer;
     }
 }

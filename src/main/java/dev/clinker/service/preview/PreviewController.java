@@ -2,7 +2,7 @@ package dev.clinker.service.preview;
 
 import dev.clinker.engine.preview.Preview;
 import dev.clinker.service.security.Caller;
-import dev.clinker.service.storage.Workspace;
+import dev.clinker.service.storage.AnswerSpools;
 import dev.clinker.service.upload.Submission;
 import dev.clinker.service.upload.SubmissionReader;
 import dev.clinker.service.web.ApiDescription;
@@ -16,8 +16,6 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -28,12 +26,12 @@ import org.springframework.web.bind.annotation.RestController;
 class PreviewController {
     private final SubmissionReader submissions;
     private final Previews previews;
-    private final Workspace workspace;
+    private final AnswerSpools spools;
 
-    PreviewController(SubmissionReader submissions, Previews previews, Workspace workspace) {
+    PreviewController(SubmissionReader submissions, Previews previews, AnswerSpools spools) {
         this.submissions = submissions;
         this.previews = previews;
-        this.workspace = workspace;
+        this.spools = spools;
     }
 
     @PostMapping("/plans/preview")
@@ -49,14 +47,12 @@ class PreviewController {
             HttpServletRequest request,
             HttpServletResponse response) throws IOException {
         Preview.Size size = previews.sizeFor(rows);
-        try (Workspace.Directory directory = workspace.borrow()) {
-            Path answer = directory.path().resolve("preview.json");
+        try (AnswerSpools.Spool answer = spools.open()) {
             try (Submission submission = submissions.readForm(caller, request)) {
-                previews.run(submission.parts(), size, answer);
+                previews.run(submission.parts(), size, answer::write);
             }
             response.setContentType(MediaType.APPLICATION_JSON_VALUE);
-            response.setContentLengthLong(Files.size(answer));
-            Files.copy(answer, response.getOutputStream());
+            answer.sendTo(response);
         }
     }
 }

@@ -9,7 +9,8 @@ import dev.clinker.service.settings.PreviewLimits;
 import dev.clinker.service.upload.Parts;
 import dev.clinker.service.web.Problem;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.OutputStream;
+import org.apache.commons.io.function.IOSupplier;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 import tools.jackson.databind.json.JsonMapper;
@@ -43,14 +44,14 @@ class Previews {
      * It compiles within its turn, so that those who wait hold no plan. The answer goes to a file, so that a client
      * that reads slowly holds neither memory nor a turn.
      */
-    void run(Parts parts, Preview.Size size, Path answer) throws IOException {
+    void run(Parts parts, Preview.Size size, IOSupplier<OutputStream> answer) throws IOException {
         trials.run(parts.owner(), scratch -> {
             Preview preview = engine.preview(plans.bindForPreview(parts), size, trials.limits(), scratch);
             JobError error = preview.report().error();
             if (error != null) {
                 throw problemOf(error);
             }
-            json.writeValue(answer, PreviewView.of(preview, trials));
+            json.writeValue(answer.get(), PreviewView.of(preview, trials));
             return answer;
         });
     }

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.apache.coyote.Request;
 import org.apache.tomcat.util.net.SocketWrapperBase;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -15,15 +16,19 @@ import org.springframework.http.HttpStatus;
 public final class ClientConnection {
     static final ThreadLocal<ClientConnection> CURRENT = new ThreadLocal<>();
 
-    /** For the rest of a body that has been refused, which is read only so that its sender sees the answer. */
+    /** The longest pause in the rest of a body that has been refused. */
     private static final Duration LINGER = Duration.ofSeconds(2);
 
     private final GuardedProtocol protocol;
     private final SocketWrapperBase<?> socket;
+    /** Tomcat reuses it, and gives it a new id each time. */
+    private final Request request;
+    private CompletableFuture<Boolean> deadline = CompletableFuture.completedFuture(true);
 
-    ClientConnection(GuardedProtocol protocol, SocketWrapperBase<?> socket) {
+    ClientConnection(GuardedProtocol protocol, SocketWrapperBase<?> socket, Request request) {
         this.protocol = protocol;
         this.socket = socket;
+        this.request = request;
     }
 
     /** Empty under HTTP/2, where a request has no connection to itself. */
@@ -35,13 +40,12 @@ public final class ClientConnection {
      * Counts it against an owner's share.
      *
      * @param limit null for half of all connections
-     * @throws Problem if the share is taken; the connection is then closed, however slowly its client sends
+     * @throws Problem if the share is taken
      */
     public void assignTo(String owner, @Nullable Integer limit) {
         int all = protocol.getMaxConnections() > 0 ? protocol.getMaxConnections() : Integer.MAX_VALUE;
         int most = Objects.requireNonNullElse(limit, Math.ceilDiv(all, 2));
         if (!protocol.assign(socket, owner, most)) {
-            CompletableFuture.delayedExecutor(LINGER.toMillis(), TimeUnit.MILLISECONDS).execute(socket::close);
             String what = "you have %d calls open on this server; wait for some to end".formatted(most);
             throw Problem.overLimit(HttpStatus.TOO_MANY_REQUESTS, what, "owner-connections")
                     .header(HttpHeaders.CONNECTION, "close")
@@ -63,8 +67,28 @@ public final class ClientConnection {
         }
     }
 
-    /** Once the request has been refused, a client that stalls in the rest of its body is soon dropped. */
-    void stopWaitingForBody() {
+    /**
+     * For a request that has been answered. Tomcat reads what is left of its body, so that the sender gets to see the
+     * answer; this drops a sender that stalls or trickles, who may well have no key.
+     */
+    void limitUnreadBody() {
+        if (request.isFinished()) {
+            return;
+        }
         socket.setReadTimeout(LINGER.toMillis());
+        String id = request.getRequestId();
+        cancelDeadline();
+        deadline = new CompletableFuture<>();
+        deadline.orTimeout(protocol.getConnectionTimeout(), TimeUnit.MILLISECONDS).exceptionally(overdue -> {
+            if (id.equals(request.getRequestId())) {
+                socket.close();
+            }
+            return false;
+        });
+    }
+
+    /** So that timers cannot pile up. */
+    void cancelDeadline() {
+        deadline.complete(true);
     }
 }

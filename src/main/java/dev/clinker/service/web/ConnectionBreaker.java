@@ -29,9 +29,7 @@ class ConnectionBreaker extends OncePerRequestFilter {
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         chain.doFilter(request, response);
-        if (response.getStatus() >= HttpServletResponse.SC_BAD_REQUEST) {
-            ClientConnection.current().ifPresent(ClientConnection::stopWaitingForBody);
-        }
+        ClientConnection.current().ifPresent(ClientConnection::limitUnreadBody);
         if (request.getAttribute(DOOMED) != null) {
             throw new CloseNowException("the answer is not whole");
         }

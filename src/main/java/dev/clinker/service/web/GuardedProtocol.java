@@ -54,11 +54,13 @@ public final class GuardedProtocol extends Http11NioProtocol {
         @Override
         public SocketState service(SocketWrapperBase<?> socket) throws IOException {
             SocketState state;
-            ClientConnection.CURRENT.set(new ClientConnection(GuardedProtocol.this, socket));
+            ClientConnection connection = new ClientConnection(GuardedProtocol.this, socket, getRequest());
+            ClientConnection.CURRENT.set(connection);
             try {
                 state = super.service(socket);
             } finally {
                 ClientConnection.CURRENT.remove();
+                connection.cancelDeadline();
             }
             // With sendfile the answer is still on its way, for as long as the client likes.
             if (state != SocketState.SENDFILE) {

@@ -14,6 +14,7 @@ import dev.clinker.service.upload.Part;
 import dev.clinker.service.upload.Parts;
 import dev.clinker.service.web.Problem;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +85,7 @@ class PreviewsTest {
 
     private Path run(Previews previews, Parts parts) throws Exception {
         Path answer = directory.resolve("answer.json");
-        previews.run(parts, previews.sizeFor(20), answer);
+        previews.run(parts, previews.sizeFor(20), () -> Files.newOutputStream(answer));
         return answer;
     }
 }

@@ -2,7 +2,7 @@ package dev.clinker.service.job.web;
 
 import dev.clinker.service.job.Copies;
 import dev.clinker.service.job.Download;
-import dev.clinker.service.storage.Workspace;
+import dev.clinker.service.storage.AnswerSpools;
 import dev.clinker.service.web.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -34,10 +33,10 @@ import org.springframework.web.context.request.ServletWebRequest;
 class Transfers {
     private static final long SMALLEST_FOR_SENDFILE = 256 * 1024;
 
-    private final Workspace workspace;
+    private final AnswerSpools spools;
 
-    Transfers(Workspace workspace) {
-        this.workspace = workspace;
+    Transfers(AnswerSpools spools) {
+        this.spools = spools;
     }
 
     /** Whether the request can be answered with a file that is still being written. */
@@ -155,13 +154,11 @@ class Transfers {
             body.writeTo(response.getOutputStream());
             return;
         }
-        try (Workspace.Directory spool = workspace.borrow()) {
-            Path file = spool.path().resolve("download");
-            try (OutputStream out = Files.newOutputStream(file)) {
+        try (AnswerSpools.Spool answer = spools.open()) {
+            try (OutputStream out = answer.write()) {
                 body.writeTo(out);
             }
-            response.setContentLengthLong(Files.size(file));
-            Files.copy(file, response.getOutputStream());
+            answer.sendTo(response);
         }
     }
 

@@ -156,8 +156,7 @@ abstract class SharingTest {
         try (Socket upload = ada.open("POST /jobs HTTP/1.1", "Content-Type: " + Form.CONTENT_TYPE, "Content-Length: 9");
                 Socket head = new Socket(InetAddress.getLoopbackAddress(), ada.port())) {
             head.getOutputStream().write("GET /jobs HTTP/1.1\r\nX: ".getBytes(UTF_8));
-            await().untilAsserted(() -> assertThatThrownBy(() -> head.getOutputStream().write('x'))
-                    .isInstanceOf(SocketException.class));
+            assertDroppedThoughItTrickles(head);
 
             assertThat(new String(upload.getInputStream().readAllBytes(), UTF_8)).startsWith("HTTP/1.1 408");
         }
@@ -204,6 +203,18 @@ abstract class SharingTest {
 
         assertThat(ada.post("/plans/preview", large).problem(507)).contains("`clinker.limits.incoming-disk`");
         ada.post("/plans/preview", Orders.form()).expect(200);
+    }
+
+    @Test
+    void aRefusedUploadThatTricklesIsDropped() throws IOException {
+        try (Socket keyless = server.client().open("POST /jobs HTTP/1.1", "Content-Length: 1000000")) {
+            assertDroppedThoughItTrickles(keyless);
+        }
+    }
+
+    private static void assertDroppedThoughItTrickles(Socket socket) {
+        await().untilAsserted(() -> assertThatThrownBy(() -> socket.getOutputStream().write('x'))
+                .isInstanceOf(SocketException.class));
     }
 
     void expireAll() {

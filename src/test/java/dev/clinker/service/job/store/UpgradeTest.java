@@ -82,6 +82,8 @@ class UpgradeTest {
             Client client = server.client();
             assertThat(client.get(jobNamed(client, "queued") + "?wait=true").problem(422))
                     .contains("the job failed", "`clinker.limits.min-free-disk`");
+            assertThat(client.raw("GET " + jobNamed(client, "split") + "/outputs.zip HTTP/1.0"))
+                    .startsWith("HTTP/1.1 507");
         }
         assertThat(released.resolve("mine.sqlite")).exists();
     }
