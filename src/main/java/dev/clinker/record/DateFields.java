@@ -6,25 +6,34 @@ import java.time.LocalDateTime;
 import java.time.Month;
 import java.time.Year;
 import java.time.ZoneOffset;
-import java.util.EnumMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a pattern has read from one text. Some of the fields are enough to name a moment; every other one must then
  * agree with it.
  */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would box every field of every date that is read.
 final class DateFields {
     /** Two-digit years from here on are in the 1900s. */
     private static final int PIVOT_YEAR = 70;
 
-    private final Map<DateField, Long> values = new EnumMap<>(DateField.class);
+    private static final DateField[] FIELDS = DateField.values();
+    /** A moment that is built from these alone cannot disagree with them. */
+    private static final int PLAIN = bit(DateField.YEAR) | bit(DateField.MONTH) | bit(DateField.DAY)
+            | bit(DateField.HOUR) | bit(DateField.MINUTE) | bit(DateField.SECOND) | bit(DateField.NANO);
+
+    /** By the ordinal of each field, and 0 for one that was not read. */
+    private final long[] values = new long[FIELDS.length];
+    /** A {@link #bit} for each field that was read. */
+    private int read;
     private int offsetSeconds;
 
     /** False if the value is out of the field's range, or contradicts an earlier one. */
     boolean set(DateField field, long value) {
-        Long earlier = values.put(field, value);
-        return field.allows(value) && (earlier == null || earlier == value);
+        boolean contradicts = has(field) && values[field.ordinal()] != value;
+        values[field.ordinal()] = value;
+        read |= bit(field);
+        return field.allows(value) && !contradicts;
     }
 
     void setOffset(int seconds) {
@@ -34,10 +43,11 @@ final class DateFields {
     @Nullable
     DateValue toDate() {
         LocalDateTime local = has(DateField.EPOCH_SECOND) ? fromEpochSecond() : midnight();
-        if (local == null || !agreeWith(local, false) || !DateValue.inRange(local.toLocalDate().toEpochDay())) {
+        if (local == null || !agreeWith(local, false)) {
             return null;
         }
-        return DateValue.of(local.toLocalDate());
+        long day = local.toLocalDate().toEpochDay();
+        return DateValue.inRange(day) ? new DateValue((int) day) : null;
     }
 
     @Nullable
@@ -51,7 +61,7 @@ final class DateFields {
     }
 
     private LocalDateTime fromEpochSecond() {
-        long second = values.getOrDefault(DateField.EPOCH_SECOND, 0L) + offsetSeconds;
+        long second = values[DateField.EPOCH_SECOND.ordinal()] + offsetSeconds;
         return LocalDateTime.ofEpochSecond(second, get(DateField.NANO), ZoneOffset.UTC);
     }
 
@@ -111,10 +121,12 @@ final class DateFields {
 
     /** Also catches a day 366 or a week 53 that ran over into the next year. */
     private boolean agreeWith(LocalDateTime local, boolean timeToo) {
-        for (Map.Entry<DateField, Long> entry : values.entrySet()) {
-            DateField field = entry.getKey();
+        if ((read & ~PLAIN) == 0) {
+            return true;
+        }
+        for (DateField field : FIELDS) {
             boolean counts = field.isOfDay() || (timeToo && field != DateField.EPOCH_SECOND);
-            if (counts && field.of(local) != entry.getValue()) {
+            if (counts && has(field) && field.of(local) != values[field.ordinal()]) {
                 return false;
             }
         }
@@ -122,10 +134,14 @@ final class DateFields {
     }
 
     private boolean has(DateField field) {
-        return values.containsKey(field);
+        return (read & bit(field)) != 0;
     }
 
     private int get(DateField field) {
-        return values.getOrDefault(field, 0L).intValue();
+        return (int) values[field.ordinal()];
+    }
+
+    private static int bit(DateField field) {
+        return 1 << field.ordinal();
     }
 }

@@ -2,6 +2,8 @@ package dev.clinker.record;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,16 @@ public final class Decimals {
     private static final int DIVISION_STEP = 9;
     private static final int MAX_ZEROS_DROPPED = 7;
 
+    /** The ways of rounding that a pipeline may name. */
+    public static final List<RoundingMode> ROUNDINGS = List.of(RoundingMode.HALF_EVEN, RoundingMode.HALF_UP,
+            RoundingMode.DOWN, RoundingMode.UP);
+
     private Decimals() {}
+
+    /** As a pipeline spells it. */
+    public static String nameOf(RoundingMode mode) {
+        return mode.name().toLowerCase(Locale.ROOT);
+    }
 
     public static DecimalValue of(long whole) {
         return DecimalValue.of(whole, 0);
@@ -96,6 +107,11 @@ public final class Decimals {
 
     /** At exactly {@code scale} places, from 0 to 28: padded with zeros, or rounded half to even. */
     public static DecimalValue round(DecimalValue number, int scale) {
+        return round(number, scale, RoundingMode.HALF_EVEN);
+    }
+
+    /** As {@link #round(DecimalValue, int)}, in another way. */
+    public static DecimalValue round(DecimalValue number, int scale, RoundingMode mode) {
         int dropped = number.scale() - scale;
         if (dropped <= 0) {
             long padded = coefficientAt(number, scale);
@@ -103,14 +119,14 @@ public final class Decimals {
                 return DecimalValue.of(padded, scale);
             }
         } else if (number.isCompact() && dropped < POWERS_OF_TEN.length) {
-            return DecimalValue.of(divideHalfEven(number.coefficient(), POWERS_OF_TEN[dropped]), scale);
+            return DecimalValue.of(divideRounding(number.coefficient(), POWERS_OF_TEN[dropped], mode), scale);
         }
-        return round(number.toBigDecimal(), scale);
+        return round(number.toBigDecimal(), scale, mode);
     }
 
-    /** As {@link #round(DecimalValue, int)}, for a number whose exponent the caller has bounded. */
-    public static DecimalValue round(BigDecimal number, int scale) {
-        BigDecimal rounded = number.setScale(scale, RoundingMode.HALF_EVEN);
+    /** As {@link #round(DecimalValue, int, RoundingMode)}, for a number whose exponent the caller has bounded. */
+    public static DecimalValue round(BigDecimal number, int scale, RoundingMode mode) {
+        BigDecimal rounded = number.setScale(scale, mode);
         if (!DecimalValue.fits(rounded)) {
             throw new RecordFailure("decimal overflow: " + ValueText.quote(number.toPlainString())
                     + " has too many digits at a scale of " + scale);
@@ -165,10 +181,16 @@ public final class Decimals {
         return Arithmetic.productFits(coefficient, power) ? coefficient * power : TOO_WIDE;
     }
 
-    private static long divideHalfEven(long dividend, long divisor) {
+    private static long divideRounding(long dividend, long divisor, RoundingMode mode) {
         long quotient = dividend / divisor;
         long twiceRest = 2 * Math.abs(dividend % divisor);
-        boolean away = twiceRest > divisor || (twiceRest == divisor && (quotient & 1) != 0);
+        boolean away = switch (mode) {
+            case HALF_EVEN -> twiceRest > divisor || (twiceRest == divisor && (quotient & 1) != 0);
+            case HALF_UP -> twiceRest >= divisor;
+            case UP -> twiceRest > 0;
+            case DOWN -> false;
+            case HALF_DOWN, CEILING, FLOOR, UNNECESSARY -> throw new IllegalArgumentException(mode.name());
+        };
         return away ? quotient + Long.signum(dividend) : quotient;
     }
 

@@ -111,8 +111,8 @@ class MistakeTest {
             emit v = None                         | unknown-column None              | write `null`
             emit v = vars.limit                   | unknown-column vars.limit        | $vars.limit
             emit v = qty.upper()                  | type-mismatch upper()            | to_string
-            emit v = placed.format_date("yyyy")   | no-effect "yyyy"                 | %Y
-            emit v = sku.try_date("dd/MM/yyyy")   | no-effect "dd/MM/yyyy"           | %Y
+            emit v = placed.format_date("yyyy")   | wrong-arguments "yyyy"           | %Y
+            emit v = sku.try_date("dd/MM/yyyy")   | wrong-arguments "dd/MM/yyyy"     | %Y
             emit v = sku.left("2")                | type-mismatch "2"                | left
             emit v = sku.matches(("("))           | wrong-arguments ("(")            | (
             emit v = sku.trim().length            | type-mismatch sku.trim().length  | .length()
@@ -121,7 +121,7 @@ class MistakeTest {
             emit v = extra * weight * amount      | type-mismatch extra * weight * amount | float and decimal
             emit v = placed + 1                   | type-mismatch placed + 1         | add_days
             emit v = placed < now                 | type-mismatch placed < now       | date with date_time
-            emit v = amount == 1.5                | type-mismatch amount == 1.5      | to_decimal
+            emit v = amount == weight             | type-mismatch amount == weight   | to_decimal
             emit v = tags < extra                 | type-mismatch tags < extra       | array with any
             emit v = gift and qty                 | type-mismatch qty                | bool, but this is an int
             emit v = -sku                         | type-mismatch sku                | a number

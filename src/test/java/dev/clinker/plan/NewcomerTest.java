@@ -3,6 +3,8 @@ package dev.clinker.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.clinker.diagnostic.Code;
+import dev.clinker.diagnostic.Diagnostic;
 import dev.clinker.testing.Job;
 import dev.clinker.testing.Nodes;
 import java.util.stream.Stream;
@@ -87,10 +89,12 @@ class NewcomerTest {
                 cxl: >
                         emit twice = qty # one
                         # two
-                        * 2""";
+                        more words""";
 
         assertThat(Job.of(PIPELINE.replace(PROGRAM, program)).plan().warnings()).singleElement()
                 .satisfies(warning -> assertThat(warning.span().line()).isEqualTo(18));
+        assertThat(Job.of(PIPELINE.replace(PROGRAM, program.replace("more words", "* 2"))).compile().diagnostics())
+                .extracting(Diagnostic::code).containsExactly(Code.SYNTAX);
     }
 
     @ParameterizedTest(name = "{0}")

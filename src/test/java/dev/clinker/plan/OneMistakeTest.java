@@ -19,7 +19,7 @@ class OneMistakeTest {
             vars: {v: {type: int, default: "5"}}                 | invalid-value at "5"
             vars: {v: {type: date, default: 2031-02-29}}         | invalid-value at 2031-02-29
             vars: {v: {type: bool, default: null}}               | invalid-value at null
-            vars: {v: {type: decimal}}                           | unknown-value at decimal
+            vars: {v: {type: numeric}}                           | unknown-value at numeric
             vars: {v: int}                                       | wrong-shape at int
             vars: [v]                                            | wrong-shape at [v]
             varz: {v: {type: int}}                               | unknown-key at varz

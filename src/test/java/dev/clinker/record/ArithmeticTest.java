@@ -93,6 +93,10 @@ class ArithmeticTest {
         boolean fits = DecimalValue.fits(rounded);
         if (fits) {
             assertThat(Decimals.round(value, scale)).isEqualTo(DecimalValue.of(rounded));
+            for (RoundingMode mode : Decimals.ROUNDINGS) {
+                assertThat(Decimals.round(value, scale, mode).toBigDecimal())
+                        .isEqualTo(value.toBigDecimal().setScale(scale, mode));
+            }
         }
         assertThat(Decimals.rescale(value, scale))
                 .isEqualTo(fits && rounded.compareTo(number) == 0 ? DecimalValue.of(rounded) : null);

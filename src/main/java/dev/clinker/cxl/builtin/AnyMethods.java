@@ -44,7 +44,7 @@ final class AnyMethods {
             Builtin.method(Kinds.ANY, "is_in")
                     .parameter(Parameter.of("choices", Kinds.ARRAY))
                     .returns(Type.BOOL)
-                    .doc("Whether the value is `==` to one of `choices`.")
+                    .doc("Whether the value is `==` to one of `choices`. Those written in place must suit its type.")
                     .example("'NO'.is_in(['DK', 'NO', 'SE'])", "true")
                     .implementedBy(AnyMethods::isIn),
             Builtin.method(Kinds.ANY, "debug").seesNull()

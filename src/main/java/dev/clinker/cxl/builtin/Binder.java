@@ -114,9 +114,9 @@ final class Binder {
         Parameter.Compiler compiler = parameter.compiler();
         if (compiler != null && argument.constant() instanceof StringValue text) {
             if (parameter.is(Trait.DATE_PATTERN) && !text.toString().contains("%")) {
-                refusals.accept(new Refusal(Code.NO_EFFECT, position,
+                refuse(Code.WRONG_ARGUMENTS, position,
                         "this date pattern has no `%` specifier, so all of it is literal text",
-                        "write the year, month, day and time as in `%Y-%m-%d %H:%M:%S`"));
+                        "write the year, month, day and time as in `%Y-%m-%d %H:%M:%S`");
             }
             try {
                 return Slot.fixed(parameter, compiler.compile(text));

@@ -50,8 +50,7 @@ public final class Builtins {
     /**
      * Checks a call and compiles its constant arguments. A type that is {@link Type#ERROR} fits anywhere.
      *
-     * @param refusals is told every reason why the call can never work, in which case the result is empty; and
-     *        any {@linkplain Refusal#isWarning warning}
+     * @param refusals is told every reason why the call can never work, in which case the result is empty
      */
     public static Optional<Call> bind(String name, Type receiver, List<Argument> arguments,
             Consumer<Refusal> refusals) {

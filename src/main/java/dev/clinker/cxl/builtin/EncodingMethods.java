@@ -1,28 +1,30 @@
 package dev.clinker.cxl.builtin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.CodePoints;
 import dev.clinker.record.JsonText;
 import dev.clinker.record.JsonValues;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
-import java.util.HexFormat;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import dev.clinker.record.ValueText;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.util.Base64;
 
-/** Digests of strings, and JSON. */
+/** Digests of strings, base64 and JSON. */
 final class EncodingMethods {
-    private static final String HMAC = "HmacSHA256";
+    private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(UTF_8);
     private static final int STEPS_PER_DIGEST = 32;
     private static final int STEPS_PER_PARSE = 64;
     private static final int BYTES_PER_STEP = 8;
     /** A map, or an entry of one, takes the room of this many elements of an array. */
     private static final int ITEMS_PER_ENTRY = 3;
 
-    static final Family FAMILY = Family.of("Digests and JSON",
+    static final Family FAMILY = Family.of("Digests, base64 and JSON",
             "A digest is taken of the text's UTF-8, and written as 64 hexadecimal digits in lower case.",
             Builtin.method(Kinds.STRING, "sha256")
                     .returns(Type.STRING)
@@ -35,6 +37,16 @@ final class EncodingMethods {
                     .doc("The HMAC-SHA-256 under `key`: a stable pseudonym that only a holder of the key can check.")
                     .example("'what do ya want for nothing?'.hmac_sha256('Jefe').left(8)", "'5bdcc146'")
                     .implementedBy(EncodingMethods::hmacSha256),
+            Builtin.method(Kinds.STRING, "to_base64")
+                    .returns(Type.STRING)
+                    .doc("The text's UTF-8 as base64, in the standard alphabet with padding.")
+                    .example("'Tromsø'.to_base64()", "'VHJvbXPDuA=='")
+                    .implementedBy(EncodingMethods::toBase64),
+            Builtin.method(Kinds.STRING, "from_base64")
+                    .returns(Type.STRING)
+                    .doc("The text that such base64 stands for. The record fails if it is not base64, or not of UTF-8.")
+                    .example("'VHJvbXPDuA=='.from_base64()", "'Tromsø'")
+                    .implementedBy(EncodingMethods::fromBase64),
             Builtin.method(Kinds.STRING, "parse_json")
                     .returns(Type.ANY)
                     .doc("The value that the text holds as JSON. The record fails if it is malformed or repeats a key.")
@@ -55,28 +67,49 @@ final class EncodingMethods {
 
     private static Value sha256(Work work, StringValue text) {
         work.charge(STEPS_PER_DIGEST + text.byteLength() / BYTES_PER_STEP);
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            digest.update(text.bytes(), text.start(), text.byteLength());
-            return work.string(HexFormat.of().formatHex(digest.digest()));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("every JVM has SHA-256", e);
-        }
+        return hex(work, work.digests().sha256(text));
     }
 
     private static Value hmacSha256(Work work, StringValue text, StringValue key) {
         work.charge(2 * STEPS_PER_DIGEST + ((long) text.byteLength() + key.byteLength()) / BYTES_PER_STEP);
-        try {
-            Mac mac = Mac.getInstance(HMAC);
-            // The JDK refuses an empty key. HMAC pads keys with zeros, so a single zero is the same key.
-            mac.init(key.isEmpty()
-                    ? new SecretKeySpec(new byte[1], HMAC)
-                    : new SecretKeySpec(key.bytes(), key.start(), key.byteLength(), HMAC));
-            mac.update(text.bytes(), text.start(), text.byteLength());
-            return work.string(HexFormat.of().formatHex(mac.doFinal()));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("every JVM has HMAC-SHA-256", e);
+        return hex(work, work.digests().hmacSha256(text, key));
+    }
+
+    private static Value hex(Work work, byte[] digest) {
+        byte[] out = work.newString(2L * digest.length);
+        for (int i = 0; i < digest.length; i++) {
+            out[2 * i] = HEX_DIGITS[(digest[i] >> 4) & 0xF];
+            out[2 * i + 1] = HEX_DIGITS[digest[i] & 0xF];
         }
+        return StringValue.slice(out, 0, out.length);
+    }
+
+    private static Value toBase64(Work work, StringValue text) {
+        byte[] out = work.newString(4L * Math.ceilDiv(text.byteLength(), 3));
+        Base64.getEncoder().encode(text.detached().bytes(), out);
+        return StringValue.slice(out, 0, out.length);
+    }
+
+    private static Value fromBase64(Work work, StringValue text) {
+        work.chargeReading(text.byteLength());
+        byte[] out = work.newString(3L * Math.ceilDiv(text.byteLength(), 4));
+        int length;
+        try {
+            length = text.byteLength() % 4 == 0 ? Base64.getDecoder().decode(text.detached().bytes(), out) : -1;
+        } catch (IllegalArgumentException malformed) {
+            length = -1;
+        }
+        if (length < 0) {
+            throw new RecordFailure(ValueText.quote(text) + " is not base64 in the standard alphabet with padding");
+        }
+        if (!CodePoints.isAscii(out, 0, length) && !isUtf8(ByteBuffer.wrap(out, 0, length))) {
+            throw new RecordFailure("the base64 " + ValueText.quote(text) + " does not stand for UTF-8 text");
+        }
+        return StringValue.slice(out, 0, length);
+    }
+
+    private static boolean isUtf8(ByteBuffer bytes) {
+        return !UTF_8.newDecoder().decode(bytes, CharBuffer.allocate(bytes.remaining()), true).isError();
     }
 
     private static Value parseJson(Work work, StringValue text) {

@@ -13,12 +13,18 @@ import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
+import java.util.Optional;
 
 /** Methods of ints, floats and decimals. */
 final class NumberMethods {
+    private static final Parameter MODE = Parameter.compiled("mode", Rounding::mode).optional(Optional.empty());
+
     static final Family FAMILY = Family.of("Numbers",
-            "As with the operators, a decimal cannot be compared with a float.",
+            "As with the operators, a decimal cannot be compared with a float. A `mode` of rounding is `'half_even'`,"
+                    + " `'half_up'` (halves away from zero), `'down'` (toward zero) or `'up'` (away from it), and"
+                    + " takes a float as the digits that it prints.",
             Builtin.method(Kinds.NUMBER, "abs")
                     .returnsReceiversType()
                     .doc("Without its sign.")
@@ -36,24 +42,29 @@ final class NumberMethods {
                     .implementedBy((Work work, Value number) -> Rounding.floor(number)),
             Builtin.method(Kinds.NUMBER, "round")
                     .parameter(Parameter.integer("places").optional(new IntValue(0)))
+                    .parameter(MODE)
                     .returnsReceiversType()
-                    .doc("Rounded to `places` after the point, or to none; -1 is tens and -2 hundreds. Halves go away"
-                            + " from zero, but those of a decimal go to the even digit. A decimal gains no places.")
+                    .doc("Rounded to `places` after the point, or to none; -1 is tens and -2 hundreds. With no `mode`,"
+                            + " halves go away from zero, but those of a decimal go to the even digit. A decimal gains"
+                            + " no places.")
                     .example("2.5.round()", "3.0")
                     .example("'2.345'.to_decimal().round(2)", "'2.34'.to_decimal()")
+                    .example("'2.345'.to_decimal().round(2, 'half_up')", "'2.35'.to_decimal()")
                     .example("1850.round(-2)", "1900")
                     .implementedBy(NumberMethods::round),
             Builtin.method(Kinds.NUMBER, "round_to")
                     .parameter(Parameter.integer("places"))
+                    .parameter(MODE)
                     .returnsReceiversType()
-                    .doc("The same as `round(places)`.")
+                    .doc("The same as `round`.")
                     .example("3.14159.round_to(2)", "3.14")
                     .implementedBy(NumberMethods::round),
             Builtin.method(Kinds.NUMBER, "to_fixed")
                     .parameter(Parameter.integer("places"))
+                    .parameter(MODE)
                     .returns(Type.DECIMAL)
-                    .doc("A decimal with just so many places, from 0 to 28. Halves go to the even digit, and a float is"
-                            + " taken as the digits that it prints.")
+                    .doc("A decimal with just so many places, from 0 to 28. With no `mode`, halves go to the even"
+                            + " digit. A float is taken as the digits that it prints.")
                     .example("7.5.to_fixed(2)", "'7.50'.to_decimal()")
                     .implementedBy(NumberMethods::toFixed),
             Builtin.method(Kinds.NUMBER, "min")
@@ -98,18 +109,19 @@ final class NumberMethods {
         return Decimals.signum(Arithmetic.widenToDecimal(number)) < 0 ? Arithmetic.negate(number) : number;
     }
 
-    private static Value round(Work work, Value number, IntValue places) {
-        return Rounding.round(number, places.value());
+    private static Value round(Work work, Value number, IntValue places, Optional<RoundingMode> mode) {
+        return Rounding.round(number, places.value(), mode);
     }
 
-    private static Value toFixed(Work work, Value number, IntValue places) {
+    private static Value toFixed(Work work, Value number, IntValue places, Optional<RoundingMode> mode) {
         if (places.value() < 0 || places.value() > DecimalValue.MAX_SCALE) {
             throw new RecordFailure("`to_fixed` takes 0 to 28 places, but found " + ValueText.quote(places))
                     .withValue(places);
         }
+        RoundingMode chosen = mode.orElse(RoundingMode.HALF_EVEN);
         return number instanceof FloatValue binary
-                ? Decimals.round(BigDecimal.valueOf(binary.value()), (int) places.value())
-                : Decimals.round(Arithmetic.widenToDecimal(number), (int) places.value());
+                ? Decimals.round(BigDecimal.valueOf(binary.value()), (int) places.value(), chosen)
+                : Decimals.round(Arithmetic.widenToDecimal(number), (int) places.value(), chosen);
     }
 
     private static Value min(Work work, Value number, Value other) {

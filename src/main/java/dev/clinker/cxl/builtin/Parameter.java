@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 record Parameter(String name, Kinds kinds, Set<Trait> traits, @Nullable Compiler compiler, @Nullable Object fallback) {
 
     enum Trait {
-        /** A literal without any specifier draws a warning: it is likely in the style of {@code yyyy-MM-dd}. */
+        /** A literal without any specifier is refused: it is likely in the style of {@code yyyy-MM-dd}. */
         DATE_PATTERN,
         /** Takes a whole number of any kind, which the code gets as an int. */
         WHOLE,

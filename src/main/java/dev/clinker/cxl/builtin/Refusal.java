@@ -10,9 +10,4 @@ import org.jspecify.annotations.Nullable;
  */
 public record Refusal(Code code, int argument, String message, @Nullable String help) {
     public static final int WHOLE_CALL = -1;
-
-    /** Whether the call stands, although it can hardly do what was meant. */
-    public boolean isWarning() {
-        return code == Code.NO_EFFECT;
-    }
 }

@@ -1,22 +1,29 @@
 package dev.clinker.cxl.builtin;
 
+import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.record.Arithmetic;
 import dev.clinker.record.DecimalValue;
 import dev.clinker.record.Decimals;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.RecordFailure;
+import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which each kind of number loses places. */
 final class Rounding {
-    /** Rounding an int or decimal at this place or any further left gives zero. */
+    /** Rounding an int or decimal at this place or any further left gives zero, or overflows. */
     private static final int LEFTMOST_PLACE = -30;
+
+    /** No float has a digit this far from the point, on either side. */
+    private static final int FURTHEST_PLACE_OF_A_FLOAT = 350;
 
     private Rounding() {}
 
@@ -32,20 +39,35 @@ final class Rounding {
                 : toWhole(number, RoundingMode.FLOOR);
     }
 
-    static Value round(Value number, long places) {
+    /** For the argument that names a mode. */
+    static Optional<RoundingMode> mode(StringValue name) {
+        List<String> names = Decimals.ROUNDINGS.stream().map(Decimals::nameOf).toList();
+        int index = names.indexOf(name.toString());
+        if (index < 0) {
+            throw new RecordFailure("unknown rounding mode " + ValueText.quote(name) + "; the modes are "
+                    + Suggestions.list(names)).withValue(name);
+        }
+        return Optional.of(Decimals.ROUNDINGS.get(index));
+    }
+
+    /** @param mode by default, halves go to the even digit in a decimal, and away from zero in other numbers */
+    static Value round(Value number, long places, Optional<RoundingMode> mode) {
         if (number instanceof FloatValue binary) {
-            return new FloatValue(roundFloat(binary.value(), places));
+            return new FloatValue(mode.isPresent()
+                    ? roundDigits(binary.value(), places, mode.get())
+                    : roundFloat(binary.value(), places));
         }
         if (number instanceof DecimalValue decimal) {
+            RoundingMode chosen = mode.orElse(RoundingMode.HALF_EVEN);
             if (places < 0) {
-                return Decimals.fit(leftOfPoint(decimal, places, RoundingMode.HALF_EVEN));
+                return Decimals.fit(leftOfPoint(decimal, places, chosen));
             }
-            return places < decimal.scale() ? Decimals.round(decimal, (int) places) : decimal;
+            return places < decimal.scale() ? Decimals.round(decimal, (int) places, chosen) : decimal;
         }
         if (places >= 0) {
             return number;
         }
-        BigInteger rounded = leftOfPoint(Arithmetic.widenToDecimal(number), places, RoundingMode.HALF_UP)
+        BigInteger rounded = leftOfPoint(Arithmetic.widenToDecimal(number), places, mode.orElse(RoundingMode.HALF_UP))
                 .toBigInteger();
         if (rounded.bitLength() >= Long.SIZE) {
             throw beyondInt(number);
@@ -78,8 +100,15 @@ final class Rounding {
                 : number;
     }
 
-    private static BigDecimal leftOfPoint(DecimalValue number, long places, RoundingMode halves) {
-        return number.toBigDecimal().setScale((int) Math.max(places, LEFTMOST_PLACE), halves).setScale(0);
+    private static BigDecimal leftOfPoint(DecimalValue number, long places, RoundingMode mode) {
+        return number.toBigDecimal().setScale((int) Math.max(places, LEFTMOST_PLACE), mode).setScale(0);
+    }
+
+    /** Rounds the digits that the float prints. */
+    private static double roundDigits(double number, long places, RoundingMode mode) {
+        int scale = Math.clamp(places, -FURTHEST_PLACE_OF_A_FLOAT, FURTHEST_PLACE_OF_A_FLOAT);
+        BigDecimal digits = BigDecimal.valueOf(number);
+        return scale >= digits.scale() ? number : Arithmetic.finite(digits.setScale(scale, mode).doubleValue());
     }
 
     private static double roundFloat(double number, long places) {

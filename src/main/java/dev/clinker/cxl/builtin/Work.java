@@ -47,6 +47,7 @@ public final class Work {
     private final Runnable checkpoint;
     private final Consumer<Supplier<String>> debug;
     private final CompiledArguments compiled = new CompiledArguments();
+    private final Digests digests = new Digests();
     /** Counts on across records, so that many cheap ones also reach a checkpoint. */
     private long steps;
     private long limitAt;
@@ -257,6 +258,10 @@ public final class Work {
         Object result = compiled.get(compiler, text);
         charge(result instanceof Parameter.Costly costly ? costly.steps() : 0);
         return result;
+    }
+
+    Digests digests() {
+        return digests;
     }
 
     void debug(Supplier<String> message) {

@@ -21,6 +21,7 @@ final class Context {
     final Diagnostics diagnostics;
     final Imports imports;
     final Names names = new Names();
+    final ExactLiterals literals = new ExactLiterals();
     final Storage storage = new Storage();
 
     private Place place;
@@ -79,7 +80,21 @@ final class Context {
         return Suggestions.didYouMean(unknown, budget.candidates(known)).orElse(otherwise);
     }
 
+    /** By its plain name, which an earlier {@code emit} may have given a new value. */
     Term readColumn(int position, Span span) {
+        if (names.change(position) != null) {
+            uses.stale.putIfAbsent(position, span);
+        }
+        return readInput(position, span);
+    }
+
+    /** As {@code input.column} in a combine, which plainly means the input's value unless that column is kept. */
+    Term readQualified(int position, Span span) {
+        Names.Change change = names.change(position);
+        return change != null && change.replaces() ? readColumn(position, span) : readInput(position, span);
+    }
+
+    private Term readInput(int position, Span span) {
         Column column = columns.at(position);
         if (place == Place.HEADER) {
             return error(Code.UNKNOWN_COLUMN, span, "a header cannot read the column `" + column.name() + "`",

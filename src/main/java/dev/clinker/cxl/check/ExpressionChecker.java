@@ -56,7 +56,8 @@ final class ExpressionChecker {
 
     /** @param role what needs that kind, as the start of a sentence */
     Term check(Expr expr, Kind wanted, String role) {
-        return typing.require(check(expr), wanted, role, expr.span());
+        Term term = check(expr);
+        return typing.require(wanted == Kind.DECIMAL ? context.literals.exact(term) : term, wanted, role, expr.span());
     }
 
     Term condition(Expr expr) {
@@ -166,7 +167,7 @@ final class ExpressionChecker {
     private Term dispatch(Expr expr) {
         return switch (expr) {
             case Expr.Broken broken -> Term.Constant.ERROR;
-            case Expr.Literal literal -> Term.Constant.of(literal.value());
+            case Expr.Literal literal -> context.literals.literal(literal);
             case Expr.Group group -> check(group.inner());
             case Expr.Name name -> names.resolve(name);
             case Expr.Member member -> names.resolve(member);

@@ -173,6 +173,7 @@ final class FunctionChecker {
 
     private Term result(int call, Uses arguments, Type type, Span span) {
         context.uses().columns.or(arguments.columns);
+        arguments.stale.forEach(context.uses().stale::putIfAbsent);
         context.uses().fromVars |= arguments.fromVars;
         context.uses().afterCalls = true;
         return new Term.CallResult(call, type, span);

@@ -46,8 +46,10 @@ final class JoinChecker {
     private Checked.Conjunct comparison(Expr.Comparison comparison) {
         Context context = contexts.get();
         ExpressionChecker checker = new ExpressionChecker(context, 0);
-        Traced first = context.trace(() -> checker.check(comparison.left()));
-        Traced second = context.trace(() -> checker.check(comparison.right()));
+        Traced one = context.trace(() -> checker.check(comparison.left()));
+        Traced other = context.trace(() -> checker.check(comparison.right()));
+        Traced first = new Traced(context.literals.beside(other.term(), one.term()), one.uses());
+        Traced second = new Traced(context.literals.beside(one.term(), other.term()), other.uses());
         Checked.Part left = part(context, first, comparison.left().span());
         Checked.Part right = part(context, second, comparison.right().span());
         Operator.Relation relation = comparison.relation();

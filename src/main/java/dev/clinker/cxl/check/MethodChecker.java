@@ -7,6 +7,8 @@ import dev.clinker.cxl.builtin.Refusal;
 import dev.clinker.cxl.syntax.Expr;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Span;
+import dev.clinker.record.Kind;
+import dev.clinker.record.Values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +39,8 @@ final class MethodChecker {
                 terms.add(looped.body());
                 arguments.add(Argument.closure(looped.body().type()));
             } else {
-                terms.add(checker.check(argument));
+                Term term = context.literals.beside(receiver, checker.check(argument));
+                terms.add(call.name().value().equals("is_in") ? choices(receiver, argument, term) : term);
                 arguments.add(describe(argument, terms.getLast()));
             }
         }
@@ -47,7 +50,7 @@ final class MethodChecker {
             return Term.Constant.ERROR;
         }
         Call bound = Builtins.bind(call.name().value(), receiver.type(), arguments,
-                refusal -> report(refusal, blame(refusal, call, span)))
+                refusal -> context.error(refusal.code(), blame(refusal, call, span), refusal.message(), refusal.help()))
                 .orElse(null);
         if (bound == null) {
             return Term.Constant.ERROR;
@@ -63,12 +66,24 @@ final class MethodChecker {
                 "only the array methods `filter`, `map`, `flat_map`, `find` and `any` do");
     }
 
-    private void report(Refusal refusal, Span span) {
-        if (refusal.isWarning()) {
-            context.diagnostics.warning(refusal.code(), span, refusal.message()).help(refusal.help());
-        } else {
-            context.error(refusal.code(), span, refusal.message(), refusal.help());
+    /** The argument of {@code is_in}. Each item of an array literal is checked as a side of {@code ==} is. */
+    private Term choices(Term receiver, Expr written, Term checked) {
+        if (written instanceof Expr.Group group) {
+            return choices(receiver, group.inner(), checked);
         }
+        if (!(written instanceof Expr.ArrayLiteral literal && checked instanceof Term.ArrayOf array)) {
+            return checked;
+        }
+        List<Term> items = array.items().stream().map(item -> context.literals.beside(receiver, item)).toList();
+        Kind wanted = receiver.type().kind();
+        for (int i = 0; i < items.size(); i++) {
+            Kind found = items.get(i).type().kind();
+            if (!Values.canEqual(wanted, found)) {
+                return context.error(Code.TYPE_MISMATCH, literal.items().get(i).span(),
+                        "`is_in` cannot compare " + wanted + " with " + found, OperatorChecker.help(wanted, found));
+            }
+        }
+        return new Term.ArrayOf(items, array.type(), array.span());
     }
 
     private ExpressionChecker.Looped<Term> body(Expr.Closure closure) {
@@ -93,7 +108,7 @@ final class MethodChecker {
         if (written instanceof Expr.Group group) {
             return describe(group.inner(), term);
         }
-        return written instanceof Expr.Literal literal && !Typing.isWrong(term)
+        return written instanceof Expr.Literal && term instanceof Term.Constant literal && !Typing.isWrong(term)
                 ? Argument.constant(literal.value())
                 : Argument.of(term.type());
     }

@@ -74,7 +74,7 @@ final class NameResolver {
         List<Supplier<@Nullable Head>> meanings = List.of(
                 () -> whole(local(first)),
                 () -> moduleConstant(name, dots.getFirst()),
-                () -> longest("", dots, (rest, span) -> column(context.columns.find(name, rest), span)),
+                () -> longest("", dots, (rest, span) -> qualified(name, rest, span)),
                 () -> longest(name + ".", dots, this::value),
                 () -> whole(value(name, first.span())),
                 () -> context.scope.upstream().contains(name) ? longest("", dots, this::inputColumn) : null);
@@ -139,6 +139,11 @@ final class NameResolver {
 
     private @Nullable Term column(int position, Span span) {
         return position == Columns.NONE ? null : context.readColumn(position, span);
+    }
+
+    private @Nullable Term qualified(String input, String column, Span span) {
+        int position = context.columns.find(input, column);
+        return position == Columns.NONE ? null : context.readQualified(position, span);
     }
 
     private @Nullable Term pickedColumn(Expr.Call call, String name, Span span) {

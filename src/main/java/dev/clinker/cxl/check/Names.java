@@ -1,6 +1,7 @@
 package dev.clinker.cxl.check;
 
 import dev.clinker.cxl.syntax.Expr;
+import dev.clinker.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,7 +16,15 @@ final class Names {
     private final Map<String, Traced> locals = new LinkedHashMap<>();
     private final Map<String, Traced> emits = new LinkedHashMap<>();
     private final Map<String, Traced> recordWrites = new HashMap<>();
+    private final Map<Integer, Change> changes = new HashMap<>();
     private final List<Runnable> undo = new ArrayList<>();
+
+    /**
+     * An {@code emit} that gave a new value to the name of an input column.
+     *
+     * @param replaces whether the output would otherwise hold that column, which in a combine it need not
+     */
+    record Change(Span emit, boolean replaces) {}
 
     /** A {@code let}, a binding or a parameter. */
     @Nullable
@@ -32,6 +41,16 @@ final class Names {
     @Nullable
     Traced written(String variable) {
         return recordWrites.get(variable);
+    }
+
+    /** Of the input column at this position. */
+    @Nullable
+    Change change(int position) {
+        return changes.get(position);
+    }
+
+    void setChange(int position, Change change) {
+        set(changes, position, change);
     }
 
     void setLocal(String name, Traced value) {
@@ -61,8 +80,8 @@ final class Names {
                 .filter(name -> !name.equals(Expr.Name.IT));
     }
 
-    private void set(Map<String, Traced> names, String name, Traced value) {
-        Traced hidden = names.put(name, value);
+    private <K, V> void set(Map<K, V> names, K name, V value) {
+        V hidden = names.put(name, value);
         undo.add(hidden == null ? () -> names.remove(name) : () -> names.put(name, hidden));
     }
 }

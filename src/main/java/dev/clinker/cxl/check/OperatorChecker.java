@@ -23,11 +23,16 @@ final class OperatorChecker {
     }
 
     Term arithmetic(Expr.Arithmetic chain) {
-        Term first = checker.check(chain.first());
+        List<Term> operands = new ArrayList<>(List.of(checker.check(chain.first())));
+        chain.steps().forEach(step -> operands.add(checker.check(step.operand())));
+        Term first = context.literals.beside(operands.get(1), operands.getFirst());
         Type type = first.type();
+        boolean afterDecimal = context.literals.isDecimal(first);
         List<Term.Step> steps = new ArrayList<>();
         for (Expr.Step step : chain.steps()) {
-            Term operand = checker.check(step.operand());
+            Term written = operands.get(steps.size() + 1);
+            Term operand = afterDecimal ? context.literals.exact(written) : written;
+            afterDecimal |= context.literals.isDecimal(operand);
             Kind kind = apply(step, type.kind(), operand.type().kind());
             type = new Type(kind, type.nullable() || operand.type().nullable());
             steps.add(new Term.Step(step.operator(), operand, step.span()));
@@ -46,7 +51,9 @@ final class OperatorChecker {
     }
 
     Term comparison(Expr.Comparison comparison) {
-        return compare(comparison, checker.check(comparison.left()), checker.check(comparison.right()));
+        List<Term> sides = context.literals
+                .among(List.of(checker.check(comparison.left()), checker.check(comparison.right())));
+        return compare(comparison, sides.getFirst(), sides.getLast());
     }
 
     Term compare(Expr.Comparison comparison, Term left, Term right) {
@@ -81,7 +88,7 @@ final class OperatorChecker {
     static @Nullable String help(Kind left, Kind right) {
         Set<Kind> kinds = EnumSet.of(left, right);
         if (kinds.equals(EnumSet.of(Kind.DECIMAL, Kind.FLOAT))) {
-            return Typing.DECIMAL_MEETS_FLOAT + "; an exact constant is written `\"1.2\".to_decimal()`";
+            return Typing.DECIMAL_MEETS_FLOAT + "; a literal such as `1.19` is exact only right beside a decimal";
         }
         if (kinds.equals(EnumSet.of(Kind.DATE, Kind.DATE_TIME))) {
             return "convert one side with `.to_date()` or `.to_datetime()`";

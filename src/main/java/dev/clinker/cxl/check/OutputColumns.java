@@ -68,6 +68,12 @@ final class OutputColumns {
         return add(column, from);
     }
 
+    /** The input position that the column holds unless it is emitted, or {@link Columns#NONE}. */
+    int inputOf(String column) {
+        Integer position = positions.get(column);
+        return position == null ? Columns.NONE : entries.get(position).from;
+    }
+
     /** The position that an {@code emit} of this column sets. */
     int emit(String column) {
         Integer known = positions.get(column);

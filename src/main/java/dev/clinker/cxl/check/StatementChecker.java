@@ -4,6 +4,7 @@ import dev.clinker.cxl.syntax.Expr;
 import dev.clinker.cxl.syntax.Namespace;
 import dev.clinker.cxl.syntax.Statement;
 import dev.clinker.diagnostic.Code;
+import dev.clinker.diagnostic.Span;
 import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
@@ -142,7 +143,8 @@ final class StatementChecker {
             case Statement.Emit emit -> emit(emit);
             case Statement.Write write -> write(write);
             case Statement.Each each -> each(each);
-            case Statement.Filter filter -> new Action.Filter(alone(() -> checker.condition(filter.condition())));
+            case Statement.Filter filter ->
+                new Action.Filter(fresh("`filter`", () -> checker.condition(filter.condition())));
             case Statement.Distinct distinct -> distinct(distinct);
             case Statement.Trace trace -> new Action.Trace(trace.level(), alone(() -> checker.guard(trace.guard())),
                     alone(() -> checker.check(trace.message())));
@@ -152,6 +154,7 @@ final class StatementChecker {
     private Action let(Statement.Let let) {
         Traced value = context.trace(() -> checker.check(let.value()));
         Term.Slot slot = context.storage.define(value);
+        context.literals.define(slot, value.term());
         context.names.setLocal(let.name(), new Traced(slot, value.uses()));
         return new Action.Define(slot.index(), value.term());
     }
@@ -160,14 +163,50 @@ final class StatementChecker {
         boolean overGroup = host == Host.AGGREGATE;
         Traced value = context.trace(overGroup ? Place.GROUP : context.place(), () -> checker.check(emit.value()));
         value.uses().afterCalls |= overGroup;
+        noteChange(emit, value);
         neededByEmits.or(value.uses().definitions);
         if (value.uses().fromVars) {
             derived.add(emit.column());
         }
         Term.Slot slot = context.storage.define(value);
+        context.literals.define(slot, value.term());
         checker.divisions().noteEmit(slot, value.term());
         context.names.setEmitted(emit.column(), new Traced(slot, value.uses()));
         return new Action.Emit(slot.index(), output.emit(emit.column()), emit.column(), value.term());
+    }
+
+    /** Refuses a second {@code emit} that reads the column, since it would silently undo the first. */
+    private void noteChange(Statement.Emit emit, Traced value) {
+        int kept = output.inputOf(emit.column());
+        int position = kept != Columns.NONE ? kept : context.columns.find(emit.column());
+        Span stale = value.uses().stale.get(position);
+        if (stale != null) {
+            refuseStale("this second `emit`", position, stale);
+        }
+        // Whoever reads this column gets just what was emitted.
+        value.uses().stale.clear();
+        boolean same = value.term() instanceof Term.Input input && input.position() == position;
+        if (position >= 0 && !same && !Typing.isWrong(value.term())) {
+            context.names.setChange(position, new Names.Change(emit.span(), kept != Columns.NONE));
+        }
+    }
+
+    /** Checks what decides whether a record stays, which must not go by a value that has been replaced. */
+    private Term fresh(String statement, Supplier<Term> check) {
+        Traced value = context.trace(check);
+        value.uses().stale.forEach((position, span) -> refuseStale(statement, position, span));
+        return value.term();
+    }
+
+    private void refuseStale(String statement, int position, Span read) {
+        String help = host == Host.AGGREGATE
+                ? "to use the emitted value, do so in a transform after this node; to use each record's own, name it "
+                        + "with `let` before the `emit`"
+                : "name the value that you mean with `let` before the first `emit`, and use that name in both places";
+        context.diagnostics.error(Code.AMBIGUOUS, read, "%s reads `%s` as it came in, not as it was emitted"
+                .formatted(statement, context.columns.at(position).name()))
+                .help(help)
+                .related("emitted here", Objects.requireNonNull(context.names.change(position)).emit());
     }
 
     private Action write(Statement.Write write) {
@@ -193,6 +232,7 @@ final class StatementChecker {
 
     private Action each(Statement.Each each) {
         Traced source = context.trace(() -> checker.check(each.source(), Kind.ARRAY, "what `emit each` goes through"));
+        source.uses().stale.clear();
         if (host != Host.TRANSFORM) {
             return refusedBlock(each);
         }
@@ -218,7 +258,7 @@ final class StatementChecker {
     private List<Term> key(Statement.Distinct distinct) {
         Expr.Name name = distinct.key();
         if (name != null) {
-            return List.of(alone(() -> checker.check(name)));
+            return List.of(fresh("`distinct by`", () -> checker.check(name)));
         }
         Schema input = context.scope.input();
         return host != Host.TRANSFORM

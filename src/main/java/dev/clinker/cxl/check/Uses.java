@@ -1,6 +1,9 @@
 package dev.clinker.cxl.check;
 
+import dev.clinker.diagnostic.Span;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a value depends on, directly or through the names that it reads. */
@@ -14,6 +17,8 @@ final class Uses {
     /** The slots of bindings whose loop is still open. */
     final BitSet elements = new BitSet();
 
+    /** The input columns that it reads although an earlier {@code emit} has changed them, each with where it does. */
+    final Map<Integer, Span> stale = new LinkedHashMap<>();
     /** A variable that differs from record to record, as CXL spells it. */
     @Nullable
     String recordVariable;
@@ -31,6 +36,7 @@ final class Uses {
         columns.or(other.columns);
         definitions.or(other.definitions);
         elements.or(other.elements);
+        other.stale.forEach(stale::putIfAbsent);
         recordVariable = recordVariable == null ? other.recordVariable : recordVariable;
         changingVariable = changingVariable == null ? other.changingVariable : changingVariable;
         afterCalls |= other.afterCalls;

@@ -13,7 +13,8 @@ public sealed interface Expr {
     /** Stands for an expression whose mistake is already reported. */
     record Broken(Span span) implements Expr {}
 
-    record Literal(Value value, Span span) implements Expr {}
+    /** @param text for a float, its digits as written */
+    record Literal(Value value, String text, Span span) implements Expr {}
 
     record Name(String name, Span span) implements Expr {
         /** The name of the keyword {@code it}. Nobody can write it, so it clashes with no column called so. */

@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 final class FoldedComments {
     private static final Pattern WORD = Pattern.compile("\\S+");
     private static final Pattern STATEMENT = Pattern.compile("let|emit|filter|distinct|trace|use");
+    /** How a line starts that goes on with the expression above the comment, which would still compile without it. */
+    private static final Pattern CONTINUATION = Pattern.compile("and|or|else|[-+*/%]|[=!<>]=|[<>]|\\?\\?|\\.\\w+\\(.*");
     private static final String HELP = "start the CXL with `|`, which keeps its line breaks";
 
     private final SourceText source;
@@ -26,7 +28,7 @@ final class FoldedComments {
     }
 
     /**
-     * Where to read on after the comment from {@code start} to {@code end}: at its end, or at a statement that it has
+     * Where to read on after the comment from {@code start} to {@code end}: at its end, or at the code that it has
      * swallowed. Other text may be the comment's own, wrapped by a tool, and only draws a warning.
      */
     int readOnAfter(int start, int end) {
@@ -43,7 +45,7 @@ final class FoldedComments {
             }
             Span span = source.span(word.start(), word.end());
             String message = "YAML joins this line to the comment above it, so it would never run";
-            if (STATEMENT.matcher(word.group()).matches()) {
+            if (STATEMENT.matcher(word.group()).matches() || CONTINUATION.matcher(word.group()).matches()) {
                 diagnostics.error(Code.SYNTAX, span, message).help(HELP);
                 return word.start();
             }

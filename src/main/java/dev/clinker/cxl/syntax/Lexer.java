@@ -114,7 +114,7 @@ final class Lexer {
     private Token floatingPoint(String digits) {
         double number = Double.parseDouble(digits);
         return Double.isFinite(number)
-                ? literal(new FloatValue(number))
+                ? new Token(TokenKind.LITERAL, start, position, startsLine, digits, new FloatValue(number), null)
                 : invalid(written() + " is too large for a float", null);
     }
 

@@ -101,7 +101,8 @@ final class PrimaryParser {
     }
 
     private Expr literal(Value value) {
-        return new Expr.Literal(value, tokens.span(tokens.next()));
+        Token token = tokens.next();
+        return new Expr.Literal(value, token.text(), tokens.span(token));
     }
 
     private Expr nameOrCall(Token name) {
@@ -198,7 +199,7 @@ final class PrimaryParser {
         } else if (!seen.add(MapKeys.identity(key))) {
             tokens.report(Code.SYNTAX, span, "the key " + ValueText.quote(key) + " stands twice in this map", null);
         }
-        return new Expr.Literal(StringValue.of(key), span);
+        return new Expr.Literal(StringValue.of(key), "", span);
     }
 
     private Expr conditional(Token start) {

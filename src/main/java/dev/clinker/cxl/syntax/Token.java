@@ -4,7 +4,7 @@ import dev.clinker.record.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param text a word or a quoted name, without its quotes; for an invalid token, what is wrong with it
+ * @param text a word or a quoted name, without its quotes; a float's digits; what is wrong with an invalid token
  * @param value of a literal; otherwise null
  * @param help for an invalid token, what to write instead
  */

@@ -62,7 +62,9 @@ record Style(DeclaredColumn column) {
         Integer scale = column.scale();
         DecimalValue fitted = number;
         if (scale != null) {
-            fitted = scale < number.scale() ? Decimals.round(number, scale) : Decimals.rescale(number, scale);
+            fitted = scale < number.scale()
+                    ? Decimals.round(number, scale, column.rounding())
+                    : Decimals.rescale(number, scale);
         }
         if (fitted == null) {
             throw unwritable(number, "is too large for a decimal with a `scale` of " + scale);

@@ -4,6 +4,7 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.record.DecimalValue;
+import dev.clinker.record.Decimals;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Type;
 import dev.clinker.yaml.Fields;
@@ -14,6 +15,7 @@ import dev.clinker.yaml.Literal;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
+import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,9 @@ final class ColumnShapes {
             "The most digits that a decimal may have.");
     private static final OptionalKey<Integer> SCALE = KEYS.optional("scale",
             Shapes.intBetween(0, DecimalValue.MAX_SCALE), "How many digits a decimal has after the point.");
+    private static final Key<RoundingMode> ROUNDING = KEYS.withDefault("rounding",
+            Shapes.oneOf(Decimals.ROUNDINGS, Decimals::nameOf), RoundingMode.HALF_EVEN,
+            "In an output: how a decimal is rounded to its `scale`.");
     private static final OptionalKey<Literal> DEFAULT = KEYS.optional("default", Shapes.LITERAL,
             "Stands in for a null or absent value, and for empty text unless the type is `string`.");
     private static final Key<Boolean> REQUIRED = KEYS.withDefault("required", Shapes.BOOL, false,
@@ -67,6 +72,7 @@ final class ColumnShapes {
         check(fields, name, place);
         Uses uses = new Uses(fields, place)
                 .note(Feature.READING_RULES, SOURCE_NAME, DEFAULT, REQUIRED, ENUM)
+                .note(Feature.ROUNDING, ROUNDING)
                 .note(Feature.PATH, PATH)
                 .note(Feature.TRIM, TRIM);
         if (fields.get(MULTIPLE)) {
@@ -84,6 +90,7 @@ final class ColumnShapes {
                 onlyFor(fields, FORMAT, type, place, Kind.DATE, Kind.DATE_TIME),
                 onlyFor(fields, PRECISION, type, place, Kind.DECIMAL),
                 onlyFor(fields, SCALE, type, place, Kind.DECIMAL),
+                fields.get(ROUNDING),
                 fields.get(TRIM).orElse(null),
                 fields.isBroken(FORMAT) ? null : fields.find(DEFAULT).orElse(null),
                 fields.get(REQUIRED),
@@ -101,6 +108,11 @@ final class ColumnShapes {
             fields.diagnostics()
                     .error(Code.NOT_SUPPORTED, fields.keySpan(COERCE), "`coerce: false`" + place + " is not supported")
                     .help("to keep the text as it is, declare the column as `string`");
+        }
+        if (fields.has(ROUNDING) && !fields.has(SCALE)) {
+            fields.diagnostics()
+                    .error(Code.CONFLICT, fields.keySpan(ROUNDING), "`rounding`" + place + " needs a `scale`")
+                    .help("say how many places to keep, as in `scale: 2`");
         }
         int scale = fields.get(SCALE).orElse(0);
         fields.find(PRECISION).filter(precision -> precision.value() < scale)

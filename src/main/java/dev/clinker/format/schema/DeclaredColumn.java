@@ -8,6 +8,7 @@ import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Type;
 import dev.clinker.yaml.Literal;
+import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param span of its name
  * @param type of each value, where the column is {@code multiple}; {@link Type#ERROR} after a mistake
+ * @param rounding how an output drops the digits beyond its {@code scale}
  * @param fallback its {@code default}
  * @param optional whether a file may lack it
  * @param choices its {@code enum}
@@ -30,6 +32,7 @@ public record DeclaredColumn(
         @Nullable DateFormat format,
         @Nullable Integer precision,
         @Nullable Integer scale,
+        RoundingMode rounding,
         @Nullable Boolean trim,
         @Nullable Spanned<Literal> fallback,
         boolean required,
@@ -42,7 +45,8 @@ public record DeclaredColumn(
     public static DeclaredColumn of(String name, Type type, Span span) {
         Layout none = new Layout(null, null, null, null, new Spanned<>(' ', span), Layout.Truncation.ERROR, null, null,
                 false);
-        return new DeclaredColumn(name, span, type, false, null, null, null, null, null, null, null, false, false, null,
+        return new DeclaredColumn(name, span, type, false, null, null, null, null, null, RoundingMode.HALF_EVEN, null,
+                null, false, false, null,
                 none, List.of());
     }
 
@@ -63,7 +67,8 @@ public record DeclaredColumn(
     }
 
     public DeclaredColumn withType(Type other) {
-        return new DeclaredColumn(name, span, other, multiple, sourceName, path, format, precision, scale, trim,
+        return new DeclaredColumn(name, span, other, multiple, sourceName, path, format, precision, scale, rounding,
+                trim,
                 fallback, required, optional, choices, layout, uses);
     }
 
@@ -74,6 +79,7 @@ public record DeclaredColumn(
                 format == null ? field.format : format,
                 precision == null ? alike.precision : precision,
                 scale == null ? alike.scale : scale,
+                rounding,
                 trim == null ? field.trim : trim,
                 fallback == null ? field.fallback : fallback,
                 required || field.required,
@@ -83,12 +89,14 @@ public record DeclaredColumn(
     }
 
     public DeclaredColumn withSourceName(Spanned<String> other) {
-        return new DeclaredColumn(name, span, type, multiple, other, path, format, precision, scale, trim, fallback,
+        return new DeclaredColumn(name, span, type, multiple, other, path, format, precision, scale, rounding, trim,
+                fallback,
                 required, optional, choices, layout, uses);
     }
 
     public DeclaredColumn withoutFormat() {
-        return new DeclaredColumn(name, span, type, multiple, sourceName, path, null, precision, scale, trim, fallback,
+        return new DeclaredColumn(name, span, type, multiple, sourceName, path, null, precision, scale, rounding, trim,
+                fallback,
                 required, optional, choices, layout, uses);
     }
 }

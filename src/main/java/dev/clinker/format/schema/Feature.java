@@ -12,6 +12,8 @@ public enum Feature {
     READING_RULES("it says how a source reads a column; in an output, remove it"),
     /** The column key {@code optional}. */
     OPTIONAL("it lets a `csv`, `xlsx` or `parquet` file lack a column; here a nullable type or a `default` is enough"),
+    /** The column key {@code rounding}, which every output takes. */
+    ROUNDING("a source never rounds; use `round` in a transform, or `rounding` in the `schema` of an output"),
     TRIM("it says how a source reads text"),
     MULTIPLE("declare a column for each value instead"),
     PATH("only `hl7`, `x12`, `edifact`, `swift` and `xml` sources have paths; name another field with `source_name`"),

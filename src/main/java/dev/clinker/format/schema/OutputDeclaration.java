@@ -62,7 +62,8 @@ public record OutputDeclaration(@Nullable DeclaredSchema schema, boolean preserv
 
     /** Refuses each feature that is used and not {@code supported}, and says whether there was none. */
     public boolean allowOnly(Set<Feature> supported, String format, Diagnostics diagnostics) {
-        return Use.allow(uses, supported, "an output of type `" + format + "`", diagnostics);
+        List<Use> ofFormat = uses.stream().filter(use -> use.feature() != Feature.ROUNDING).toList();
+        return Use.allow(ofFormat, supported, "an output of type `" + format + "`", diagnostics);
     }
 
     private static void checkWritten(Spanned<String> field, OutputFacts facts, Diagnostics diagnostics) {

@@ -69,7 +69,7 @@ final class VariableBinder {
         Kind kind = variable.type().kind();
         Optional<Value> value = sent == null
                 ? Optional.ofNullable(variable.defaultValue())
-                : Shapes.VALUE.verbatim().read(sent, new Diagnostics())
+                : Shapes.LITERAL.verbatim().read(sent, new Diagnostics())
                         .flatMap(written -> VariableValues.convert(written, kind));
         if (value.isEmpty()) {
             String fault = sent == null

@@ -108,8 +108,9 @@ final class Marking {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         named.stream().filter(column -> !known.isEmpty() && !known.contains(column.value())).findFirst()
                 .ifPresent(column -> site.diagnostics()
-                        .warning(Code.NO_EFFECT, column.span(), ("`propagate_ck` names `%s`, which is in no "
+                        .error(Code.UNKNOWN_COLUMN, column.span(), ("`propagate_ck` names `%s`, which is in no "
                                 + "`correlation_key` of the inputs").formatted(column.value()))
+                        .help("name a column of one of those keys, or write `propagate_ck: driver`")
                         .suggest(column.value(), known));
         Set<String> listed = named.stream().map(Spanned::value).collect(Collectors.toSet());
         return marksOf(keys, key -> key.stream().anyMatch(listed::contains));

@@ -113,7 +113,7 @@ final class Variables {
 
     private static Optional<Value> convert(Spanned<Literal> written, Kind kind, String name, Diagnostics diagnostics) {
         Value value = written.value().value();
-        Optional<Value> converted = VariableValues.convert(value, kind);
+        Optional<Value> converted = VariableValues.convert(written.value(), kind);
         if (converted.isEmpty()) {
             Diagnostics.Report report = diagnostics.error(Code.INVALID_VALUE, written.span(),
                     "the `default` of `%s` is %s, but must be %s"

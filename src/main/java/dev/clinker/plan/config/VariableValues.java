@@ -5,8 +5,10 @@ import dev.clinker.record.DateValue;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.Kind;
+import dev.clinker.record.NumberText;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
+import dev.clinker.yaml.Literal;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
 import java.time.DateTimeException;
@@ -20,10 +22,21 @@ import java.util.Optional;
 /** The kinds of variables, and which YAML values are of them, whether a default or a job gives the value. */
 public final class VariableValues {
     static final Shape<Kind> KINDS = Shapes
-            .oneOf(List.of(Kind.STRING, Kind.INT, Kind.FLOAT, Kind.BOOL, Kind.DATE, Kind.DATE_TIME), Kind::toString)
+            .oneOf(List.of(Kind.STRING, Kind.INT, Kind.FLOAT, Kind.DECIMAL, Kind.BOOL, Kind.DATE, Kind.DATE_TIME),
+                    Kind::toString)
             .or("datetime", Kind.DATE_TIME);
 
     private VariableValues() {}
+
+    /** As {@link #convert(Value, Kind)}. A decimal is read from the digits of a number or a string. */
+    public static Optional<Value> convert(Literal written, Kind kind) {
+        String text = written.text();
+        if (kind != Kind.DECIMAL || text == null) {
+            return convert(written.value(), kind);
+        }
+        StringValue digits = StringValue.of(text);
+        return Optional.ofNullable(NumberText.parseDecimal(digits.bytes(), digits.start(), digits.end()));
+    }
 
     /** Nothing if the value is of another kind. Null is of none. */
     public static Optional<Value> convert(Value written, Kind kind) {
@@ -45,10 +58,11 @@ public final class VariableValues {
             case STRING -> "a `string`, in quotes if it looks like a number";
             case INT -> "an `int`, such as `42`";
             case FLOAT -> "a `float`, such as `2.5`";
+            case DECIMAL -> "a `decimal`, such as `19.90`";
             case BOOL -> "a `bool`, `true` or `false`";
             case DATE -> "a `date`, such as `2031-04-09`";
             case DATE_TIME -> "a `date_time`, such as `2031-04-09T17:05:30`";
-            case NULL, DECIMAL, ARRAY, MAP, NUMERIC, ANY, ERROR -> throw new IllegalArgumentException(kind.toString());
+            case NULL, ARRAY, MAP, NUMERIC, ANY, ERROR -> throw new IllegalArgumentException(kind.toString());
         };
     }
 

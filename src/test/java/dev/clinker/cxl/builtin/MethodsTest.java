@@ -77,7 +77,7 @@ class MethodsTest {
             [9223372036854775807, 1].sum()                | int overflow
             [1.5, 1, 2.to_decimal()].sum()                | cannot add
             [0.5, 1, 2.to_decimal()].sort()               | cannot compare
-            1.to_decimal().is_in([0.5])                   | cannot compare
+            1.to_decimal().is_in([[0.5]][0])              | cannot compare
             [1].filter(it => it)                          | must give a bool, but found the int `1`
             [#2030-01-01#][0].try_int()                   | found the date `2030-01-01`
             'a'.left(1.5)                                 | must be an int

@@ -30,7 +30,7 @@ class ReferencePageTest {
             - A null receiver or argument gives null, unless the method's entry says what it does with one.
             - A receiver or argument of the wrong type refuses the pipeline. Where the type is known only at run time,
               as for an element of an array, it fails the record.
-            - A bad regex, date pattern, zone or unit refuses the pipeline if it is a literal, and else fails the
+            - A bad regex, date pattern, zone, unit or mode refuses the pipeline if it is a literal, and else fails the
               record.
             - An `int` parameter also takes a float or decimal that is whole. Brackets mark an optional argument.
             - A computed string may take 10 MiB. The arrays and maps built for one record may take about 10 MiB together
