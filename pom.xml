@@ -128,6 +128,11 @@
       <version>7.3.0</version>
     </dependency>
     <dependency>
+      <groupId>org.safere</groupId>
+      <artifactId>safere</artifactId>
+      <version>1.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>1.8</version>
