@@ -40,6 +40,7 @@ class SmallServerTest {
             probes = new Client(free.getLocalPort());
         }
         server = new ServerProcess(data, List.of("server.tomcat.max-connections=" + CONNECTIONS,
+                Client.keySetting("ada"),
                 "management.server.address=127.0.0.1", "management.server.port=" + probes.port()));
     }
 
@@ -55,10 +56,10 @@ class SmallServerTest {
             form.file("orders", "%0255d".formatted(number), "item,quantity\nbolt,1\n");
         }
 
-        Reply job = server.client().post("/jobs?wait=true", form).expect(200);
+        Reply job = server.client().as("ada").post("/jobs?wait=true", form).expect(200);
 
         assertThat(job.json().at("/outputs")).hasSize(FILES);
-        assertThat(server.client().get("/jobs?status=succeeded").json().at("/jobs/0/outputs")).hasSize(100);
+        assertThat(server.client().as("ada").get("/jobs?status=succeeded").json().at("/jobs/0/outputs")).hasSize(100);
     }
 
     @Test
@@ -70,6 +71,8 @@ class SmallServerTest {
             }
             probes.get("/actuator/health/readiness").expect(200);
             probes.get("/actuator/health/liveness").expect(200);
+            probes.get("/actuator/prometheus").expect(401);
+            probes.as("ada").get("/actuator/prometheus").expect(200);
         } finally {
             silent.forEach(IOUtils::closeQuietly);
         }
@@ -78,7 +81,7 @@ class SmallServerTest {
     @Test
     @Order(Integer.MAX_VALUE - 1)
     void aLibraryThatCannotLoadFailsTheJobWithItsCause() throws IOException {
-        Client client = server.client();
+        Client client = server.client().as("ada");
         server.spoilTemporaryDirectory();
 
         Reply job = client.post("/jobs?wait=true",
