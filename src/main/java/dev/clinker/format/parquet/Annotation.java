@@ -14,15 +14,16 @@ sealed interface Annotation {
     long MICROS = 1_000_000;
     long NANOS = 1_000_000_000;
 
-    record Decimal(int scale) implements Annotation {}
+    record Decimal(int precision, int scale) implements Annotation {}
 
-    record Timestamp(long perSecond) implements Annotation {}
+    record Timestamp(long perSecond, boolean utc) implements Annotation {}
 
     record Time(long perSecond) implements Annotation {}
 
     enum Mark implements Annotation {
         /** Nothing that changes how the value is read. */
         NONE,
+        TEXT,
         DATE,
         UNSIGNED,
         UUID,
@@ -38,36 +39,39 @@ sealed interface Annotation {
             return ofLogical(logical);
         }
         ConvertedType converted = element.getConverted_type();
-        return converted == null ? Mark.NONE : ofConverted(converted, element.getScale());
+        return converted == null ? Mark.NONE : ofConverted(converted, element);
     }
 
     private static Annotation ofLogical(LogicalType type) {
         return switch (type.getSetField()) {
-            case DECIMAL -> new Decimal(type.getDECIMAL().getScale());
-            case TIMESTAMP -> new Timestamp(perSecond(required(type.getTIMESTAMP().getUnit())));
+            case DECIMAL -> new Decimal(type.getDECIMAL().getPrecision(), type.getDECIMAL().getScale());
+            case TIMESTAMP -> new Timestamp(perSecond(required(type.getTIMESTAMP().getUnit())),
+                    type.getTIMESTAMP().isIsAdjustedToUTC());
             case TIME -> new Time(perSecond(required(type.getTIME().getUnit())));
             case INTEGER -> type.getINTEGER().isIsSigned() ? Mark.NONE : Mark.UNSIGNED;
             case DATE -> Mark.DATE;
             case UUID -> Mark.UUID;
             case JSON -> Mark.JSON;
             case FLOAT16 -> Mark.HALF_FLOAT;
-            case STRING, ENUM, UNKNOWN -> Mark.NONE;
+            case STRING, ENUM -> Mark.TEXT;
+            case UNKNOWN -> Mark.NONE;
             default -> Mark.OPAQUE;
         };
     }
 
-    private static Annotation ofConverted(ConvertedType type, int scale) {
+    private static Annotation ofConverted(ConvertedType type, SchemaElement element) {
         return switch (type) {
-            case DECIMAL -> new Decimal(scale);
-            case TIMESTAMP_MILLIS -> new Timestamp(MILLIS);
-            case TIMESTAMP_MICROS -> new Timestamp(MICROS);
+            case DECIMAL -> new Decimal(element.getPrecision(), element.getScale());
+            case TIMESTAMP_MILLIS -> new Timestamp(MILLIS, true);
+            case TIMESTAMP_MICROS -> new Timestamp(MICROS, true);
             case TIME_MILLIS -> new Time(MILLIS);
             case TIME_MICROS -> new Time(MICROS);
             case UINT_8, UINT_16, UINT_32, UINT_64 -> Mark.UNSIGNED;
             case DATE -> Mark.DATE;
             case JSON -> Mark.JSON;
             case BSON, INTERVAL -> Mark.OPAQUE;
-            case UTF8, ENUM, INT_8, INT_16, INT_32, INT_64, LIST, MAP, MAP_KEY_VALUE -> Mark.NONE;
+            case UTF8, ENUM -> Mark.TEXT;
+            case INT_8, INT_16, INT_32, INT_64, LIST, MAP, MAP_KEY_VALUE -> Mark.NONE;
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.clinker.format.parquet;
 
+import java.util.stream.Stream;
 import dev.clinker.format.convert.Raw;
 import dev.clinker.format.nested.Node;
 import dev.clinker.format.nested.Node.Member;
@@ -23,22 +24,22 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
-import org.apache.parquet.ParquetRuntimeException;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
-/** Puts records together from their columns. Belongs to one thread. */
-final class Assembler implements TreeSource {
+/** Puts the nested fields of records together from their columns. Belongs to the thread that opened the file. */
+final class Assembler {
+    private static final int BYTES_OF_A_CURSOR = 1024;
+    private static final int BYTES_OF_A_NODE = 48;
+
     private final ParquetFile file;
     private final TreePlan plan;
-    private final Iterator<RowGroup> groups;
-    private final List<String> names;
     private final Builder[] builders;
     private final List<ColumnCursor> cursors = new ArrayList<>();
     private final RecordMeter meter;
-    private long rowsLeft;
     private long textBytes;
-    private @Nullable RecordFailure fault;
+    private long nodes;
+    private FieldValues.@Nullable Fault fault;
 
     /** Takes one occurrence of an element from its columns. */
     @FunctionalInterface
@@ -46,79 +47,65 @@ final class Assembler implements TreeSource {
         Node take() throws IOException;
     }
 
-    /** Takes over {@code file}. */
     Assembler(ParquetFile file, SequencedMap<String, Element> fields, TreePlan plan) {
         this.file = file;
         this.plan = plan;
-        this.groups = file.rowGroups().iterator();
         this.meter = new RecordMeter(file.resources().recordSize());
-        this.names = List.copyOf(fields.keySet());
         this.builders = fields.entrySet().stream()
                 .map(field -> builder(field.getKey(), field.getValue()))
                 .toArray(Builder[]::new);
     }
 
-    List<String> names() {
-        return names;
+    /** Whether the text of a JSON column is parsed on the way to its column. */
+    static boolean parsesJson(Element.Scalar scalar, @Nullable DeclaredColumn column) {
+        return column != null && Annotation.of(scalar.type()) == Annotation.Mark.JSON
+                && (column.type().kind() == Kind.ARRAY || column.type().kind() == Kind.MAP || column.multiple());
     }
 
-    /** Puts the next record's fields into {@code fields}, as {@link #names()} lists them, unless there is none. */
-    boolean advance(Node[] fields) throws IOException {
-        try {
-            if (!hasRow()) {
-                return false;
-            }
-            meter.restart(0);
-            textBytes = 0;
-            fault = null;
-            for (int i = 0; i < builders.length; i++) {
-                fields[i] = builders[i].take();
-            }
-        } catch (ParquetRuntimeException | IndexOutOfBoundsException | BufferUnderflowException
-                | IllegalArgumentException | UnsupportedOperationException | NegativeArraySizeException undecodable) {
-            throw ParquetFile.damaged("a page cannot be decoded");
+    /**
+     * Moves to a row group, once all the records of the one before have been taken.
+     *
+     * @param others further columns to move, so that all can share their reads
+     */
+    void start(RowGroup group, List<PageReader> others) throws IOException {
+        end();
+        PageReader.start(group, Stream.concat(others.stream(), cursors.stream().map(ColumnCursor::pages)).toList());
+        for (ColumnCursor cursor : cursors) {
+            cursor.startChunk();
         }
-        rowsLeft--;
-        return true;
+    }
+
+    /** Checks that the row group had no more values than its records took. */
+    void end() {
+        cursors.forEach(ColumnCursor::endChunk);
+    }
+
+    /** The fields of the row group's next record. */
+    Node[] next() throws IOException {
+        meter.restart(0);
+        textBytes = 0;
+        nodes = 0;
+        fault = null;
+        Node[] fields = new Node[builders.length];
+        for (int i = 0; i < builders.length; i++) {
+            fields[i] = builders[i].take();
+        }
+        return fields;
     }
 
     /** Why the last record is a bad one, if it is. */
-    @Nullable
-    RecordFailure fault() {
+    FieldValues.@Nullable Fault fault() {
         return fault;
     }
 
-    @Override
-    public @Nullable Tree next() throws IOException {
-        Node[] fields = new Node[builders.length];
-        if (!advance(fields)) {
-            return null;
-        }
-        List<Member> members = new ArrayList<>(fields.length);
-        for (int i = 0; i < fields.length; i++) {
-            members.add(new Member(names.get(i), fields[i]));
-        }
-        return new Tree(new Node.Group(members), 0, fault);
+    /** About how much memory the last record holds. */
+    long recordBytes() {
+        return textBytes + (nodes + builders.length) * BYTES_OF_A_NODE;
     }
 
-    @Override
-    public void close() throws IOException {
-        file.close();
-    }
-
-    private boolean hasRow() throws IOException {
-        while (rowsLeft <= 0) {
-            cursors.forEach(ColumnCursor::endChunk);
-            if (!groups.hasNext()) {
-                return false;
-            }
-            RowGroup group = groups.next();
-            rowsLeft = group.getNum_rows();
-            for (ColumnCursor cursor : cursors) {
-                cursor.startChunk(group);
-            }
-        }
-        return true;
+    private void countNode() {
+        nodes++;
+        meter.countNode();
     }
 
     /** Where an element is null or empty, each of its columns has one entry that says so. */
@@ -148,22 +135,20 @@ final class Assembler implements TreeSource {
     }
 
     private Builder scalar(String name, Element.Scalar scalar) {
-        int[] readers = plan.columnsOf(name);
-        DeclaredColumn column = readers.length == 0 ? null : plan.converters().get(readers[0]).column();
-        Kind wanted = column == null ? Kind.ANY : column.type().kind();
-        boolean parsesJson = Annotation.of(scalar.type()) == Annotation.Mark.JSON
-                && (wanted == Kind.ARRAY || wanted == Kind.MAP || (column != null && column.multiple()));
-        ScalarType type = ScalarType.of(scalar.type(), wanted);
+        DeclaredColumn column = Selection.readerOf(name, plan);
+        boolean parsesJson = parsesJson(scalar, column);
+        ScalarType type = ScalarType.of(scalar, column);
+        file.memory().reserve(BYTES_OF_A_CURSOR);
         ColumnCursor cursor = new ColumnCursor(file, scalar, type);
         cursors.add(cursor);
         return () -> {
-            Node node = cursor.take();
-            if (node instanceof Node.Leaf(Raw.Plain(StringValue text))) {
+            Value value = cursor.take();
+            if (value instanceof StringValue text) {
                 textBytes += text.byteLength();
                 meter.checkLength(textBytes);
-                return parsesJson ? json(name, text) : node;
+                return parsesJson ? json(name, text) : Node.of(text);
             }
-            return node != null ? node : fail(name, Category.TYPE_COERCION_FAILURE, type.problem());
+            return value != null ? Node.of(value) : fail(name, type.problem());
         };
     }
 
@@ -171,13 +156,13 @@ final class Assembler implements TreeSource {
     private Node json(String name, StringValue text) {
         for (int at = text.start(); at < text.end(); at++) {
             if (text.bytes()[at] == ',' || text.bytes()[at] == '[' || text.bytes()[at] == '{') {
-                meter.countNode();
+                countNode();
             }
         }
         try {
             return Node.of(JsonValues.parse(text));
         } catch (RecordFailure malformed) {
-            return fail(name, Category.TYPE_COERCION_FAILURE, "cannot be read: " + malformed.message());
+            return fail(name, "cannot be read: " + malformed.message());
         }
     }
 
@@ -189,7 +174,7 @@ final class Assembler implements TreeSource {
         return () -> {
             List<Member> taken = new ArrayList<>(parts.size());
             for (int i = 0; i < parts.size(); i++) {
-                meter.countNode();
+                countNode();
                 taken.add(new Member(members.get(i).name(), parts.get(i).take()));
             }
             return new Node.Group(taken);
@@ -202,24 +187,22 @@ final class Assembler implements TreeSource {
         return () -> {
             List<Node> items = new ArrayList<>();
             do {
-                meter.countNode();
+                countNode();
                 items.add(item.take());
             } while (column.repetition() == repeated.repetition());
-            return repeated.isMap() ? map(name, items) : new Node.Items(items);
+            return repeated.isMap() ? map(items) : new Node.Items(items);
         };
     }
 
-    /** A map is never flattened, since its keys are data. */
-    private Node map(String name, List<Node> pairs) {
+    /** A map is never flattened, since its keys are data. Of a repeated key the last wins, as the format says. */
+    private static Node map(List<Node> pairs) {
         SequencedMap<String, Value> entries = new LinkedHashMap<>();
         for (Node pair : pairs) {
             if (!(pair instanceof Node.Group group)) {
                 throw ParquetFile.damaged("the columns of a map disagree");
             }
             String key = ValueText.of(group.members().getFirst().node().raw().untyped());
-            if (entries.put(key, group.members().getLast().node().raw().untyped()) != null) {
-                return fail(name, Category.MALFORMED_RECORD, "holds the key " + ValueText.quote(key) + " twice");
-            }
+            entries.put(key, group.members().getLast().node().raw().untyped());
         }
         return Node.of(new MapValue(entries));
     }
@@ -229,9 +212,9 @@ final class Assembler implements TreeSource {
         return name;
     }
 
-    private Node fail(String name, Category category, String problem) {
+    private Node fail(String name, String problem) {
         if (fault == null) {
-            fault = new RecordFailure(category, "the field " + ValueText.quote(name) + " " + problem).inField(name);
+            fault = new FieldValues.Fault(name, problem);
         }
         return Node.NULL;
     }

@@ -1,5 +1,9 @@
 package dev.clinker.format.parquet;
 
+import java.nio.ByteBuffer;
+import net.jpountz.lz4.LZ4Exception;
+import net.jpountz.lz4.LZ4Factory;
+import org.brotli.dec.BrotliInputStream;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdException;
 import dev.clinker.format.BadFile;
@@ -12,47 +16,85 @@ import org.xerial.snappy.Snappy;
 
 /** Expands compressed pages. */
 final class Codecs {
+    private static final int HADOOP_HEADER_BYTES = 2 * Integer.BYTES;
+
     private Codecs() {}
 
     /**
-     * The bytes from {@code start} on, expanded.
+     * Expands what remains of {@code stored} into what remains of {@code plain}, and moves neither.
      *
-     * @throws IOException if they do not expand to {@code size} bytes
+     * @throws IOException if it does not fill that exactly
      */
-    static byte[] expand(CompressionCodec codec, byte[] stored, int start, int size) throws IOException {
-        byte[] plain = new byte[size];
+    static void expand(CompressionCodec codec, ByteBuffer stored, ByteBuffer plain) throws IOException {
         try {
-            if (expandInto(plain, codec, stored, start, stored.length - start) != size) {
+            if (expandedSize(codec, stored.slice(), plain.slice()) != plain.remaining()) {
                 throw new IOException("not of the stated size");
             }
-            return plain;
-        } catch (ZstdException malformed) {
+        } catch (ZstdException | LZ4Exception malformed) {
             throw new IOException(malformed);
         }
     }
 
-    private static long expandInto(byte[] plain, CompressionCodec codec, byte[] stored, int start, int length)
-            throws IOException {
+    private static long expandedSize(CompressionCodec codec, ByteBuffer stored, ByteBuffer plain) throws IOException {
         return switch (codec) {
-            case UNCOMPRESSED -> new ByteArrayInputStream(stored, start, length).readNBytes(plain, 0, plain.length);
-            case SNAPPY -> unsnappy(plain, stored, start, length);
-            case ZSTD -> Zstd.decompressByteArray(plain, 0, plain.length, stored, start, length);
-            case GZIP -> gunzip(plain, new ByteArrayInputStream(stored, start, length));
-            case LZO, BROTLI, LZ4, LZ4_RAW -> throw new BadFile("the Parquet file is compressed with " + codec
-                    + ", which this service does not read; write it with Snappy, gzip or zstd");
+            case UNCOMPRESSED -> plain.put(stored).position();
+            case SNAPPY -> unsnappy(stored, plain);
+            case ZSTD -> Zstd.decompressByteArray(plain.array(), plain.arrayOffset(), plain.limit(),
+                    stored.array(), stored.arrayOffset(), stored.limit());
+            case GZIP -> readAll(new GZIPInputStream(stream(stored)), plain);
+            case BROTLI -> readAll(new BrotliInputStream(stream(stored)), plain);
+            case LZ4_RAW -> lz4Block(stored, plain);
+            case LZ4 -> isHadoopFramed(stored, plain.limit()) ? hadoopLz4(stored, plain) : lz4Block(stored, plain);
+            case LZO -> throw new BadFile("the Parquet file is compressed with LZO, which this service does not "
+                    + "read; write it with Snappy or zstd");
         };
     }
 
     /** The library writes as much as the data claims, whatever room there is. */
-    private static int unsnappy(byte[] plain, byte[] stored, int start, int length) throws IOException {
-        int claimed = Snappy.uncompressedLength(stored, start, length);
-        return claimed == plain.length ? Snappy.uncompress(stored, start, length, plain, 0) : claimed;
+    private static int unsnappy(ByteBuffer stored, ByteBuffer plain) throws IOException {
+        int claimed = Snappy.uncompressedLength(stored.array(), stored.arrayOffset(), stored.limit());
+        return claimed == plain.limit()
+                ? Snappy.uncompress(stored.array(), stored.arrayOffset(), stored.limit(), plain.array(),
+                        plain.arrayOffset())
+                : claimed;
     }
 
-    /** Reads to the end, where the checksum is. */
-    private static int gunzip(byte[] plain, InputStream stored) throws IOException {
-        try (InputStream in = new GZIPInputStream(stored)) {
-            return in.readNBytes(plain, 0, plain.length) + (in.read() < 0 ? 0 : 1);
+    private static int lz4Block(ByteBuffer stored, ByteBuffer plain) {
+        return LZ4Factory.safeInstance().safeDecompressor().decompress(stored.array(), stored.arrayOffset(),
+                stored.limit(), plain.array(), plain.arrayOffset(), plain.limit());
+    }
+
+    /** Hadoop puts two sizes before each block. Some older writers give the same codec's name to one bare block. */
+    private static boolean isHadoopFramed(ByteBuffer stored, int expandedSize) {
+        long at = 0;
+        long expanded = 0;
+        while (at + HADOOP_HEADER_BYTES <= stored.limit()) {
+            expanded += Integer.toUnsignedLong(stored.getInt((int) at));
+            at += HADOOP_HEADER_BYTES + Integer.toUnsignedLong(stored.getInt((int) at + Integer.BYTES));
+        }
+        return at == stored.limit() && expanded == expandedSize;
+    }
+
+    private static int hadoopLz4(ByteBuffer stored, ByteBuffer plain) {
+        int filled = 0;
+        while (stored.hasRemaining()) {
+            ByteBuffer room = plain.slice(filled, stored.getInt());
+            int length = stored.getInt();
+            filled += lz4Block(stored.slice(stored.position(), length), room);
+            stored.position(stored.position() + length);
+        }
+        return filled;
+    }
+
+    private static InputStream stream(ByteBuffer stored) {
+        return new ByteArrayInputStream(stored.array(), stored.arrayOffset(), stored.limit());
+    }
+
+    /** Reads to the end, where a checksum may be. */
+    private static int readAll(InputStream expanding, ByteBuffer plain) throws IOException {
+        try (expanding) {
+            int size = expanding.readNBytes(plain.array(), plain.arrayOffset(), plain.limit());
+            return expanding.read() < 0 ? size : -1;
         }
     }
 }

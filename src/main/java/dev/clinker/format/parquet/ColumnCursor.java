@@ -1,69 +1,41 @@
 package dev.clinker.format.parquet;
 
-import static dev.clinker.format.parquet.Thrift.required;
-
-import dev.clinker.format.BadFile;
-import dev.clinker.format.nested.Node;
-import dev.clinker.record.ValueText;
+import dev.clinker.record.Value;
 import java.io.IOException;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the entries of one column, holding its dictionary and one page at a time. Belongs to one thread. */
+/** Walks the entries of one column of a nested field, a page at a time. Belongs to the thread that opened the file. */
 final class ColumnCursor {
-    private static final int BYTES_PER_CURSOR = 1024;
-
-    private final ParquetFile file;
     private final Element.Scalar column;
-    private final Decoders decoders;
-    private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
-    private long position;
-    private long end;
-    private long leftInChunk;
-    private Page page = Page.NONE;
+    private final ScalarType type;
+    private final PageReader pages;
+    private final long[] stored = new long[1];
+    private @Nullable DataPage page;
     private int leftInPage;
-    private long pageMemory;
-    private long dictionaryMemory;
+    private long entriesPassed;
     private int repetition;
     private int definition;
 
     ColumnCursor(ParquetFile file, Element.Scalar column, ScalarType type) {
-        file.memory().reserve(BYTES_PER_CURSOR);
-        this.file = file;
         this.column = column;
-        this.decoders = new Decoders(column.type(), type, file.memory());
+        this.type = type;
+        this.pages = new PageReader(file, column, false);
     }
 
-    void startChunk(RowGroup group) throws IOException {
-        ColumnChunk stored = required(group.getColumns()).get(column.chunk());
-        ColumnMetaData chunk = required(stored.getMeta_data());
-        if (StringUtils.isNotEmpty(stored.getFile_path()) || chunk.getType() != column.type().getType()) {
-            throw damaged("is in another file, or of another type than the schema says");
-        }
-        codec = required(chunk.getCodec());
-        long data = chunk.getData_page_offset();
-        long dictionary = chunk.getDictionary_page_offset();
-        position = dictionary > 0 && dictionary < data ? dictionary : data;
-        end = position + chunk.getTotal_compressed_size();
-        leftInChunk = chunk.getNum_values();
-        leftInPage = 0;
+    PageReader pages() {
+        return pages;
+    }
+
+    /** Moves to the first entry of the row group that its {@link #pages()} have started. */
+    void startChunk() throws IOException {
         loadEntry();
     }
 
-    /** Checks that every entry was taken, and lets go of the pages. */
+    /** Checks that every entry was taken. */
     void endChunk() {
-        if (leftInChunk != 0) {
-            throw damaged("has more values than its rows");
+        if (page != null) {
+            throw column.damaged("has more values than its rows");
         }
-        dropPage();
-        decoders.forgetDictionary();
-        file.memory().release(dictionaryMemory);
-        dictionaryMemory = 0;
     }
 
     /** Of the next entry; 0 after the last. */
@@ -83,77 +55,35 @@ final class ColumnCursor {
 
     /** The next entry's value; null if it has the {@linkplain ScalarType#problem() problem} of its type. */
     @Nullable
-    Node take() throws IOException {
-        pass(definition == column.present());
-        Node value = page.values().next();
+    Value take() throws IOException {
+        DataPage current = pass(definition == column.present());
+        current.read(stored, 0, 1);
+        Value value = type.reader().read(stored[0], current.bytes());
         loadEntry();
         return value;
     }
 
-    private void pass(boolean asExpected) {
-        if (leftInChunk <= 0 || !asExpected) {
-            throw damaged("has other values than its rows");
+    private DataPage pass(boolean asExpected) {
+        if (page == null || !asExpected) {
+            throw column.damaged("has other values than its rows");
         }
-        leftInChunk--;
         leftInPage--;
+        entriesPassed++;
+        return page;
     }
 
     private void loadEntry() throws IOException {
-        if (leftInChunk <= 0) {
+        if (page == null || leftInPage == 0) {
+            page = null;
             repetition = 0;
-            return;
-        }
-        while (leftInPage <= 0) {
-            readPage();
+            pages.release(entriesPassed);
+            if (!pages.hasNext()) {
+                return;
+            }
+            page = pages.next(true);
+            leftInPage = page.entries();
         }
         repetition = page.repetitions().next();
         definition = page.definitions().next();
-    }
-
-    private void readPage() throws IOException {
-        dropPage();
-        PageHeader header = new PageHeader();
-        long start = file.readHeader(header, position, end);
-        int stored = header.getCompressed_page_size();
-        int expanded = header.getUncompressed_page_size();
-        if (stored < 0 || expanded < 0 || stored > end - start) {
-            throw damaged("has a page of an impossible size");
-        }
-        position = start + stored;
-        file.countExpansion(expanded);
-        long held = file.memory().bytes();
-        file.memory().reserve((long) stored + expanded);
-        decode(header, file.read(start, stored));
-        file.memory().release(stored);
-        if (header.isSetDictionary_page_header()) {
-            dictionaryMemory += file.memory().bytes() - held;
-        } else {
-            pageMemory = file.memory().bytes() - held;
-        }
-    }
-
-    private void decode(PageHeader header, byte[] stored) {
-        try {
-            Page.verify(header, stored);
-            if (header.isSetDictionary_page_header()) {
-                byte[] plain = Codecs.expand(codec, stored, 0, header.getUncompressed_page_size());
-                decoders.readDictionary(plain, required(header.getDictionary_page_header()).getNum_values());
-            } else {
-                page = Page.of(header, stored, codec, column, decoders);
-                leftInPage = page.entries();
-            }
-        } catch (IOException undecodable) {
-            throw damaged("has a page that cannot be decoded");
-        }
-    }
-
-    private void dropPage() {
-        page = Page.NONE;
-        file.memory().release(pageMemory);
-        pageMemory = 0;
-    }
-
-    private BadFile damaged(String how) {
-        return ParquetFile.damaged("its column " + ValueText.quote(required(column.type().getName())) + " " + how);
     }
 }

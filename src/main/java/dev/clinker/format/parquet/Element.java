@@ -1,5 +1,9 @@
 package dev.clinker.format.parquet;
 
+import dev.clinker.format.BadFile;
+import dev.clinker.record.ValueText;
+import org.apache.parquet.format.Type;
+import static dev.clinker.format.parquet.Thrift.required;
 import java.util.List;
 import org.apache.parquet.format.SchemaElement;
 
@@ -9,7 +13,28 @@ sealed interface Element {
     int present();
 
     /** @param chunk the place of its column in a row group */
-    record Scalar(int present, int repetition, int chunk, SchemaElement type) implements Element {}
+    record Scalar(int present, int repetition, int chunk, SchemaElement type) implements Element {
+        private static final int INT96_BYTES = 12;
+
+        Type stored() {
+            return required(type.getType());
+        }
+
+        /** The bytes of each value in the plain encoding; 0 for booleans and byte arrays. */
+        int width() {
+            return switch (stored()) {
+                case BOOLEAN, BYTE_ARRAY -> 0;
+                case INT32, FLOAT -> Integer.BYTES;
+                case INT64, DOUBLE -> Long.BYTES;
+                case INT96 -> INT96_BYTES;
+                case FIXED_LEN_BYTE_ARRAY -> type.getType_length();
+            };
+        }
+
+        BadFile damaged(String how) {
+            return ParquetFile.damaged("its column " + ValueText.quote(required(type.getName())) + " " + how);
+        }
+    }
 
     record Struct(int present, List<Named> members) implements Element {}
 

@@ -1,5 +1,8 @@
 package dev.clinker.format.parquet;
 
+import dev.clinker.format.Input;
+import java.nio.BufferOverflowException;
+import java.nio.BufferUnderflowException;
 import static dev.clinker.format.parquet.Thrift.required;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -28,27 +31,31 @@ import shaded.parquet.org.apache.thrift.TBase;
 /** One upload, its footer, and the memory that reading it holds. Belongs to one thread. */
 final class ParquetFile implements Closeable {
     static final String MAGIC = "PAR1";
+    /** Enough to hide a store's latency. A channel may keep a buffer as large as the largest read. */
+    static final int LARGEST_READ = 4 << 20;
+
     private static final String ENCRYPTED_MAGIC = "PARE";
     /** The footer's length and the magic. */
     private static final int TAIL_BYTES = 8;
-    private static final int HEADER_BUFFER_BYTES = 512;
     private static final int FOOTER_BUFFER_BYTES = 32 * 1024;
 
     private final SeekableByteChannel channel;
+    private final long size;
     private final Resources resources;
     private final FileMemory memory;
     private final FileMetaData footer = new FileMetaData();
     private long expanded;
 
-    private ParquetFile(SeekableByteChannel channel, Resources resources) {
-        this.channel = channel;
+    private ParquetFile(Input input, Resources resources) throws IOException {
+        this.channel = input.openChannel();
+        this.size = input.size();
         this.resources = resources;
         this.memory = new FileMemory(resources, "the Parquet file's footer and a page of each column");
     }
 
     static ParquetFile open(ReadContext context) throws IOException {
         Signature signature = Signature.of(context.input());
-        ParquetFile file = new ParquetFile(context.input().openChannel(), context.resources());
+        ParquetFile file = new ParquetFile(context.input(), context.resources());
         try {
             file.readFooter(signature);
             return file;
@@ -62,12 +69,21 @@ final class ParquetFile implements Closeable {
         return new BadFile("the Parquet file is cut off or damaged: " + how + "; upload the whole file again");
     }
 
+    /** Decoders leave bounds to the checks of arrays and buffers. Any other failure comes back as it is. */
+    static RuntimeException asDamage(RuntimeException failure) {
+        boolean isDamage = failure instanceof IndexOutOfBoundsException || failure instanceof IllegalArgumentException
+                || failure instanceof BufferUnderflowException || failure instanceof BufferOverflowException
+                || failure instanceof ArithmeticException;
+        return isDamage ? damaged("a page cannot be decoded") : failure;
+    }
+
     List<SchemaElement> schema() {
         return required(footer.getSchema());
     }
 
+    /** Those that have rows. */
     List<RowGroup> rowGroups() {
-        return required(footer.getRow_groups());
+        return required(footer.getRow_groups()).stream().filter(group -> group.getNum_rows() > 0).toList();
     }
 
     Resources resources() {
@@ -78,24 +94,19 @@ final class ParquetFile implements Closeable {
         return memory;
     }
 
-    /** Fills {@code header} from the bytes at {@code position}, and gives where it ends. */
-    long readHeader(PageHeader header, long position, long limit) throws IOException {
-        long held = memory.bytes();
-        long length = readThrift(header, position, limit - position, HEADER_BUFFER_BYTES);
-        memory.release(memory.bytes() - held);
-        return position + length;
-    }
-
     /** The caller has charged for them. */
     byte[] read(long position, int length) throws IOException {
         checkRange(position, length);
         byte[] bytes = new byte[length];
-        IOUtils.readFully(Channels.newInputStream(channel.position(position)), bytes);
+        channel.position(position);
+        for (int at = 0; at < length; at += LARGEST_READ) {
+            IOUtils.readFully(channel, ByteBuffer.wrap(bytes, at, Math.min(LARGEST_READ, length - at)));
+        }
         return bytes;
     }
 
     /** Counts what one more page expands to. */
-    void countExpansion(int bytes) {
+    void countExpansion(long bytes) {
         resources.checkpoint().run();
         expanded += bytes;
         if (expanded > resources.expandedSize()) {
@@ -111,7 +122,6 @@ final class ParquetFile implements Closeable {
     }
 
     private void readFooter(Signature signature) throws IOException {
-        long size = channel.size();
         String first = size < MAGIC.length() ? "" : new String(read(0, MAGIC.length()), US_ASCII);
         if (!first.equals(MAGIC)) {
             throw first.equals(ENCRYPTED_MAGIC) ? encrypted() : signature.insteadOf("Parquet");
@@ -122,20 +132,16 @@ final class ParquetFile implements Closeable {
         }
         int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
         long start = size - TAIL_BYTES - length;
-        readThrift(footer, start, length, FOOTER_BUFFER_BYTES);
+        checkRange(start, length);
+        InputStream in = new BufferedInputStream(Channels.newInputStream(channel.position(start)), FOOTER_BUFFER_BYTES);
+        Thrift.read(footer, in, length, memory, resources.recordSize());
         if (footer.isSetEncryption_algorithm()) {
             throw encrypted();
         }
     }
 
-    private long readThrift(TBase<?, ?> structure, long position, long limit, int bufferBytes) throws IOException {
-        checkRange(position, limit);
-        InputStream in = new BufferedInputStream(Channels.newInputStream(channel.position(position)), bufferBytes);
-        return Thrift.read(structure, in, limit, memory, resources.recordSize());
-    }
-
-    private void checkRange(long position, long length) throws IOException {
-        if (position < 0 || length < 0 || length > channel.size() - position) {
+    void checkRange(long position, long length) {
+        if (position < 0 || length < 0 || length > size - position) {
             throw damaged("it points outside itself");
         }
     }

@@ -1,5 +1,12 @@
 package dev.clinker.format.parquet;
 
+import dev.clinker.format.nested.Node;
+import dev.clinker.format.nested.TreeSource;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 import dev.clinker.format.Carrying;
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.ReadContext;
@@ -29,13 +36,67 @@ record ParquetReadPlan(TreePlan tree) implements ReadPlan {
         ParquetFile file = ParquetFile.open(context);
         try {
             SequencedMap<String, Element> fields = new Selection(tree, file).fields();
-            Assembler records = new Assembler(file, fields, tree);
             return tree.splits().isEmpty()
-                    ? new ParquetReader(records, tree, context.file())
-                    : new TreeReader(new TreeFile(tree, context), records);
+                    ? new ParquetReader(file, fields, tree, context)
+                    : new TreeReader(new TreeFile(tree, context), new Trees(file, fields, tree));
         } catch (RuntimeException failure) {
             IOUtils.closeQuietly(file);
             throw failure;
+        }
+    }
+
+    /** Whole records, for a source that splits them to rows. */
+    private static final class Trees implements TreeSource {
+        private final ParquetFile file;
+        private final List<String> names;
+        private final Assembler records;
+        private final Iterator<RowGroup> groups;
+        private long leftInGroup;
+
+        /** Takes over {@code file}. */
+        Trees(ParquetFile file, SequencedMap<String, Element> fields, TreePlan plan) {
+            this.file = file;
+            this.names = List.copyOf(fields.keySet());
+            this.records = new Assembler(file, fields, plan);
+            this.groups = file.rowGroups().iterator();
+        }
+
+        @Override
+        public @Nullable Tree next() throws IOException {
+            try {
+                return hasRecord() ? assemble() : null;
+            } catch (RuntimeException failure) {
+                throw ParquetFile.asDamage(failure);
+            }
+        }
+
+        private boolean hasRecord() throws IOException {
+            if (leftInGroup == 0) {
+                if (!groups.hasNext()) {
+                    records.end();
+                    return false;
+                }
+                RowGroup group = groups.next();
+                records.start(group, List.of());
+                leftInGroup = group.getNum_rows();
+            }
+            return true;
+        }
+
+        private Tree assemble() throws IOException {
+            leftInGroup--;
+            Node[] fields = records.next();
+            List<Node.Member> members = new ArrayList<>(fields.length);
+            for (int i = 0; i < fields.length; i++) {
+                members.add(new Node.Member(names.get(i), fields[i]));
+            }
+            FieldValues.Fault fault = records.fault();
+            return new Tree(new Node.Group(members), 0, fault == null ? null : fault.failure());
+        }
+
+        @Override
+        public void close() throws IOException {
+            file.close();
         }
     }
 }

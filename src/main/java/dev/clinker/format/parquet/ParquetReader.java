@@ -1,121 +1,243 @@
 package dev.clinker.format.parquet;
 
-import dev.clinker.format.FormatReader;
-import dev.clinker.format.convert.Failures;
-import dev.clinker.format.convert.Raw;
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.BatchChunk;
+import dev.clinker.batch.BatchCursor;
+import dev.clinker.batch.Vector;
+import dev.clinker.format.ChunkedReader;
+import dev.clinker.format.ReadContext;
 import dev.clinker.format.nested.Node;
 import dev.clinker.format.nested.TreePlan;
-import dev.clinker.record.Carried;
-import dev.clinker.record.MapValue;
-import dev.clinker.record.Origin;
-import dev.clinker.record.RecordFailure;
+import dev.clinker.format.schema.DeclaredColumn;
+import dev.clinker.record.Chunk;
+import dev.clinker.record.Kind;
 import dev.clinker.record.Row;
-import dev.clinker.record.SourceFile;
-import dev.clinker.record.Value;
+import dev.clinker.record.RowCursor;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a source that splits nothing to rows, so that each field's place is known in advance. */
-final class ParquetReader implements FormatReader {
-    private static final int ABSENT = -1;
+/**
+ * Cuts the row groups of a file into chunks of rows, for a source that splits nothing to rows. It fetches pages and
+ * assembles nested fields; flat fields are decoded by whichever thread takes the chunk.
+ */
+final class ParquetReader implements ChunkedReader {
+    private static final int ROW_BY_ROW_BYTES = 64 * 1024;
+    private static final int BYTES_OF_A_FIELD = 1024;
 
-    private final Assembler records;
-    private final TreePlan plan;
-    private final SourceFile file;
-    private final Node[] fields;
-    private final int[] fieldOfColumn;
-    private final int[] carriedFields;
-    private final List<String> carriedNames;
-    private long rows;
+    private final ParquetFile file;
+    private final Iterator<RowGroup> groups;
+    private final int fieldCount;
+    private final List<FlatField> flatFields = new ArrayList<>();
+    /** Where each flat field stands among all the fields. */
+    private final List<Integer> flatPlaces = new ArrayList<>();
+    private final List<Integer> nestedPlaces = new ArrayList<>();
+    private final Assembler nestedFields;
+    private final BatchMaker maker;
+    private final int batchRows;
+    private long leftInGroup;
+    private long recordsCut;
+    private RowCursor current = () -> null;
 
-    /** Takes over {@code records}. */
-    ParquetReader(Assembler records, TreePlan plan, SourceFile file) {
-        List<String> names = records.names();
-        this.records = records;
-        this.plan = plan;
-        this.file = file;
-        this.fields = new Node[names.size()];
-        this.fieldOfColumn = new int[plan.converters().size()];
-        Arrays.fill(fieldOfColumn, ABSENT);
-        for (int field = 0; field < fields.length; field++) {
-            for (int column : plan.columnsOf(names.get(field))) {
-                fieldOfColumn[column] = field;
+    /** Takes over {@code file}. */
+    ParquetReader(ParquetFile file, SequencedMap<String, Element> fields, TreePlan plan, ReadContext context) {
+        List<String> names = List.copyOf(fields.keySet());
+        SequencedMap<String, Element> nested = new LinkedHashMap<>();
+        Map<String, ScalarType> flatTypes = new HashMap<>();
+        Set<String> unread = new HashSet<>();
+        for (int place = 0; place < names.size(); place++) {
+            String name = names.get(place);
+            DeclaredColumn reader = Selection.readerOf(name, plan);
+            if (!(fields.get(name) instanceof Element.Scalar scalar) || Assembler.parsesJson(scalar, reader)) {
+                nested.put(name, fields.get(name));
+                nestedPlaces.add(place);
+                continue;
             }
+            ScalarType type = ScalarType.of(scalar, reader);
+            List<ColumnFit> fits = IntStream.of(plan.columnsOf(name))
+                    .mapToObj(column -> new ColumnFit(plan.converters().get(column), type))
+                    .toList();
+            boolean isLive = reader == null || IntStream.of(plan.columnsOf(name)).anyMatch(context.isLive());
+            if (!isLive && fits.stream().allMatch(fit -> FooterProof.fits(scalar, type, fit, file.rowGroups()))) {
+                unread.add(name);
+                continue;
+            }
+            boolean mayGrow = !ScalarType.isMarkedAsText(Annotation.of(scalar.type()))
+                    || !fits.stream().allMatch(ColumnFit::keepsValues);
+            file.memory().reserve(BYTES_OF_A_FIELD);
+            flatTypes.put(name, type);
+            flatFields.add(new FlatField(file, name, scalar, type, mayGrow));
+            flatPlaces.add(place);
         }
-        this.carriedFields = IntStream.range(0, fields.length)
-                .filter(field -> plan.columnsOf(names.get(field)).length == 0)
-                .toArray();
-        this.carriedNames = IntStream.of(carriedFields).mapToObj(names::get).toList();
+        this.file = file;
+        this.groups = file.rowGroups().iterator();
+        this.fieldCount = names.size();
+        this.nestedFields = new Assembler(file, nested, plan);
+        this.maker = new BatchMaker(names, flatTypes, unread, plan, context);
+        this.batchRows = Batch.rowsFor(Math.max(fieldCount, plan.converters().size()));
     }
 
     @Override
     public List<String> carriedFields() {
-        return carriedNames;
+        return maker.carriedNames();
+    }
+
+    @Override
+    public long recordsCut() {
+        return recordsCut;
+    }
+
+    @Override
+    public @Nullable Chunk nextChunk(int targetBytes) throws IOException {
+        try {
+            return hasRecord() ? cut(targetBytes) : null;
+        } catch (RuntimeException failure) {
+            throw ParquetFile.asDamage(failure);
+        }
     }
 
     @Override
     public @Nullable Row next() throws IOException {
-        if (!records.advance(fields)) {
-            return null;
+        Row row = current.next();
+        if (row != null) {
+            return row;
         }
-        Origin origin = new Origin(file, ++rows, 0);
-        try {
-            return new Row(values(), carried(), origin);
-        } catch (RecordFailure failure) {
-            throw Failures.inRecord(failure, origin, asRead()).converting(fieldOfColumn.length, this::value);
+        Chunk chunk = nextChunk(ROW_BY_ROW_BYTES);
+        if (chunk != null) {
+            current = chunk.rows();
         }
+        return current.next();
     }
 
     @Override
     public void close() throws IOException {
-        records.close();
+        file.close();
     }
 
-    private Value[] values() {
-        RecordFailure fault = records.fault();
-        if (fault != null) {
-            throw fault;
+    private boolean hasRecord() throws IOException {
+        if (leftInGroup > 0) {
+            return true;
         }
-        Value[] values = new Value[fieldOfColumn.length];
-        for (int column = 0; column < values.length; column++) {
-            values[column] = value(column);
+        flatFields.forEach(FlatField::endChunk);
+        if (!groups.hasNext()) {
+            nestedFields.end();
+            return false;
         }
-        return values;
+        RowGroup group = groups.next();
+        nestedFields.start(group, flatFields.stream().map(FlatField::pages).toList());
+        leftInGroup = group.getNum_rows();
+        return true;
     }
 
-    private Value value(int column) {
-        return plan.converters().get(column).convert(rawOf(column));
+    private Chunk cut(int targetBytes) throws IOException {
+        long bytesPerRow = (flatFields.size() + 1L) * Vector.BYTES_OF_A_ROW;
+        int rows = (int) Math.min(leftInGroup, rowsWithin(targetBytes, bytesPerRow));
+        for (FlatField field : flatFields) {
+            rows = field.fetch(rows, targetBytes);
+            bytesPerRow += field.textPerRow();
+        }
+        rows = Math.min(rows, rowsWithin(targetBytes, bytesPerRow));
+
+        long bytes = 0;
+        List<Assembled> records = new ArrayList<>();
+        if (!nestedPlaces.isEmpty()) {
+            do {
+                records.add(new Assembled(nestedFields.next(), nestedFields.fault()));
+                bytes += nestedFields.recordBytes();
+            } while (records.size() < rows && bytes < targetBytes);
+            rows = records.size();
+        }
+        List<FlatField.Part> parts = new ArrayList<>();
+        for (FlatField field : flatFields) {
+            parts.add(field.cut(rows, batchRows));
+        }
+        Chunk chunk = new RowRange(recordsCut, rows, bytes + rows * bytesPerRow, parts, records);
+        leftInGroup -= rows;
+        recordsCut += rows;
+        return chunk;
     }
 
-    private Raw rawOf(int column) {
-        return fieldOfColumn[column] == ABSENT ? Raw.Plain.NULL : fields[fieldOfColumn[column]].raw();
+    /** In whole batches, if there is room for one. */
+    private int rowsWithin(int targetBytes, long bytesPerRow) {
+        int rows = (int) Math.max(1, targetBytes / bytesPerRow);
+        return rows < batchRows ? rows : rows - rows % batchRows;
     }
 
-    private Carried carried() {
-        if (carriedFields.length == 0) {
-            return Carried.NONE;
-        }
-        Value[] values = new Value[carriedFields.length];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = fields[carriedFields[i]].raw().untyped();
-        }
-        return new Carried(carriedNames, values);
-    }
+    /** The nested fields of one record. */
+    private record Assembled(Node[] fields, FieldValues.@Nullable Fault fault) {}
 
-    private MapValue asRead() {
-        SequencedMap<String, Value> asRead = new LinkedHashMap<>();
-        for (int column = 0; column < fieldOfColumn.length; column++) {
-            asRead.put(plan.converters().get(column).column().name(), rawOf(column).untyped());
+    private final class RowRange implements BatchChunk {
+        private final long recordsBefore;
+        private final int rows;
+        private final long bytes;
+        private final List<FlatField.Part> parts;
+        private final List<Assembled> records;
+
+        RowRange(long recordsBefore, int rows, long bytes, List<FlatField.Part> parts, List<Assembled> records) {
+            this.recordsBefore = recordsBefore;
+            this.rows = rows;
+            this.bytes = bytes;
+            this.parts = parts;
+            this.records = records;
         }
-        Value[] carried = carried().values();
-        for (int i = 0; i < carried.length; i++) {
-            asRead.put(carriedNames.get(i), carried[i]);
+
+        @Override
+        public long bytes() {
+            return bytes;
         }
-        return new MapValue(asRead);
+
+        @Override
+        public BatchCursor batches() {
+            return new BatchCursor() {
+                private int from;
+
+                @Override
+                public @Nullable Batch next() {
+                    if (from == rows) {
+                        return null;
+                    }
+                    if (from == 0) {
+                        parts.forEach(FlatField.Part::decodeUnlessBusy);
+                    }
+                    Batch batch = batchAt(from);
+                    from += batch.size();
+                    return batch;
+                }
+            };
+        }
+
+        private Batch batchAt(int from) {
+            int count = Math.min(batchRows, rows - from);
+            FieldValues[] fields = new FieldValues[fieldCount];
+            Arrays.fill(fields, FieldValues.NULLS);
+            for (int i = 0; i < parts.size(); i++) {
+                fields[flatPlaces.get(i)] = parts.get(i).values().get(from / batchRows);
+            }
+            for (int i = 0; i < nestedPlaces.size(); i++) {
+                fields[nestedPlaces.get(i)] = nestedField(i, records.subList(from, from + count));
+            }
+            return maker.make(fields, count, recordsBefore + from);
+        }
+
+        /** A record's fault goes with its first nested field. */
+        private static FieldValues nestedField(int field, List<Assembled> records) {
+            Vector vector = Vector.of(Kind.ANY, records.size());
+            for (int row = 0; row < records.size(); row++) {
+                vector.set(row, records.get(row).fields()[field].raw().untyped());
+            }
+            return new FieldValues(vector,
+                    field == 0 ? records.stream().map(Assembled::fault).toArray(FieldValues.Fault[]::new) : null, 0);
+        }
     }
 }

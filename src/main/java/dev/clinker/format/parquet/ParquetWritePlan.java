@@ -27,7 +27,7 @@ record ParquetWritePlan(Map<String, DeclaredColumn> declared) implements WritePl
     @Override
     public FormatWriter open(WriteContext context) throws IOException {
         return new ParquetWriter(context.columns().columns().stream()
-                .map(column -> WrittenColumn.of(column, declared.get(column.name())))
+                .map(column -> WrittenColumn.of(column, declared.get(column.name()), null))
                 .toList(), context);
     }
 }

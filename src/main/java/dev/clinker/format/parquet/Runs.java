@@ -1,84 +1,126 @@
 package dev.clinker.format.parquet;
 
+import dev.clinker.record.Words;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Objects;
 
 /**
- * Small numbers in Parquet's mix of repeated and bit-packed runs. The library's decoder allocates whatever length a run
- * claims; this one allocates nothing. Damage shows as the unchecked exceptions of a {@link ByteBuffer}.
+ * Small numbers in Parquet's mix of repeated and bit-packed runs. It allocates nothing, whatever length a run claims.
+ * Damage shows as the unchecked exceptions of a {@link ByteBuffer}.
  */
 final class Runs {
-    static final Runs ZEROS = new Runs(0, ByteBuffer.allocate(0));
-    private static final int VALUES_PER_GROUP = 8;
+    /** How far past a buffer's limit its array must reach, since bits are taken a word at a time. */
+    static final int SLACK = 2 * Long.BYTES;
+    static final int VALUES_PER_GROUP = 8;
 
     private final int width;
-    private final ByteBuffer bytes;
+    private final ByteBuffer source;
     private long leftInRun;
     private boolean packed;
     private int repeated;
-    private long bits;
-    private int bitCount;
+    /** Of the next packed number, in the source's array. */
+    private long bit;
 
     /** @param width of each number, in bits */
-    Runs(int width, ByteBuffer bytes) {
+    Runs(int width, ByteBuffer source) {
         this.width = Objects.checkIndex(width, Integer.SIZE + 1);
-        this.bytes = bytes;
+        this.source = source;
+        this.leftInRun = width == 0 ? Long.MAX_VALUE : 0;
+    }
+
+    /** How many bits the numbers up to {@code highest} take. */
+    static int widthOf(int highest) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(highest);
     }
 
     /** Takes the next {@code length} bytes, which hold numbers up to {@code highest}. */
     static Runs upTo(int highest, ByteBuffer source, int length) {
         ByteBuffer own = source.slice(source.position(), length);
         source.position(source.position() + length);
-        return new Runs(Integer.SIZE - Integer.numberOfLeadingZeros(highest), own);
-    }
-
-    /** As {@link #upTo}, where the length comes first. */
-    static Runs afterLength(int highest, ByteBuffer source) {
-        return upTo(highest, source, source.order(ByteOrder.LITTLE_ENDIAN).getInt());
+        return new Runs(widthOf(highest), own);
     }
 
     /** Takes a number of seven bits to the byte. */
     static long varInt(ByteBuffer source) {
         long number = 0;
-        for (int shift = 0; shift < Integer.SIZE; shift += 7) {
+        for (int shift = 0; shift < Long.SIZE; shift += 7) {
             byte next = source.get();
             number |= (long) (next & 0x7F) << shift;
             if (next >= 0) {
                 return number;
             }
         }
-        throw new IllegalArgumentException("a length of more than five bytes");
+        throw new IllegalArgumentException("a number of more than ten bytes");
     }
 
     int next() {
-        if (width == 0) {
-            return 0;
-        }
-        while (leftInRun == 0) {
-            startRun();
-        }
+        startRunIfNeeded();
         leftInRun--;
-        return packed ? take(width) : repeated;
-    }
-
-    private void startRun() {
-        long header = varInt(bytes);
-        packed = (header & 1) == 1;
-        leftInRun = packed ? (header >>> 1) * VALUES_PER_GROUP : header >>> 1;
         if (!packed) {
-            repeated = take(Math.ceilDiv(width, Byte.SIZE) * Byte.SIZE);
+            return repeated;
+        }
+        long number = bitsAt(source.array(), bit) & mask();
+        bit += width;
+        return (int) number;
+    }
+
+    /** Passes the next {@code count} numbers if they lie in one run of {@code number}, and says whether it did. */
+    boolean skipRepeated(int number, int count) {
+        startRunIfNeeded();
+        boolean same = !packed && repeated == number && leftInRun >= count;
+        if (same) {
+            leftInRun -= count;
+        }
+        return same;
+    }
+
+    void read(long[] numbers, int from, int to) {
+        int at = from;
+        while (at < to) {
+            startRunIfNeeded();
+            int count = (int) Math.min(leftInRun, to - at);
+            if (packed) {
+                unpack(numbers, at, at + count);
+            } else {
+                Arrays.fill(numbers, at, at + count, Integer.toUnsignedLong(repeated));
+            }
+            leftInRun -= count;
+            at += count;
         }
     }
 
-    private int take(int count) {
-        while (bitCount < count) {
-            bits |= (bytes.get() & 0xFFL) << bitCount;
-            bitCount += Byte.SIZE;
+    private void unpack(long[] numbers, int from, int to) {
+        byte[] bytes = source.array();
+        long mask = mask();
+        long next = bit;
+        for (int i = from; i < to; i++) {
+            numbers[i] = bitsAt(bytes, next) & mask;
+            next += width;
         }
-        int number = (int) (bits & ((1L << count) - 1));
-        bits >>>= count;
-        bitCount -= count;
-        return number;
+        bit = next;
+    }
+
+    /** At least 57 bits, from this one on. */
+    static long bitsAt(byte[] bytes, long bit) {
+        return Words.get(bytes, (int) (bit >>> 3)) >>> (bit & 7);
+    }
+
+    private long mask() {
+        return (1L << width) - 1;
+    }
+
+    private void startRunIfNeeded() {
+        while (leftInRun == 0) {
+            long header = Integer.toUnsignedLong((int) varInt(source));
+            long length = header >>> 1;
+            packed = (header & 1) == 1;
+            bit = (long) (source.arrayOffset() + source.position()) * Byte.SIZE;
+            // Some writers leave out the padding of the last packed run.
+            int bytes = (int) (packed ? Math.min(length * width, source.remaining()) : Math.ceilDiv(width, Byte.SIZE));
+            source.position(source.position() + bytes);
+            leftInRun = packed ? (long) bytes * Byte.SIZE / width : length;
+            repeated = (int) (bitsAt(source.array(), bit) & mask());
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.clinker.format.parquet;
 
+import org.jspecify.annotations.Nullable;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Listing;
 import dev.clinker.format.nested.TreePlan;
@@ -32,6 +33,12 @@ final class Selection {
         this.plan = plan;
         this.file = file;
         plan.splits().forEach(split -> splits.put(split.field().value(), split));
+    }
+
+    /** The first column that reads a field; null if none does. */
+    static @Nullable DeclaredColumn readerOf(String field, TreePlan plan) {
+        int[] readers = plan.columnsOf(field);
+        return readers.length == 0 ? null : plan.converters().get(readers[0]).column();
     }
 
     /**

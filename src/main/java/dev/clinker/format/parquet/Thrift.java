@@ -30,18 +30,17 @@ final class Thrift extends TCompactProtocol {
     }
 
     /**
-     * Fills {@code structure}, and gives how many bytes that took.
+     * Fills {@code structure}.
      *
      * @param limit the most bytes that it may take
      * @param recordSize bounds each string and list, which is allocated before it can be charged
      */
-    static long read(TBase<?, ?> structure, InputStream in, long limit, FileMemory memory, int recordSize)
+    static void read(TBase<?, ?> structure, InputStream in, long limit, FileMemory memory, int recordSize)
             throws IOException {
         TaggedInputStream upload = new TaggedInputStream(in);
         BoundedInputStream bounded = BoundedInputStream.builder().setInputStream(upload).setMaxCount(limit).get();
         try {
             structure.read(new Thrift(bounded, Math.min(limit, recordSize), memory));
-            return bounded.getCount();
         } catch (TException | IllegalArgumentException | ClassCastException failure) {
             upload.throwIfCauseOf(failure.getCause());
             throw ParquetFile.damaged("its footer or a page's header cannot be read");

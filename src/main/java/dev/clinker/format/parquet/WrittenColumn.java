@@ -1,65 +1,117 @@
 package dev.clinker.format.parquet;
 
+import dev.clinker.format.FieldType;
 import dev.clinker.format.convert.CellText;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.format.schema.DeclaredColumn;
-import dev.clinker.record.ArrayValue;
+import dev.clinker.record.BoolValue;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Column;
 import dev.clinker.record.DateTimeValue;
-import dev.clinker.record.DecimalValue;
-import dev.clinker.record.Decimals;
+import dev.clinker.record.DateValue;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.JsonText;
 import dev.clinker.record.Kind;
-import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
+import dev.clinker.record.Words;
 import java.math.BigDecimal;
-import java.util.ArrayList;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Objects;
-import org.apache.parquet.column.ColumnWriter;
+import java.util.Set;
 import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DateType;
+import org.apache.parquet.format.DecimalType;
 import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.JsonType;
 import org.apache.parquet.format.ListType;
 import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.NanoSeconds;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.schema.Types;
+import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One optional column of a written file.
  *
  * @param storage of each item, if it is a list
- * @param scale of its decimals
+ * @param precision of its decimals, as is {@code scale}
+ * @param utc whether its timestamps are instants
  */
-record WrittenColumn(String name, Storage storage, int scale, boolean isList) {
+record WrittenColumn(String name, Storage storage, boolean isList, int precision, int scale, boolean utc) {
     private static final int DEFAULT_SCALE = 18;
+    private static final int NANO_DIGITS = 9;
+    private static final int NANOS_PER_MICRO = 1_000;
     private static final String LIST = "list";
     private static final String ELEMENT = "element";
-    /** Definition levels. A null is one less than the value in whose place it stands. */
-    private static final int PRESENT = 1;
-    private static final int ITEM = 3;
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
-    /** The output's {@code schema} settles a type that the plan leaves open. */
-    static WrittenColumn of(Column column, @Nullable DeclaredColumn declared) {
+    /**
+     * @param declared in the output's {@code schema}, which settles a type that the plan leaves open
+     * @param known of the values, if they only passed through
+     */
+    static WrittenColumn of(Column column, @Nullable DeclaredColumn declared, @Nullable FieldType known) {
         Kind kind = column.type().kind();
         Kind item = column.type().item();
+        boolean open = kind == Kind.ANY || kind == Kind.NUMERIC || kind == Kind.NULL;
         if (declared != null) {
             Kind stated = declared.format() == null ? declared.type().kind() : Kind.STRING;
-            boolean open = kind == Kind.ANY || kind == Kind.NUMERIC || kind == Kind.NULL;
             item = declared.multiple() && item == null && (open || kind == Kind.ARRAY) ? stated : item;
             kind = open ? stated : kind;
+        } else if (open && known != null && (known.kind() != Kind.DECIMAL || fitsDecimal(known))) {
+            kind = known.kind();
+            item = known.isList() ? kind : null;
         }
-        int scale = declared == null ? DEFAULT_SCALE : Objects.requireNonNullElse(declared.scale(), DEFAULT_SCALE);
-        return new WrittenColumn(column.name(), Storage.of(item == null ? kind : item), scale, item != null);
+        Kind each = item == null ? kind : item;
+        FieldType type = known != null && known.kind() == each ? known : FieldType.of(each);
+        return each == Kind.DECIMAL
+                ? decimal(column.name(), item != null, declared, type)
+                : new WrittenColumn(column.name(), storageOf(type), item != null, 0, 0, type.utc());
+    }
+
+    private static boolean fitsDecimal(FieldType type) {
+        return type.precision() <= Storage.DECIMAL_DIGITS;
+    }
+
+    private static WrittenColumn decimal(String name, boolean isList, @Nullable DeclaredColumn declared,
+            FieldType known) {
+        int scale = known.scale() <= Storage.DECIMAL_DIGITS ? known.scale() : DEFAULT_SCALE;
+        int precision = known.precision();
+        if (declared != null && declared.scale() != null) {
+            scale = declared.scale();
+            precision = Objects.requireNonNullElse(declared.precision(), Storage.DECIMAL_DIGITS);
+        }
+        precision = Math.clamp(precision, Math.max(scale, 1), Storage.DECIMAL_DIGITS);
+        Storage storage = precision <= Storage.SHORT_DECIMAL_DIGITS ? Storage.SHORT_DECIMAL : Storage.DECIMAL;
+        return new WrittenColumn(name, storage, isList, precision, scale, false);
+    }
+
+    private static Storage storageOf(FieldType type) {
+        return switch (type.kind()) {
+            case BOOL -> Storage.BOOLEAN;
+            case INT -> Storage.INT64;
+            case FLOAT -> Storage.DOUBLE;
+            case DECIMAL -> Storage.DECIMAL;
+            case DATE -> Storage.DATE;
+            case DATE_TIME -> type.scale() == NANO_DIGITS ? Storage.NANO_TIMESTAMP : Storage.TIMESTAMP;
+            case ARRAY, MAP -> Storage.JSON;
+            case STRING, NULL, NUMERIC, ANY, ERROR -> Storage.STRING;
+        };
     }
 
     List<SchemaElement> elements() {
-        SchemaElement value = storage.element(isList ? ELEMENT : name, scale)
+        SchemaElement value = annotated(new SchemaElement(isList ? ELEMENT : name).setType(storage.inFooter))
                 .setRepetition_type(FieldRepetitionType.OPTIONAL);
         if (!isList) {
             return List.of(value);
@@ -72,83 +124,125 @@ record WrittenColumn(String name, Storage storage, int scale, boolean isList) {
         return List.of(list, items.setNum_children(1), value);
     }
 
+    /** For new readers and old. */
+    private SchemaElement annotated(SchemaElement element) {
+        if (storage == Storage.DECIMAL) {
+            element.setType_length(storage.width);
+        }
+        return switch (storage) {
+            case BOOLEAN, INT64, DOUBLE -> element;
+            case SHORT_DECIMAL, DECIMAL -> element.setConverted_type(ConvertedType.DECIMAL)
+                    .setLogicalType(LogicalType.DECIMAL(new DecimalType(scale, precision)))
+                    .setPrecision(precision)
+                    .setScale(scale);
+            case DATE -> element.setLogicalType(LogicalType.DATE(new DateType())).setConverted_type(ConvertedType.DATE);
+            case TIMESTAMP -> element.setConverted_type(ConvertedType.TIMESTAMP_MICROS).setLogicalType(
+                    LogicalType.TIMESTAMP(new TimestampType(utc, TimeUnit.MICROS(new MicroSeconds()))));
+            case NANO_TIMESTAMP -> element.setLogicalType(
+                    LogicalType.TIMESTAMP(new TimestampType(utc, TimeUnit.NANOS(new NanoSeconds()))));
+            case STRING -> element.setLogicalType(LogicalType.STRING(new StringType()))
+                    .setConverted_type(ConvertedType.UTF8);
+            case JSON -> element.setLogicalType(LogicalType.JSON(new JsonType())).setConverted_type(ConvertedType.JSON);
+        };
+    }
+
     List<String> path() {
         return isList ? List.of(name, LIST, ELEMENT) : List.of(name);
     }
 
-    /** For the library's encoders, which never let go of a name and so get {@code standIn}. */
-    org.apache.parquet.schema.Type libraryType(String standIn) {
-        return isList
-                ? Types.optionalGroup().repeatedGroup().addField(storage.primitive(ELEMENT)).named(LIST).named(standIn)
-                : storage.primitive(standIn);
-    }
-
     /**
-     * The value as {@link #write} takes it.
+     * Appends a value that is not null, as a {@link PageBuffer} holds it.
      *
      * @throws RecordFailure if the column cannot hold it exactly
      */
-    Value admit(Value value) {
-        if (!isList || value instanceof NullValue) {
-            return admitOne(value);
+    void encode(Value value, ByteBuilder out) {
+        switch (storage) {
+            case JSON -> appendText(JsonText.COMPACT.of(value), out);
+            case STRING -> appendText(value instanceof StringValue text ? text : CellText.of(name, value), out);
+            case BOOLEAN -> out.append(as(BoolValue.class, value).value() ? 1 : 0);
+            case INT64 -> append(as(IntValue.class, value).value(), Long.BYTES, out);
+            case DOUBLE -> append(Double.doubleToLongBits(toDouble(value)), Long.BYTES, out);
+            case SHORT_DECIMAL -> append(coefficient(value).longValue(), Long.BYTES, out);
+            case DECIMAL -> {
+                BigInteger coefficient = coefficient(value);
+                append(Long.reverseBytes(coefficient.shiftRight(Long.SIZE).longValue()), Long.BYTES, out);
+                append(Long.reverseBytes(coefficient.longValue()), Long.BYTES, out);
+            }
+            case DATE -> append(as(DateValue.class, dated(value)).epochDay(), Integer.BYTES, out);
+            case TIMESTAMP, NANO_TIMESTAMP -> append(ticks(as(DateTimeValue.class, dated(value))), Long.BYTES, out);
         }
-        List<Value> admitted = new ArrayList<>();
-        for (Value item : value instanceof ArrayValue(List<Value> items) ? items : List.of(value)) {
-            admitted.add(admitOne(item));
-        }
-        return new ArrayValue(admitted);
     }
 
-    /** Gives about how many bytes the value takes. */
-    long write(ColumnWriter out, Value admitted) {
-        if (!(admitted instanceof ArrayValue(List<Value> items))) {
-            return writeOne(out, admitted, 0, PRESENT);
-        }
-        if (items.isEmpty()) {
-            out.writeNull(0, PRESENT);
-            return 1;
-        }
-        long bytes = 0;
-        for (int i = 0; i < items.size(); i++) {
-            bytes += writeOne(out, items.get(i), Math.min(i, 1), ITEM);
-        }
-        return bytes;
+    private static void append(long number, int width, ByteBuilder out) {
+        Words.put(out.reserve(Long.BYTES), out.length(), number);
+        out.setLength(out.length() + width);
     }
 
-    private int writeOne(ColumnWriter out, Value value, int repetition, int definition) {
-        if (value instanceof NullValue) {
-            out.writeNull(repetition, definition - 1);
-            return 1;
-        }
-        return Storage.write(out, value, scale, repetition, definition);
+    private static void appendText(StringValue text, ByteBuilder out) {
+        append(text.byteLength(), Integer.BYTES, out);
+        out.append(text);
     }
 
-    private Value admitOne(Value value) {
+    private double toDouble(Value value) {
         return switch (value) {
-            case NullValue none -> none;
-            case Value any when storage == Storage.JSON -> JsonText.COMPACT.of(any);
-            case StringValue text when storage == Storage.STRING -> text;
-            case Value any when storage == Storage.STRING -> CellText.of(name, any);
-            case DecimalValue number when storage == Storage.DECIMAL -> fit(number);
-            case IntValue(long whole) when storage == Storage.DECIMAL -> fit(Decimals.of(whole));
-            case IntValue(long whole) when storage == Storage.DOUBLE && (long) (double) whole == whole ->
-                new FloatValue((double) whole);
-            case DateTimeValue time when time.nano() % Storage.NANOS_PER_MICRO != 0 ->
-                throw unwritable(time, "is finer than the microseconds that are written");
-            case Value same when Storage.of(same.kind()) == storage -> same;
-            case Value other -> throw unwritable(other, "is of type `" + other.kind() + "`, which a Parquet " + storage
-                    + " cannot hold; convert it in a transform");
+            case IntValue(long whole) when (long) (double) whole == whole -> (double) whole;
+            case StringValue text when NOT_FINITE.contains(text.toString()) -> Double.parseDouble(text.toString());
+            case Value other -> as(FloatValue.class, other).value();
         };
     }
 
-    private DecimalValue fit(DecimalValue number) {
-        BigDecimal exact = number.toBigDecimal();
-        boolean rounds = exact.scale() > scale && exact.stripTrailingZeros().scale() > scale;
-        if (rounds || exact.precision() - exact.scale() > Storage.DECIMAL_DIGITS - scale) {
-            throw unwritable(number, "does not fit DECIMAL(" + Storage.DECIMAL_DIGITS + ", " + scale + "); give the "
-                    + "column another `scale` in the output's `schema`");
+    private BigInteger coefficient(Value value) {
+        BigDecimal exact = FieldType.exactNumber(value);
+        if (exact == null) {
+            throw ofAnotherType(value);
         }
-        return number;
+        BigDecimal shortest = exact.stripTrailingZeros();
+        if (shortest.scale() > scale
+                || (exact.signum() != 0 && (long) shortest.precision() - shortest.scale() > precision - scale)) {
+            throw unwritable(value, "does not fit DECIMAL(" + precision + ", " + scale + "); give the column another "
+                    + "`scale` in the output's `schema`");
+        }
+        return shortest.setScale(scale).unscaledValue();
+    }
+
+    /** A carried date is text on its way here. */
+    private Value dated(Value value) {
+        if (!(value instanceof StringValue text)) {
+            return value;
+        }
+        try {
+            return storage == Storage.DATE
+                    ? DateValue.of(LocalDate.parse(text.toString()))
+                    : DateTimeValue.of(LocalDateTime.parse(text.toString()));
+        } catch (DateTimeParseException notADate) {
+            return value;
+        }
+    }
+
+    private long ticks(DateTimeValue time) {
+        if (storage == Storage.TIMESTAMP) {
+            if (time.nano() % NANOS_PER_MICRO != 0) {
+                throw unwritable(time, "is finer than the microseconds that are written");
+            }
+            return time.epochSecond() * Annotation.MICROS + time.nano() / NANOS_PER_MICRO;
+        }
+        try {
+            return Duration.ofSeconds(time.epochSecond(), time.nano()).toNanos();
+        } catch (ArithmeticException outOfRange) {
+            throw unwritable(time, "is outside the years 1678 to 2261, which nanoseconds can count");
+        }
+    }
+
+    private <T extends Value> T as(Class<T> type, Value value) {
+        if (!type.isInstance(value)) {
+            throw ofAnotherType(value);
+        }
+        return type.cast(value);
+    }
+
+    private RecordFailure ofAnotherType(Value value) {
+        return unwritable(value, "is of type `" + value.kind() + "`, which a Parquet column of type `" + storage.kind
+                + "` cannot hold; convert it in a transform");
     }
 
     private RecordFailure unwritable(Value value, String problem) {
