@@ -1,38 +1,81 @@
 package dev.clinker.draft;
 
-import dev.clinker.format.nested.Node;
+import dev.clinker.format.BadFile;
+import dev.clinker.format.FieldType;
+import dev.clinker.format.convert.Listing;
+import dev.clinker.format.parquet.FooterField;
+import dev.clinker.record.ArrayValue;
 import dev.clinker.record.Kind;
-import dev.clinker.record.NullValue;
 import dev.clinker.record.Row;
+import dev.clinker.record.StringValue;
+import dev.clinker.record.Value;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
-/** Parquet, written as NDJSON, which can hold its lists and structs. */
+/** Parquet, with the types that its footer gives, written as NDJSON, which can hold its lists and structs. */
 final class ParquetDraft {
-    /** A source needs a column, and no file has this one. */
-    private static final String NO_FIELD = "\u001fnone";
-
     private ParquetDraft() {}
 
     static Proposal propose(Sample sample) throws IOException {
         Proposal proposal = new Proposal("parquet");
-        proposal.declare(List.of(ProposedColumn.text(NO_FIELD).with("default", "").with("optional", true)));
-        List<String> names = sample.undeclaredFields(proposal);
-        List<Row> rows = sample.rows(proposal);
-        proposal.declare(IntStream.range(0, names.size()).mapToObj(i -> column(names.get(i), i, rows)).toList());
+        List<ProposedColumn> columns = new ArrayList<>();
+        List<String> unreadable = new ArrayList<>();
+        for (FooterField field : FooterField.of(sample.context())) {
+            Sample.requireShortName(field.name());
+            if (field.type().kind() == Kind.ERROR) {
+                unreadable.add(field.name());
+            } else {
+                columns.add(column(field));
+            }
+        }
+        if (columns.isEmpty()) {
+            throw new BadFile("the Parquet file has no column of a type that can be read");
+        }
+        if (!unreadable.isEmpty()) {
+            proposal.keys.add(new Proposal.Setting("on_unmapped", "drop",
+                    "CHECK: leaves out " + Listing.quoted(unreadable) + ", since no column can hold such a type"));
+        }
+        proposal.declare(columns);
         proposal.writeJson("ndjson", true, true);
+        loosenWhatFails(proposal, sample);
         return proposal;
     }
 
-    private static ProposedColumn column(String name, int position, List<Row> rows) {
-        List<Node> values = rows.stream()
-                .map(row -> row.carried().values()[position])
-                .filter(value -> !(value instanceof NullValue))
-                .map(Node::of)
-                .toList();
-        Typing typing = NodeTypes.of(values);
-        boolean onlyLooksDecimal = typing.kind() == Kind.DECIMAL && NodeTypes.areStrings(values);
-        return ProposedColumn.text(name).typed(onlyLooksDecimal ? Typing.TEXT : typing, values.size() < rows.size());
+    private static ProposedColumn column(FooterField field) {
+        FieldType type = field.type();
+        ProposedColumn column = ProposedColumn.text(field.name()).typed(Typing.of(type.kind()), field.nullable());
+        return type.isList() ? column.multiple() : column;
+    }
+
+    /** A float may be NaN, and a decimal wider than a column holds. The footer does not tell, but the sample does. */
+    private static void loosenWhatFails(Proposal proposal, Sample sample) throws IOException {
+        List<ProposedColumn> typed = List.copyOf(proposal.columns);
+        if (typed.stream().noneMatch(ParquetDraft::mayBeText)) {
+            return;
+        }
+        proposal.declare(typed.stream().map(column -> mayBeText(column) ? loosened(column) : column).toList());
+        List<Row> rows = sample.rows(proposal);
+        for (int i = 0; i < typed.size(); i++) {
+            int position = i;
+            if (rows.stream().noneMatch(row -> holdsText(row.get(position)))) {
+                proposal.columns.set(position, typed.get(position));
+            }
+        }
+    }
+
+    private static boolean mayBeText(ProposedColumn column) {
+        return column.typing().kind() == Kind.FLOAT || column.typing().kind() == Kind.DECIMAL;
+    }
+
+    private static ProposedColumn loosened(ProposedColumn column) {
+        String what = column.typing().kind() == Kind.FLOAT ? "NaN or an infinity" : "a number too wide for a decimal";
+        return column.typed(Typing.of(Kind.ANY, "CHECK: holds " + what + ", which is read as text"), true);
+    }
+
+    private static boolean holdsText(Value value) {
+        return value instanceof ArrayValue(List<Value> items)
+                ? items.stream().anyMatch(StringValue.class::isInstance)
+                : value instanceof StringValue;
     }
 }

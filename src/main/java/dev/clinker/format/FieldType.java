@@ -46,8 +46,11 @@ public record FieldType(Kind kind, boolean isList, int wholeDigits, int scale, b
         return switch (value) {
             case IntValue(long number) -> BigDecimal.valueOf(number);
             case DecimalValue number -> number.toBigDecimal();
-            case FloatValue number when number.toDecimal() instanceof DecimalValue exact -> exact.toBigDecimal();
-            case StringValue text when WIDE_NUMBER.matcher(text.toString()).matches() -> new BigDecimal(text.toString());
+            case FloatValue number -> number.digits() == null
+                    ? BigDecimal.valueOf(number.value())
+                    : new BigDecimal(number.digits());
+            case StringValue text when WIDE_NUMBER.matcher(text.toString()).matches() ->
+                new BigDecimal(text.toString());
             case Value other -> null;
         };
     }

@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.Compression;
+import dev.clinker.format.parquet.Duck;
 import dev.clinker.testing.Job;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -171,10 +172,24 @@ class TableDraftTest {
     void readsParquet() {
         Drafted drafted = Drafted.from(converted("parquet"));
 
-        assertThat(drafted.types()).containsExactly("string", "decimal", "nullable(date)", "bool");
+        assertThat(drafted.types()).containsExactly("nullable(string)", "nullable(decimal)", "nullable(date)",
+                "nullable(bool)");
         assertThat(drafted.result()).isEqualTo("""
                 {"zip":"01234","fee":12.25,"due":"2031-04-03","paid":true}
                 {"zip":"5","fee":3.75,"due":null,"paid":false}
+                """);
+    }
+
+    @Test
+    void parquetColumnsHaveTheFootersTypes() {
+        Drafted drafted = Drafted.from(Duck.write("""
+                select '2031-04-03' code, null::int n, [1, 2] l, interval 1 day span, 'nan'::double x, 1.5::double y""",
+                ""));
+
+        assertThat(drafted.types()).containsExactly("string", "nullable(int)", "nullable(array)", "any", "float");
+        assertThat(drafted.yaml()).contains("leaves out `span`");
+        assertThat(drafted.result()).isEqualTo("""
+                {"code":"2031-04-03","n":null,"l":[1,2],"x":"NaN","y":1.5}
                 """);
     }
 

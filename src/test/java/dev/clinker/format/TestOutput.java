@@ -3,6 +3,8 @@ package dev.clinker.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Vector;
 import dev.clinker.format.catalog.SinkFormat;
 import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.record.ByteBuilder;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
 
 /** An output's {@code config} in YAML with the columns that reach it, and what it writes. */
 public final class TestOutput extends TestNode<TestOutput> {
@@ -62,6 +65,38 @@ public final class TestOutput extends TestNode<TestOutput> {
             assertThat(write(plan, rows, true).bytes()).isEqualTo(written.bytes());
         }
         return written;
+    }
+
+    /** Gives the writer vectors of so many rows, and other threads to work with. No row may fail. */
+    public Written writeInBatches(List<Row> rows, int size) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        List<String> warnings = new ArrayList<>();
+        try (Lent lent = lend(warnings)) {
+            Resources own = lent.resources();
+            FormatWriter writer = plan().open(new WriteContext(columns, out, true, new Resources(own.recordSize(),
+                    own.expandedSize(), own.spill(), own.warnings(), own.checkpoint(), ForkJoinPool.commonPool())));
+            for (int start = 0; start < rows.size(); start += size) {
+                Batch batch = inVectors(rows.subList(start, Math.min(rows.size(), start + size)));
+                for (int row = writer.write(batch, 0); row < batch.size(); row = writer.write(batch, row + 1)) {
+                    writer.write(batch.row(row));
+                }
+            }
+            writer.finish();
+        } catch (IOException unexpected) {
+            throw new UncheckedIOException(unexpected);
+        }
+        return new Written(out.toByteArray(), List.of(), warnings);
+    }
+
+    private Batch inVectors(List<Row> rows) {
+        Vector[] vectors = new Vector[columns.size()];
+        for (int column = 0; column < vectors.length; column++) {
+            vectors[column] = Vector.of(columns.column(column).type().kind(), rows.size());
+            for (int row = 0; row < rows.size(); row++) {
+                vectors[column].set(row, rows.get(row).get(column));
+            }
+        }
+        return Batch.of(rows.size(), vectors);
     }
 
     @Override

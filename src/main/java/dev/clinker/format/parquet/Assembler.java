@@ -1,15 +1,11 @@
 package dev.clinker.format.parquet;
 
-import java.util.stream.Stream;
-import dev.clinker.format.convert.Raw;
 import dev.clinker.format.nested.Node;
 import dev.clinker.format.nested.Node.Member;
 import dev.clinker.format.nested.RecordMeter;
 import dev.clinker.format.nested.TreePlan;
-import dev.clinker.format.nested.TreeSource;
 import dev.clinker.format.parquet.Element.Named;
 import dev.clinker.format.schema.DeclaredColumn;
-import dev.clinker.record.Category;
 import dev.clinker.record.JsonValues;
 import dev.clinker.record.Kind;
 import dev.clinker.record.MapValue;
@@ -18,12 +14,11 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.stream.Stream;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 

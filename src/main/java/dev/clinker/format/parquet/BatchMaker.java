@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,13 +91,19 @@ final class BatchMaker {
         }
         Origins origins = new Origins.InFile(context.file(), records, NO_LINES);
         Batch batch = Batch.of(rows, columns, new CarriedColumns.Uniform(carriedNames, carried), origins);
-        return bad.isEmpty() ? batch : batch.withBadRecords(bad.stream()
-                .mapToObj(row -> new Batch.BadRecord(row, badRecord(fields, row, origins.get(row))))
-                .toList());
+        return bad.isEmpty()
+                ? batch
+                : batch.withBadRecords(bad.stream()
+                        .mapToObj(row -> new Batch.BadRecord(row, badRecord(fields, row, origins.get(row))))
+                        .toList());
     }
 
     private Vector vectorOf(int column, FieldValues[] fields) {
         return fieldOfColumn[column] == ABSENT ? Vector.NULLS : fields[fieldOfColumn[column]].vector();
+    }
+
+    private Value convert(int column, FieldValues[] fields, int row) {
+        return converters.get(column).value(vectorOf(column, fields).get(row));
     }
 
     private void checkRecordSize(FieldValues[] fields, int rows) {
@@ -122,7 +127,6 @@ final class BatchMaker {
     }
 
     private RecordFailure badRecord(FieldValues[] fields, int row, Origin origin) {
-        IntFunction<Value> convert = column -> converters.get(column).value(vectorOf(column, fields).get(row));
         SequencedMap<String, Value> asRead = new LinkedHashMap<>();
         for (int column = 0; column < fits.length; column++) {
             asRead.put(converters.get(column).column().name(), vectorOf(column, fields).get(row));
@@ -130,11 +134,11 @@ final class BatchMaker {
         for (int i = 0; i < carriedFields.length; i++) {
             asRead.put(carriedNames.get(i), fields[carriedFields[i]].vector().get(row));
         }
-        return Failures.inRecord(firstFailure(fields, row, convert), origin, new MapValue(asRead))
-                .converting(fits.length, convert);
+        return Failures.inRecord(firstFailure(fields, row), origin, new MapValue(asRead))
+                .converting(fits.length, column -> convert(column, fields, row));
     }
 
-    private RecordFailure firstFailure(FieldValues[] fields, int row, IntFunction<Value> convert) {
+    private RecordFailure firstFailure(FieldValues[] fields, int row) {
         for (FieldValues field : fields) {
             FieldValues.Fault fault = field.faultAt(row);
             if (fault != null) {
@@ -142,7 +146,11 @@ final class BatchMaker {
             }
         }
         try {
-            IntStream.range(0, fits.length).filter(column -> fits[column] != null).forEach(convert::apply);
+            for (int column = 0; column < fits.length; column++) {
+                if (fits[column] != null) {
+                    convert(column, fields, row);
+                }
+            }
         } catch (RecordFailure failure) {
             return failure;
         }

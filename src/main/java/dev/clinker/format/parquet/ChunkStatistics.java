@@ -37,7 +37,7 @@ final class ChunkStatistics {
         }
         int unused = Byte.SIZE * (Long.BYTES - storage.width);
         for (int at = from; at < to; at += storage.width) {
-            long number = ordered(Words.get(values, at) << unused >> unused);
+            long number = ordered((Words.get(values, at) << unused) >> unused);
             least = Math.min(least, number);
             greatest = Math.max(greatest, number);
         }
@@ -76,11 +76,13 @@ final class ChunkStatistics {
         Statistics footer = new Statistics().setNull_count(nulls);
         if (leastBytes != null && greatestBytes != null) {
             byte[] upper = greatestBytes.length > LONGEST ? above(greatestBytes) : greatestBytes;
-            return upper.length == 0 && greatestBytes.length > 0 ? footer : footer
-                    .setMin_value(Arrays.copyOf(leastBytes, wholeCharacters(leastBytes)))
-                    .setIs_min_value_exact(leastBytes.length <= LONGEST)
-                    .setMax_value(upper)
-                    .setIs_max_value_exact(greatestBytes.length <= LONGEST);
+            return upper.length == 0 && greatestBytes.length > 0
+                    ? footer
+                    : footer
+                            .setMin_value(Arrays.copyOf(leastBytes, wholeCharacters(leastBytes)))
+                            .setIs_min_value_exact(leastBytes.length <= LONGEST)
+                            .setMax_value(upper)
+                            .setIs_max_value_exact(greatestBytes.length <= LONGEST);
         }
         long low = ordered(least);
         long high = ordered(greatest);

@@ -1,6 +1,5 @@
 package dev.clinker.format.parquet;
 
-import java.util.function.IntConsumer;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.Vector;
 import dev.clinker.format.convert.Converter;
@@ -9,6 +8,7 @@ import dev.clinker.record.Kind;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a field's vectors to a declared column, touching only the rows that the column would change or refuse. */

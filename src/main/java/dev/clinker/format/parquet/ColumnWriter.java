@@ -100,7 +100,7 @@ final class ColumnWriter {
         dictionaryMemory = encoder.memory();
     }
 
-    /** Writes the collected pages, which start at {@code position} in the file, and gives their entry for the footer. */
+    /** Writes the collected pages at {@code position} of the file, and gives their entry for the footer. */
     ColumnChunk writeTo(OutputStream out, long position) throws IOException {
         try (pages) {
             out.write(encoder.endDictionary());

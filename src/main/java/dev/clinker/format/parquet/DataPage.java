@@ -1,5 +1,7 @@
 package dev.clinker.format.parquet;
 
+import static dev.clinker.format.parquet.Thrift.required;
+
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.function.LongConsumer;
@@ -9,7 +11,6 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
-import static dev.clinker.format.parquet.Thrift.required;
 
 /**
  * One page of a column: two levels for each entry, and a value for each that is not null. Nothing is expanded before

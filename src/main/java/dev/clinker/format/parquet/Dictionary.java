@@ -1,12 +1,13 @@
 package dev.clinker.format.parquet;
 
+import static dev.clinker.format.parquet.Thrift.required;
+
 import dev.clinker.batch.Vector;
 import dev.clinker.format.text.Utf8;
 import java.util.Objects;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
-import static dev.clinker.format.parquet.Thrift.required;
 
 /**
  * The values that the pages of a column chunk name by index. They stay in their page's bytes, so an entry costs at most

@@ -121,7 +121,7 @@ final class DictionaryEncoder {
 
     /** The last one to eight bytes, in the high end. */
     private static long lastWord(byte[] bytes, int at, int end) {
-        return Words.get(bytes, at) << Byte.SIZE * (Long.BYTES - (end - at));
+        return Words.get(bytes, at) << (Byte.SIZE * (Long.BYTES - (end - at)));
     }
 
     private static long mix(long word) {

@@ -1,11 +1,12 @@
 package dev.clinker.format.parquet;
 
+import static dev.clinker.format.parquet.Thrift.required;
+
 import dev.clinker.format.BadFile;
 import dev.clinker.record.ValueText;
-import org.apache.parquet.format.Type;
-import static dev.clinker.format.parquet.Thrift.required;
 import java.util.List;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 
 /** A part of a file's schema, with the levels at which its columns say that it is there. */
 sealed interface Element {

@@ -11,6 +11,7 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 
 /** Rewrites the values of a page in the plain encoding, so that everything else needs to know only that one. */
+@SuppressWarnings("ByteBufferBackingArray") // What it allocates starts at its array's start.
 final class Encodings {
     private Encodings() {}
 
@@ -96,7 +97,7 @@ final class Encodings {
 
     private static long bits(byte[] bytes, long bit, int width) {
         long low = Integer.toUnsignedLong((int) Runs.bitsAt(bytes, bit));
-        long word = low | Runs.bitsAt(bytes, bit + Integer.SIZE) << Integer.SIZE;
+        long word = low | (Runs.bitsAt(bytes, bit + Integer.SIZE) << Integer.SIZE);
         return width == Long.SIZE ? word : word & ((1L << width) - 1);
     }
 

@@ -37,7 +37,8 @@ final class FooterProof {
             return type.isText();
         }
         return direct.coversAll() || (statistics != null
-                && covers(direct, statistics.getMin_value(), field) && covers(direct, statistics.getMax_value(), field));
+                && covers(direct, statistics.getMin_value(), field)
+                && covers(direct, statistics.getMax_value(), field));
     }
 
     private static boolean covers(ScalarType.Direct direct, byte @Nullable [] bound, Element.Scalar field) {

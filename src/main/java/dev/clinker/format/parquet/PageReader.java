@@ -1,5 +1,7 @@
 package dev.clinker.format.parquet;
 
+import static dev.clinker.format.parquet.Thrift.required;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -16,7 +18,6 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
-import static dev.clinker.format.parquet.Thrift.required;
 
 /**
  * Fetches the pages of one column, and charges the job for what each will hold before anything is expanded. Belongs to
@@ -172,7 +173,8 @@ final class PageReader {
             long reserved = file.memory().bytes();
             page.open(file.memory()::reserve);
             file.countExpansion(file.memory().bytes() - reserved);
-            long kept = BYTES_OF_A_PAGE + header.getUncompressed_page_size() + (rewriting > 0 ? page.bytes().length : 0L);
+            long kept = BYTES_OF_A_PAGE + header.getUncompressed_page_size()
+                    + (rewriting > 0 ? page.bytes().length : 0L);
             file.memory().release(Math.max(0, file.memory().bytes() - held - kept));
         }
         long charged = file.memory().bytes() - held;
@@ -195,7 +197,7 @@ final class PageReader {
                 : Objects.requireNonNull(dictionaryHeader).getUncompressed_page_size() / Math.max(1, used.size());
     }
 
-    /** A writer that has given up its dictionary hardly ever returns to it, so it is let go, and fetched again if so. */
+    /** Writers hardly ever return to a dictionary that they gave up, so it is let go, and fetched again if so. */
     private @Nullable Dictionary dictionaryFor(PageHeader header, boolean open) throws IOException {
         if (!DataPage.usesDictionary(header)) {
             retireDictionary();

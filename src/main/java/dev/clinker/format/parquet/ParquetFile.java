@@ -1,13 +1,11 @@
 package dev.clinker.format.parquet;
 
-import dev.clinker.format.Input;
-import java.nio.BufferOverflowException;
-import java.nio.BufferUnderflowException;
 import static dev.clinker.format.parquet.Thrift.required;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.FileMemory;
+import dev.clinker.format.Input;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
 import dev.clinker.format.text.Signature;
@@ -16,6 +14,8 @@ import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.BufferOverflowException;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
@@ -23,10 +23,8 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
-import shaded.parquet.org.apache.thrift.TBase;
 
 /** One upload, its footer, and the memory that reading it holds. Belongs to one thread. */
 final class ParquetFile implements Closeable {

@@ -1,23 +1,23 @@
 package dev.clinker.format.parquet;
 
-import dev.clinker.format.nested.Node;
-import dev.clinker.format.nested.TreeSource;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
-import org.apache.parquet.format.RowGroup;
-import org.jspecify.annotations.Nullable;
 import dev.clinker.format.Carrying;
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.ReadPlan;
+import dev.clinker.format.nested.Node;
 import dev.clinker.format.nested.TreeFile;
 import dev.clinker.format.nested.TreePlan;
 import dev.clinker.format.nested.TreeReader;
+import dev.clinker.format.nested.TreeSource;
 import dev.clinker.record.Schema;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.SequencedMap;
 import org.apache.commons.io.IOUtils;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /** The file's schema names all its fields, unless splitting to rows lifts more out of its lists. */
 record ParquetReadPlan(TreePlan tree) implements ReadPlan {

@@ -1,6 +1,8 @@
 package dev.clinker.format.parquet;
 
-import org.apache.commons.io.EndianUtils;
+import static dev.clinker.format.parquet.Thrift.required;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.clinker.batch.Batch;
 import dev.clinker.format.FileMemory;
 import dev.clinker.format.FormatWriter;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.commons.io.EndianUtils;
 import org.apache.commons.io.output.CountingOutputStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnOrder;
@@ -20,12 +23,10 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
-import static dev.clinker.format.parquet.Thrift.required;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /**
  * Writes one file. It only gathers rows into a page for each column, which the workers encode and compress. Pages and
- * row groups end by counts of bytes alone, so the same rows give the same file whatever the memory, threads and batches.
+ * row groups end by counts of bytes alone, so the file does not depend on memory, threads or batches.
  */
 final class ParquetWriter implements FormatWriter {
     /** In the form that other readers parse. It counts changes to this writer, not releases. */

@@ -63,7 +63,7 @@ final class RunEncoder {
     private static void appendPacked(int[] numbers, int from, int to, int width, ByteBuilder out) {
         for (int start = from; start < to; start += LONGEST_PACKED_RUN) {
             int end = Math.min(to, start + LONGEST_PACKED_RUN);
-            out.append(Math.ceilDiv(end - start, Runs.VALUES_PER_GROUP) << 1 | 1);
+            out.append((Math.ceilDiv(end - start, Runs.VALUES_PER_GROUP) << 1) | 1);
             appendBits(numbers, start, end, width, out);
         }
     }

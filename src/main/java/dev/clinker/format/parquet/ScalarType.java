@@ -1,6 +1,5 @@
 package dev.clinker.format.parquet;
 
-import java.util.UUID;
 import dev.clinker.batch.Vector;
 import dev.clinker.format.FieldType;
 import dev.clinker.format.convert.CellText;
@@ -21,6 +20,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -172,7 +172,7 @@ record ScalarType(FieldType stated, Kind kind, Reader reader, @Nullable Direct d
             return null;
         }
         int low = Math.max(start, end - Long.BYTES);
-        long coefficient = Long.reverseBytes(Words.get(bytes, low)) >> Byte.SIZE * (Long.BYTES - (end - low));
+        long coefficient = Long.reverseBytes(Words.get(bytes, low)) >> (Byte.SIZE * (Long.BYTES - (end - low)));
         for (int at = start; at < low; at++) {
             if (bytes[at] != coefficient >> (Long.SIZE - 1)) {
                 return wideDecimal(new BigDecimal(new BigInteger(bytes, start, end - start), scale));

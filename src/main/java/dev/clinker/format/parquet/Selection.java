@@ -1,6 +1,5 @@
 package dev.clinker.format.parquet;
 
-import org.jspecify.annotations.Nullable;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Listing;
 import dev.clinker.format.nested.TreePlan;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses which of a file's fields to read. Structs are flattened to dotted names here, once for all records. */
 final class Selection {

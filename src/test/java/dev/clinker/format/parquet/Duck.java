@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.Properties;
 
 /** DuckDB in memory, as the other side of every file. It downloads nothing. */
-final class Duck {
+public final class Duck {
     private static final Connection CONNECTION = connect();
 
     private Duck() {}
 
     /** The query's result as a Parquet file. */
-    static byte[] write(String query, String options) {
+    public static byte[] write(String query, String options) {
         return withFile(new byte[0], (file, sql) -> {
             sql.execute("copy (" + query + ") to '" + file + "' (format parquet" + options + ")");
             return Files.readAllBytes(file);
@@ -27,7 +27,7 @@ final class Duck {
     }
 
     /** Each row of a query in which {@code FILE} stands for the bytes, with its values parted by bars. */
-    static List<String> read(byte[] parquet, String query) {
+    public static List<String> read(byte[] parquet, String query) {
         return withFile(parquet, (file, sql) -> {
             List<String> rows = new ArrayList<>();
             try (ResultSet result = sql.executeQuery(query.replace("FILE", "'" + file + "'"))) {

@@ -16,8 +16,11 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import net.jpountz.lz4.LZ4Factory;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
@@ -29,7 +32,8 @@ class ParquetReadingTest {
     private static final String ORDERS = """
             select 1 id, {town: 'Porto', zip: 4000} home, [{sku: 'a', n: 2}, {sku: 'b', n: null}] lines
             union all select 2, null, [] order by id""";
-    private static final byte[] SMALL = Duck.write("select i id, 'x' || i % 3 s, [i, null] l from range(40) r(i)",
+    private static final byte[] SMALL = Duck.write(
+            "select i id, 'x' || i % 3 s, [i, null] l, 'y' || i t, i / 7 f, i % 2 = 0 b from range(40) r(i)",
             ", compression uncompressed, parquet_version v2");
 
     private static TestSource source(String rest) {
@@ -54,6 +58,14 @@ class ParquetReadingTest {
             '1e30'::decimal(38, 0)                 | any        | "1000000000000000000000000000000"
             'b'::enum('a', 'b')                    | string     | "b"
             'hé'::varchar                          | any        | "hé"
+            '\\xFF'::blob                          | undeclared | "/w=="
+            'nan'::double                          | string     | "NaN"
+            '-inf'::float                          | undeclared | "-Infinity"
+            12.5::decimal(4, 1)                    | decimal, scale: 3 | "12.500"
+            (-1)::decimal(38, 2)                   | decimal    | "-1.00"
+            9223372036854775808::decimal(38, 0)    | decimal    | "9223372036854775808"
+            ' a '                                  | string, trim: true | "a"
+            null::int                              | int, default: 4 | 4
             'ab'::blob                             | string     | "ab"
             'f81d4fae-7dec-11d0-a765-00a0c91e6bf6'::uuid | string | "f81d4fae-7dec-11d0-a765-00a0c91e6bf6"
             '{"a": 1}'::json                       | string     | "{\\"a\\": 1}"
@@ -76,11 +88,13 @@ class ParquetReadingTest {
     @ParameterizedTest(name = "{0} as {1}")
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             'nan'::double                 | float      | NaN
-            '\\xFF'::blob                 | undeclared | not UTF-8
+            '\\xFF'::blob                 | int        | not UTF-8
             'infinity'::date              | date       | out of range
             interval 1 day                | any        | on_unmapped
             18446744073709551615::ubigint | int        | 18446744073709551615
             null::int                     | int        | nullable(int)
+            ''                            | string, required: true | required
+            'c'                           | string, enum: [a, b] | `c`
             [1]                           | int        | multiple
             """)
     void rejectsAValue(String sql, String type, String message) {
@@ -89,7 +103,8 @@ class ParquetReadingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"uncompressed, v1", "snappy, v1", "gzip, v1", "zstd, v1", "snappy, v2", "zstd, v2"})
+    @CsvSource({"uncompressed, v1", "snappy, v1", "gzip, v1", "zstd, v1", "lz4_raw, v1", "brotli, v1",
+            "snappy, v2", "zstd, v2"})
     void readsEveryCodecAndEncoding(String codec, String version) {
         byte[] file = Duck.write("""
                 select i id, 'name ' || i s, if(i % 7 = 0, null, 'kind ' || i % 5) k, i / 4 f, i % 3 = 0 b,
@@ -100,6 +115,45 @@ class ParquetReadingTest {
                 + "\",\"k\":" + (i % 7 == 0 ? "null" : "\"kind " + i % 5 + "\"") + ",\"f\":" + i / 4.0 + ",\"b\":"
                 + (i % 3 == 0) + ",\"l\":" + List.of("[]", "[0]", "[0,1]", "[0,1,2]").get(i % 4) + "}").toList();
         assertThat(source("[{name: id, type: int}]").read(file).cleanJson()).isEqualTo(expected);
+        assertThat(source("[{name: id, type: int}]").readInChunks(file, 100_000).cleanJson()).isEqualTo(expected);
+    }
+
+    @Test
+    void readsLz4InHadoopsFramesAndWithout() throws IOException {
+        byte[] half = "lz4 lz4 lz4 lz4 lz4 lz4 ".getBytes(UTF_8);
+        byte[] block = LZ4Factory.safeInstance().fastCompressor().compress(half);
+        ByteBuffer framed = ByteBuffer.allocate(2 * (8 + block.length));
+        for (int i = 0; i < 2; i++) {
+            framed.putInt(half.length).putInt(block.length).put(block);
+        }
+        ByteBuffer twice = ByteBuffer.allocate(2 * half.length);
+        ByteBuffer once = ByteBuffer.allocate(half.length);
+
+        Codecs.expand(CompressionCodec.LZ4, framed.flip(), twice);
+        Codecs.expand(CompressionCodec.LZ4, ByteBuffer.wrap(block), once);
+
+        assertThat(twice.array()).isEqualTo(ArrayUtils.addAll(half, half));
+        assertThat(once.array()).isEqualTo(half);
+    }
+
+    @Test
+    void aDictionaryTakesLittleMoreMemoryThanItsPage() {
+        byte[] file = Duck.write("select 'key ' || i % 20000 a, a b, a c, a d from range(100000) r(i)",
+                ", dictionary_size_limit 50000");
+
+        Reading reading = source("[{name: d, type: string}]").memory(3 << 20).readInChunks(file, 50_000);
+
+        assertThat(reading.fatal()).isEmpty();
+        assertThat(reading.rows()).hasSize(100_000);
+        assertThat(reading.rows().getLast().get(0)).hasToString("key 19999");
+    }
+
+    @Test
+    void aRecordOfTooMuchTextNamesTheLimit() {
+        byte[] file = Duck.write("select repeat('x', 600) a, a b", "");
+
+        assertThat(source("[{name: a, type: string}]").recordSize(1000).read(file).fatal()).contains("record-size");
+        assertThat(source("[{name: a, type: string}]").recordSize(1200).read(file).rows()).hasSize(1);
     }
 
     @Test
@@ -137,12 +191,6 @@ class ParquetReadingTest {
             "504152311500ffffff7f50415231, cut off", "50415231150229fcffffffff070900000050415231, cut off"})
     void namesWhatWasSentInstead(String hex, String message) {
         assertThat(source("[{name: id, type: int}]").read(HexFormat.of().parseHex(hex)).fatal()).contains(message);
-    }
-
-    @Test
-    void namesACodecThatItLacks() {
-        assertThat(source("[{name: id, type: int}]").read(Duck.write("select 1 id", ", compression lz4")).fatal())
-                .contains("LZ4", "Snappy");
     }
 
     @Test

@@ -114,6 +114,30 @@ class ParquetWritingTest {
                 .isEqualTo(rows.stream().map(row -> ValueText.of(row.get(0)) + "|" + row.get(1)).toList());
     }
 
+    @Property(seed = "10", tries = 10)
+    void batchesGiveTheSameBytesAsRows(@ForAll long seed) {
+        List<Row> rows = TypedRows.of(seed, 9000);
+        TestOutput output = TestOutput.of("type: parquet", TypedRows.COLUMNS);
+
+        assertThat(output.writeInBatches(rows, 1 + Math.floorMod(seed, 2000)).bytes())
+                .isEqualTo(output.write(rows).bytes());
+    }
+
+    @Test
+    void statisticsBoundEveryValue() {
+        String longText = "é".repeat(20) + "m".repeat(100);
+        byte[] file = TestOutput.of(SCALED, Column.of("s", Type.STRING), Column.of("f", Type.FLOAT),
+                Column.of("m", Type.DECIMAL)).write(
+                        Row.of(StringValue.of(longText), new FloatValue(-2.5), DecimalValue.of(-1, 0)),
+                        Row.of(StringValue.of("b"), new FloatValue(-0.0), DecimalValue.of(3, 0)),
+                        Row.of(Value.NULL, new FloatValue(-1), DecimalValue.of(-7, 0)))
+                .bytes();
+
+        assertThat(Duck.read(file, "select stats_min_value, stats_max_value, stats_null_count "
+                + "from parquet_metadata(FILE)")).containsExactly(
+                        "b|" + "é".repeat(20) + "m".repeat(23) + "n|1", "-2.5|0.0|0", "-7.0000|3.0000|0");
+    }
+
     @Test
     void aFileOfNoRowsHasItsColumns() {
         byte[] file = TestOutput.of("type: parquet", TypedRows.COLUMNS).write().bytes();
