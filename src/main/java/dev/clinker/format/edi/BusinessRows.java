@@ -2,6 +2,7 @@ package dev.clinker.format.edi;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.Carrying;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.convert.Failures;
@@ -28,10 +29,15 @@ import dev.clinker.record.SourceFile;
 import dev.clinker.record.Value;
 import dev.clinker.record.Values;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A row for each message or record segment, whose columns are found by their paths. */
@@ -52,7 +58,7 @@ final class BusinessRows implements RowModel {
         columns = ColumnReader.compile(source.schema().columns(), source, dialect.spellings(), diagnostics);
         readers = ColumnReader.of(columns);
         plan = new RowPlan(options.recordIds(dialect.paths(), diagnostics),
-                options.levels(dialect.paths(), diagnostics), wanted);
+                options.levels(dialect.paths(), diagnostics), options.each(), wanted);
         record = options.record() == null ? "" : options.record().value();
     }
 
@@ -84,29 +90,50 @@ final class BusinessRows implements RowModel {
             }
             return Optional.empty();
         }
-        return SegmentPath.compile(column.path(), dialect, diagnostics)
-                .map(path -> ColumnReader.readsStamps(column) ? stamps(path, column, dialect) : path)
-                .map(path -> new RowPlan.Wanted(path, column.multiple()));
+        return SegmentPath.compile(column.path(), dialect, diagnostics).map(path -> wanted(path, column, dialect));
     }
 
-    private static SegmentPath stamps(SegmentPath path, DeclaredColumn column, PathDialect dialect) {
-        Selector items = column.format() == null ? dialect.ofDates(path, column.type().kind()) : path.selector();
-        return new SegmentPath(path.anchor(), path.target(), (segment, test) -> items
-                .anyValue(segment, item -> test.test(ColumnReader.stamp(item, segment.syntax()))));
+    private static RowPlan.Wanted wanted(SegmentPath written, DeclaredColumn column, PathDialect dialect) {
+        SegmentPath path = column.multiple() ? written : written.with(dialect.ofOneValue(written, column));
+        if (ColumnReader.readsStamps(column)) {
+            Selector items = column.format() == null ? dialect.ofDates(path, column.type().kind()) : path.selector();
+            path = path.with((segment, test) -> items
+                    .anyValue(segment, item -> test.test(ColumnReader.stamp(item, segment.syntax()))));
+        }
+        if (column.multiple()) {
+            return new RowPlan.Wanted(path, RowPlan.Taking.ALL);
+        }
+        boolean joinsLines = TextLines.fit(column) && dialect.continues(written);
+        return new RowPlan.Wanted(path, joinsLines ? RowPlan.Taking.ADJACENT : RowPlan.Taking.FIRST);
     }
 
-    private Row convert(Value[] gathered, Origin origin) {
-        Value[] values = new Value[readers.length];
+    private Row convert(Value[] gathered, Origin origin, int zone) {
+
+    Value[] values = new Value[readers.length];
         for (int i = 0; i < values.length; i++) {
             try {
-                values[i] = readers[i].read(Gathered.value(gathered[i]));
+                values[i] = readers[i].read(Gathered.value(gathered[i]), zone);
             } catch (RecordFailure failure) {
                 DeclaredColumn column = columns.converters().get(i).column();
                 throw Failures.inRecord(failure.inField(column.name()).at(column.span()), origin, asRead(gathered))
-                        .converting(readers.length, other -> readers[other].read(Gathered.value(gathered[other])));
+                        .converting(readers.length, other -> readers[other].read(Gathered.value(gathered[other]), zone));
             }
         }
         return new Row(values, Carried.NONE, origin);
+    }
+
+    /** @param read the ids that the file has */
+    private String findsNothing(int position, Set<String> read) {
+        DeclaredColumn column = columns.converters().get(position).column();
+        SegmentPath path = plan.columns().get(position).path();
+        String hint = Stream.concat(path.anchors().stream(), Stream.of(path.target()))
+                .filter(step -> Collections.disjoint(step.ids(), read))
+                .findFirst()
+                .flatMap(step -> Suggestions.nearest(step.ids().getFirst(), read))
+                .map(id -> "; the nearest id that was read is `" + id + "`")
+                .orElse("");
+        return "the path `" + Objects.requireNonNull(column.path()).text() + "` matches no segment, so the column `"
+                + column.name() + "` has no values" + hint;
     }
 
     private MapValue asRead(Value[] gathered) {
@@ -117,10 +144,10 @@ final class BusinessRows implements RowModel {
         return new MapValue(fields);
     }
 
-    private record GatheredDraft(BusinessRows rows, Row gathered, Origin origin, long bytes) implements Draft {
+    private record GatheredDraft(BusinessRows rows, Row gathered, Origin origin, int zone, long bytes) implements Draft {
         @Override
         public Row toRow() {
-            return rows.convert(gathered.values(), origin);
+            return rows.convert(gathered.values(), origin, zone);
         }
     }
 
@@ -131,6 +158,7 @@ final class BusinessRows implements RowModel {
 
         /** Of the message that the gatherer's rows are from. */
         private Document document = Document.PLAIN;
+        private int zone;
         private long unpaidBytes;
         private boolean inMessage;
         private boolean sawMessage;
@@ -154,8 +182,7 @@ final class BusinessRows implements RowModel {
             }
             long bytes = Gathered.bytes(row) + unpaidBytes;
             unpaidBytes = 0;
-            return new GatheredDraft(BusinessRows.this, row, new Origin(file, number, row.origin().line(), document),
-                    bytes);
+            return new GatheredDraft(BusinessRows.this, row, new Origin(file, number, row.origin().line(), document), zone, bytes);
         }
 
         @Override
@@ -164,6 +191,17 @@ final class BusinessRows implements RowModel {
                     ? Optional
                             .of("`record` is `" + record + "`, but no message has such a segment, so there are no rows")
                     : Optional.empty();
+        }
+
+        @Override
+        public Map<String, String> absences() {
+            Map<String, String> absences = new LinkedHashMap<>();
+            for (int column = 0; column < readers.length; column++) {
+                if (!gatherer.sightings().hasFound(column)) {
+                    absences.put(schema().column(column).name(), findsNothing(column, gatherer.sightings().ids()));
+                }
+            }
+            return absences;
         }
 
         @Override
@@ -179,6 +217,7 @@ final class BusinessRows implements RowModel {
             sawMessage |= message.real();
             if (message.real() || !plan.rowPerMessage()) {
                 document = message.document();
+                zone = message.zone();
                 unpaidBytes = message.bytes() + Values.retainedSize(document.sections());
                 gatherer.begin(message.rules(), message.headers(), message.line());
                 inMessage = true;

@@ -3,6 +3,7 @@ package dev.clinker.format.edi;
 import dev.clinker.format.FormatReader;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,11 @@ interface Drafter extends AutoCloseable {
     /** See {@link FormatReader#warningIfNoRecords}. */
     default Optional<String> warningIfNoRecords() {
         return Optional.empty();
+    }
+
+    /** See {@link FormatReader#absences}. */
+    default Map<String, String> absences() {
+        return Map.of();
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,11 @@ final class MessageReader implements ChunkedReader {
     @Override
     public Optional<String> warningIfNoRecords() {
         return drafter.warningIfNoRecords();
+    }
+
+    @Override
+    public Map<String, String> absences() {
+        return drafter.absences();
     }
 
     @Override

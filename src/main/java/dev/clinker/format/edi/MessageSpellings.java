@@ -40,6 +40,9 @@ public final class MessageSpellings implements Spellings.Extra {
     private static final Pattern SHORT_STAMP = Pattern
             .compile("(?!20)\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\\d|3[01])\\d{4}(?:\\d\\d)?(?!\\d)");
 
+    private static final Pattern RANGE = Pattern.compile("\\d{8}-\\d{8}");
+    private static final int RANGE_LENGTH = "CCYYMMDD-CCYYMMDD".length();
+
     private final boolean decimalComma;
     private final boolean shortYears;
 
@@ -62,6 +65,9 @@ public final class MessageSpellings implements Spellings.Extra {
             return null;
         }
         String written = text.toString();
+ if (written.length() == RANGE_LENGTH && RANGE.matcher(written).matches()) {
+ throw isRange(text);
+ }
         if (shortYears && SHORT_STAMP.matcher(written).lookingAt()) {
             throw new RecordFailure(ValueText.quote(text) + " seems to start with a year of two digits, not with the "
                     + "year " + written.substring(0, YEAR_DIGITS) + "; give the column a `format` that says which, "
@@ -72,6 +78,12 @@ public final class MessageSpellings implements Spellings.Extra {
         } catch (DateTimeException noSuchTime) {
             return null;
         }
+    }
+
+    /** For a range in a column of one date. */
+    public static RecordFailure isRange(StringValue text) {
+        return new RecordFailure(ValueText.quote(text) + " is a range of dates; read its ends by adding `.from` or "
+                + "`.to` to the column's `path`").withValue(text.detached());
     }
 
     /** Explains a failure itself, since the standard advice names options that these formats do not have. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.ReadContext;
+import dev.clinker.format.edi.segment.Syntax;
 import dev.clinker.format.text.ByteSearch;
 import dev.clinker.format.text.PlainBytes;
 import dev.clinker.format.text.TextInput;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param fixed the charset that a byte order mark or {@code encoding} gives the whole file, or null
  */
 public record MessageText(TextInput input, @Nullable Charset fixed) {
+    private static final int ESCAPE = 0x1B;
     public static MessageText open(ReadContext context, @Nullable Charset encoding) throws IOException {
         InputStream plain = PlainBytes.open(context);
         boolean markedUtf8;
@@ -51,7 +53,9 @@ public record MessageText(TextInput input, @Nullable Charset fixed) {
      */
     public @Nullable StringValue decode(byte[] bytes, int start, int end, Charset declared) {
         int nonAscii = ByteSearch.nonAscii(bytes, start, end);
-        if (nonAscii == end || fixed != null || declared.equals(UTF_8)) {
+        // ISO 2022 switches between sets with an ESC, and uses only bytes of ASCII.
+        if (fixed != null || declared.equals(UTF_8)
+                || (nonAscii == end && Syntax.indexOf(bytes, start, end, ESCAPE) == end)) {
             return Utf8.validUpTo(bytes, nonAscii, end) == end ? StringValue.slice(bytes, start, end) : null;
         }
         try {

@@ -6,8 +6,10 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.edi.path.Mistakes;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.path.Word;
+import dev.clinker.format.edi.scope.Runs;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
+import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shapes;
@@ -19,12 +21,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options {@code record} and {@code within}, as written.
+ * The options {@code record}, {@code within} and {@code each}, as written.
  *
  * @param givesBusinessRows whether {@code record} is written, even wrongly
+ * @param each null if the record's segment gives one row
  */
 public record RowOptions(boolean givesBusinessRows, @Nullable Spanned<String> record,
-        @Nullable List<Spanned<String>> within) {
+        @Nullable List<Spanned<String>> within, @Nullable Runs each) {
     /** For a format's options to include. */
     public static final Keys KEYS = new Keys("what a row is");
 
@@ -34,6 +37,28 @@ public record RowOptions(boolean givesBusinessRows, @Nullable Spanned<String> re
                     + "Without it, each segment is a row.");
     private static final OptionalKey<Items<String>> WITHIN = KEYS.optional("within", Shapes.listOf(Shapes.TEXT),
             "The ids of the segments that open the loops around `record`, outermost first.");
+
+    private static final Keys RUN_KEYS = new Keys("`each`");
+    private static final Key<Integer> FROM = RUN_KEYS.required("from", Shapes.intFrom(1),
+            "The number of the first run's first element.");
+    private static final Key<Integer> SIZE = RUN_KEYS.required("size", Shapes.intFrom(1),
+            "How many elements a run has.");
+
+    /** For the options of a format whose segments have elements to include, besides the {@link #KEYS}. */
+    public static final Keys EACH_KEYS = new Keys("runs of elements");
+    private static final OptionalKey<Runs> EACH = EACH_KEYS.optional("each",
+            RUN_KEYS.readAs(fields -> new Runs(fields.get(FROM), fields.get(SIZE))),
+            "Cuts the record's segment into runs of elements, and gives a row for each run that is not empty.");
+
+    /** Reads the {@link #KEYS} and the {@link #EACH_KEYS}. */
+    public static RowOptions readWithEach(Fields fields) {
+        RowOptions rows = read(fields);
+        if (fields.has(EACH) && (!fields.has(RECORD) || fields.get(RECORD).filter(MESSAGE::equals).isPresent())) {
+            fields.diagnostics().error(Code.CONFLICT, fields.keySpan(EACH), "`each` needs a segment as `record`")
+                    .help("name the segment to cut, as in `record: CAS`");
+        }
+        return new RowOptions(rows.givesBusinessRows, rows.record, rows.within, fields.get(EACH).orElse(null));
+    }
 
     /** Reads the {@link #KEYS}. */
     public static RowOptions read(Fields fields) {
@@ -45,7 +70,7 @@ public record RowOptions(boolean givesBusinessRows, @Nullable Spanned<String> re
                     "`within` does not go with `record: message`, where the whole message is in scope");
         }
         return new RowOptions(fields.has(RECORD), fields.find(RECORD).orElse(null),
-                fields.get(WITHIN).map(Items::spanned).orElse(null));
+                fields.get(WITHIN).map(Items::spanned).orElse(null), null);
     }
 
     /** The ids of the record segment; none for {@code message}, or after a mistake. */

@@ -68,11 +68,11 @@ public final class SegmentLayout {
         List<String> names();
 
         /**
-         * Sets the leaves that the element in {@code [start, end)} has. They begin at {@code offset}, and are null.
+         * Sets the leaves of the element that the cursor stands on. They begin at {@code offset}, and are null.
          *
          * @throws RecordFailure if it has parts for which there is no leaf
          */
-        void cut(Segment segment, int start, int end, Value[] fields, int offset);
+        void cut(Segment segment, Elements element, Value[] fields, int offset);
     }
 
     /** The fields that every row has. */
@@ -127,7 +127,7 @@ public final class SegmentLayout {
             if (split == null) {
                 fields[index++] = elements.value();
             } else {
-                split.cut(segment, elements.start(), elements.end(), fields, index);
+                split.cut(segment, elements, fields, index);
                 index += split.names().size();
             }
         }

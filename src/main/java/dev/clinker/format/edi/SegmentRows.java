@@ -106,13 +106,13 @@ final class SegmentRows implements RowModel {
             Carried carried = carried(fields, segment.line());
             Value[] values = new Value[readers.length];
             for (int i = 0; i < values.length; i++) {
-                values[i] = readers[i].read(field(fields, i), segment.syntax());
+                values[i] = readers[i].read(field(fields, i), segment.syntax(), message);
             }
             return new Row(values, carried, origin);
         } catch (RecordFailure failure) {
             Value[] read = fields;
             throw Failures.inRecord(failure, origin, asRead(read))
-                    .converting(readers.length, column -> readers[column].read(field(read, column), segment.syntax()));
+                    .converting(readers.length, column -> readers[column].read(field(read, column), segment.syntax(), message));
         }
     }
 

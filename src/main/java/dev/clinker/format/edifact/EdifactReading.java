@@ -20,6 +20,7 @@ import dev.clinker.record.Value;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads a UNA and a UNB, and knows the common loops. */
@@ -30,16 +31,19 @@ final class EdifactReading implements ReadingRules {
             Map.of("2", "DDMMYY", "3", "MMDDYY", "4", "DDMMCCYY", "5", "DDMMCCYYhhmm",
                     "201", "YYMMDDhhmm", "206", "YYMMDDhhmm", "301", "YYMMDDhhmm",
                     "202", "YYMMDDhhmmss", "207", "YYMMDDhhmmss", "302", "YYMMDDhhmmss"),
+ Set.of("711", "717", "718", "719"),
             Pattern.compile("[6-9]|10[3-9]|110|209|30[56]|[4-8]\\d\\d"));
     private static final int ADVICE_LENGTH = 6;
     private static final ScopeRules LOOPS = ScopeRules.within("CPS", "LIN")
             .summaryIf("UNS", "S")
-            .summaryAnywhere("CNT");
+            .summaryAnywhere("CNT")
+.notInherited("ALC", "MOA", "TAX");
 
     @Override
     public Opening open(String tag, SegmentScanner scanner) throws IOException {
         String advice = tag.equals(Unb.ADVICE) ? advice(scanner) : "";
-        Delimiters advised = advice.isEmpty() ? Unb.DEFAULTS : Delimiters.parse(advice);
+        Delimiters usual = scanner.sees(Unb.LEVEL_B.element()) ? Unb.LEVEL_B : Unb.DEFAULTS;
+        Delimiters advised = advice.isEmpty() ? usual : Delimiters.parse(advice);
         // Whether anything repeats is known only once the header is read.
         scanner.use(advised.withRepetition(Syntax.NONE), false, tag);
         if (!(advice.isEmpty() ? scanner.scanAfter(tag) : scanner.scan())) {

@@ -7,6 +7,7 @@ import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.EchoedHeader;
 import dev.clinker.format.edi.interchange.SegmentText;
 import dev.clinker.format.edi.interchange.WritingRules;
+import dev.clinker.record.ValueText;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 record EdifactWriting(@Nullable Boolean writeUna, @Nullable Charset encoding) implements WritingRules {
     static final String TYPE_OPTION = "message_type";
+
+    private static final int LONGEST_CONTROL = 14;
 
     @Override
     public String extension() {
@@ -38,6 +41,10 @@ record EdifactWriting(@Nullable Boolean writeUna, @Nullable Charset encoding) im
         if (unb.element(unb.controlPosition()).isEmpty()) {
             throw new BadFile("element " + unb.controlPosition() + " is missing, which is the control reference that "
                     + "a `UNB` needs");
+        }
+        String control = unb.element(unb.controlPosition());
+        if (control.length() > LONGEST_CONTROL) {
+            throw new BadFile("UNB05 is " + ValueText.quote(control) + ", but has at most " + LONGEST_CONTROL + " characters");
         }
         return heading(unb, "");
     }
@@ -61,7 +68,8 @@ record EdifactWriting(@Nullable Boolean writeUna, @Nullable Charset encoding) im
     private Heading heading(Unb unb, String advice) {
         Delimiters delimiters = unb.delimiters();
         List<String> segments = new ArrayList<>();
-        boolean usual = delimiters.equals(new Unb(unb.elements(), Unb.DEFAULTS).delimiters());
+        // What was read without a UNA needs none.
+        boolean usual = advice.isEmpty() || delimiters.equals(new Unb(unb.elements(), Unb.DEFAULTS).delimiters());
         if (!usual || Objects.requireNonNullElse(writeUna, !advice.isEmpty())) {
             String characters = advice.isEmpty() ? delimiters.characters() : advice;
             segments.add(Unb.ADVICE + characters.substring(0, characters.offsetByCodePoints(characters.length(), -1)));

@@ -22,6 +22,8 @@ record Unb(List<String> elements, Delimiters advised) {
     static final int CONTROL = 5;
     static final Delimiters DEFAULTS = Delimiters.parse(":+.?*'");
 
+    /** The information separators of ISO 646, which level B has in place of the defaults. */
+    static final Delimiters LEVEL_B = Delimiters.parse("\u001F\u001D. \u001E\u001C");
     static final Envelopes ENVELOPES = new Envelopes("edifact",
             new Envelopes.Wrapper(ID, "UNZ", "interchange", CONTROL),
             new Envelopes.Wrapper("UNG", "UNE", "group", 5),

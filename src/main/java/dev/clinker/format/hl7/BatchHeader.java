@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** An FHS or BHS to write, as its whole text. */
 public record BatchHeader(String text) {
@@ -32,14 +31,19 @@ public record BatchHeader(String text) {
         });
     }
 
-    /** An FHS like the header that a section was extracted from, or else of its fields; null if it is absent. */
-    static @Nullable BatchHeader echo(MapValue sections, String section) {
+    /**
+     * An FHS like the header that a section was extracted from, or else of its fields.
+     *
+     * @throws BadFile if the section is absent
+     */
+    static BatchHeader echo(MapValue sections, String section) {
         if (sections.get(Echo.behind(section)) instanceof StringValue header
                 && Ids.isHeader(Ids.at(header.bytes(), header.start(), header.end()))) {
             return new BatchHeader(FILE + header.toString().substring(Ids.LENGTH));
         }
         if (!(sections.get(section) instanceof MapValue made)) {
-            return null;
+            throw new BadFile("the first row has no section `" + section + "` for `file_header_from_doc`; without that "
+                    + "option, an `FHS` is repeated wherever there was one");
         }
         List<String> fields = new ArrayList<>();
         made.entries().forEach((name, value) -> {

@@ -12,8 +12,8 @@ import org.apache.commons.lang3.ArrayUtils;
 
 /** The escape sequences of one message, in both directions. Immutable. */
 final class Escapes {
-    /** The letter for each delimiter: field, component, subcomponent, repetition, escape. */
-    private static final String LETTERS = "FSTRE";
+    /** The letter for each delimiter: field, component, subcomponent, repetition, escape, truncation. */
+    private static final String LETTERS = "FSTREP";
     private static final int FIELD = 0;
     private static final int ESCAPE = 4;
     /** What would end a segment: CR, LF and MLLP's end of block. */

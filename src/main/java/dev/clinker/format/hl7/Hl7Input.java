@@ -1,6 +1,5 @@
 package dev.clinker.format.hl7;
 
-import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.ReadPlan;
@@ -15,10 +14,12 @@ import dev.clinker.format.edi.MessageText;
 import dev.clinker.format.edi.MessageUse;
 import dev.clinker.format.edi.RowOptions;
 import dev.clinker.format.edi.SegmentLayout;
+import dev.clinker.format.edi.SplitField;
 import dev.clinker.format.edi.segment.PositionNames;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.SourceDeclaration;
 import dev.clinker.format.text.Encodings;
+import dev.clinker.spill.SpillSpace;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The options of an HL7 source.
  *
- * @param checksPaths whether {@code version} is the one whose structures are known
+ * @param checksPaths whether {@code version} is the one whose ids and numbers paths are checked against
  */
 public record Hl7Input(RowOptions rows, SegmentLayout layout, int width, @Nullable Charset encoding,
         boolean checksPaths, boolean validate) {
@@ -46,15 +47,15 @@ public record Hl7Input(RowOptions rows, SegmentLayout layout, int width, @Nullab
 
     private static final Keys KEYS = new Keys("HL7 source options")
             .include(RowOptions.KEYS)
+.include(RowOptions.EACH_KEYS)
             .include(Encodings.INPUT_KEYS);
     private static final Key<Integer> MAX_FIELDS = KEYS.withDefault("max_fields", SegmentLayout.WIDTH, USUAL_WIDTH,
             "How many positions a `generated` schema has. Longer segments are still read.");
-    private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = KEYS.optional("split_fields",
-            SplitField.LIST, "The positions to replace with a column for each of their parts.");
+    private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = SplitField.declare(KEYS, PositionNames.FIELDS);
     private static final Key<String> VERSION = KEYS.withDefault("version", Shapes.TEXT, KNOWN_VERSION,
             "Under `2.5` the ids and numbers in paths are checked; under any other version they are not.");
     private static final Key<Boolean> VALIDATE = KEYS.withDefault("validate", Shapes.BOOL, false,
-            "Whether to reject each message that does not follow HL7 v2.5.");
+            "Whether to reject each message that does not follow the version in its MSH-12.");
 
     public static final Shape<Hl7Input> SHAPE = KEYS.readAs(Hl7Input::read);
 
@@ -70,23 +71,20 @@ public record Hl7Input(RowOptions rows, SegmentLayout layout, int width, @Nullab
 
     private MessageSource open(ReadContext context, HeaderSections sections, MessageUse use) throws IOException {
         MessageSource messages = new Hl7Messages(MessageText.open(context, encoding), sections);
-        return validate ? new ValidatedMessages(messages, context.resources().spill()) : messages;
+        SpillSpace spill = context.resources().spill();
+        MessageSource valid = validate ? new ValidatedMessages(messages, spill) : messages;
+        return use.echoed() ? new KeptMessages(valid, spill) : valid;
     }
 
     private static Hl7Input read(Fields fields) {
-        RowOptions rows = RowOptions.read(fields);
-        if (rows.givesBusinessRows() && fields.has(SPLIT_FIELDS)) {
-            fields.diagnostics()
-                    .error(Code.CONFLICT, fields.keySpan(SPLIT_FIELDS), "`split_fields` does not go with `record`")
-                    .help("a column's `path` reaches a part by itself, as in `PID-5-2`");
-        }
-        String version = fields.get(VERSION);
-        if (fields.get(VALIDATE) && !version.equals(KNOWN_VERSION)) {
-            fields.diagnostics().error(Code.CONFLICT, fields.keySpan(VALIDATE), "`validate` knows only HL7 v"
-                    + KNOWN_VERSION + ", but `version` is `" + version + "`");
-        }
-        SegmentLayout layout = new SegmentLayout(SegmentLayout.Leading.usual("set_ref", "set_type"),
-                PositionNames.FIELDS, fields.get(MAX_FIELDS), fields.get(SPLIT_FIELDS).orElse(Map.of()));
+        RowOptions rows = RowOptions.readWithEach(fields);
+        
+
+    String version = fields.get(VERSION);
+        
+
+    SegmentLayout layout = new SegmentLayout(SegmentLayout.Leading.usual("set_ref", "set_type"),
+                PositionNames.FIELDS, fields.get(MAX_FIELDS), SplitField.read(fields, SPLIT_FIELDS, rows));
         return new Hl7Input(rows, layout, fields.get(MAX_FIELDS), Encodings.input(fields),
                 version.equals(KNOWN_VERSION), fields.get(VALIDATE));
     }

@@ -45,7 +45,7 @@ final class Hl7Messages implements MessageSource {
         this.recordSize = resources.recordSize();
         this.cutter = new SegmentCutter(text.input());
         this.decoder = new SegmentDecoder(text, cutter);
-        this.batches = new Batches(cutter, sections, resources.warnings());
+        this.batches = new Batches(cutter, sections);
     }
 
     @Override
@@ -57,7 +57,7 @@ final class Hl7Messages implements MessageSource {
             }
             takeBatchSegment();
         }
-        batches.abandonFile();
+        batches.requireClosed();
         return null;
     }
 
@@ -97,7 +97,7 @@ final class Hl7Messages implements MessageSource {
         Document document = new Document(messages, messages, messages,
                 sections.inside(batches.sections(), header, header.text()));
         Value type = header.element(TYPE);
-        return new Message(document, batches.headers(), header.element(CONTROL_ID), type, rulesFor(type), messageLine,
+        return new Message(document, batches.headers(), header.element(CONTROL_ID), type, rulesFor(type), MessageZone.secondsOf(header), messageLine,
                 true);
     }
 

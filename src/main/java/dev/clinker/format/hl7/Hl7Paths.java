@@ -1,9 +1,11 @@
 package dev.clinker.format.hl7;
 
 import dev.clinker.diagnostic.Suggestions;
+import dev.clinker.format.edi.TextLines;
 import dev.clinker.format.edi.path.Mistakes;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.path.Positions;
+import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.StepNames;
 import dev.clinker.format.edi.path.Steps;
 import dev.clinker.format.edi.path.Word;
@@ -13,8 +15,12 @@ import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Selector;
 import dev.clinker.format.hl7.standard.Part;
 import dev.clinker.format.hl7.standard.Standard;
+import dev.clinker.format.schema.DeclaredColumn;
+import dev.clinker.record.NullValue;
+import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,6 +34,9 @@ import org.apache.commons.lang3.StringUtils;
  */
 record Hl7Paths(boolean checked) implements PathDialect {
     private static final List<String> LEVELS = List.of("field", "component", "subcomponent");
+    /** OBX-5 and NTE-3, whose repetitions make up one value. */
+    private static final int RESULT = 5;
+    private static final int NOTE = 3;
     private static final String OTHER_VERSIONS = "for messages of another version, set the option `version`";
 
     @Override
@@ -48,10 +57,10 @@ record Hl7Paths(boolean checked) implements PathDialect {
                     .help("write a path like `PID-5-1`");
             return Optional.empty();
         }
-        if (checked && !Standard.isLocal(text) && Standard.segment(text).isEmpty()) {
+        if (checked && !Standard.isLocal(text) && Standard.V25.segment(text).isEmpty()) {
             mistakes.report(id.span(), "HL7 v2.5 has no segment `" + text + "`")
                     .help(OTHER_VERSIONS)
-                    .suggest(text, Standard.segmentsNear(text));
+                    .suggest(text, Standard.V25.segmentsNear(text));
             return Optional.empty();
         }
         return Optional.of(List.of(text));
@@ -64,11 +73,43 @@ record Hl7Paths(boolean checked) implements PathDialect {
                 .map(position -> Ids.isHeader(SegmentId.of(id)) ? inHeader(position) : position);
     }
 
+    @Override
+    public Selector ofOneValue(SegmentPath path, DeclaredColumn column) {
+        Selector items = path.selector();
+        if (!reads(path, "OBX", RESULT) && !reads(path, "NTE", NOTE)) {
+            return items;
+        }
+        boolean isText = TextLines.fit(column);
+        return Selector.of(segment -> {
+            List<Value> repetitions = new ArrayList<>(1);
+            items.anyValue(segment, item -> !repetitions.add(item));
+            return isText ? TextLines.join(repetitions) : onlyOne(repetitions, path.target().ids().getFirst());
+        });
+    }
+
+    @Override
+    public boolean continues(SegmentPath path) {
+        return reads(path, "NTE", NOTE);
+    }
+
+    private static boolean reads(SegmentPath path, String id, int field) {
+        return path.target().ids().contains(id) && path.selector() instanceof Position item && item.element() == field;
+    }
+
+    private static Value onlyOne(List<Value> repetitions, String id) {
+        repetitions.removeIf(NullValue.class::isInstance);
+        if (repetitions.size() > 1) {
+            String field = id + "-" + (id.equals("OBX") ? RESULT : NOTE);
+            throw new RecordFailure("`" + field + "` holds " + repetitions.size() + " values, but the column has room "
+                    + "for one; give it `multiple: true`, or pick one, as in `" + field + "[1]`");
+        }
+        return repetitions.isEmpty() ? Value.NULL : repetitions.getFirst();
+    }
+
     /** A header's field 1 is the separator itself, and its field 2 has no parts, whatever it looks like. */
     private static Selector inHeader(Position position) {
         if (position.element() > 2) {
-            return new Position(position.element() - 1, position.repetitions(), position.component(),
-                    position.subcomponent());
+            return position.movedBy(-1);
         }
         if (position.component() > 1 || position.subcomponent() > 1
                 || (position.repetitions() instanceof Repetitions.Nth nth && nth.number() > 1)) {
@@ -84,7 +125,7 @@ record Hl7Paths(boolean checked) implements PathDialect {
         if (isNumber && !checked) {
             return Positions.counted(step, mistakes);
         }
-        Optional<Part> whole = Standard.segment(id);
+        Optional<Part> whole = Standard.V25.segment(id);
         for (int number : before) {
             whole = whole.flatMap(outer -> outer.part(number));
         }

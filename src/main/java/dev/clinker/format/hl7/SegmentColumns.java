@@ -1,18 +1,21 @@
 package dev.clinker.format.hl7;
 
 import dev.clinker.format.BadFile;
+import dev.clinker.format.edi.segment.Elements;
+import dev.clinker.format.edi.segment.Leaf;
 import dev.clinker.format.edi.segment.PositionNames;
+import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.write.ItemText;
 import dev.clinker.format.edi.write.RowFields;
+import dev.clinker.format.edi.write.Slot;
+import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Where the fields of a row go in a segment. */
@@ -23,36 +26,17 @@ final class SegmentColumns {
     private final int idIndex;
     /** In the order in which they are written. */
     private final List<Slot> slots;
+    private final BitSet splitPositions = new BitSet();
 
     /** @throws BadFile if a name has no place of its own */
     SegmentColumns(List<String> names) {
-        overlap(names).ifPresent(problem -> {
-            throw new BadFile(problem);
-        });
         idIndex = names.indexOf(ID);
-        slots = slots(names);
+        slots = Slot.of(names, PositionNames.FIELDS);
+        slots.stream().filter(slot -> !slot.whole()).forEach(slot -> splitPositions.set(slot.place().position()));
     }
-
-    /** @param whole whether it is a field as structured text, which starts at {@code place} */
-    private record Slot(int index, Leaf place, boolean whole) {}
 
     static boolean takes(String name) {
-        return LEADING.contains(name) || PositionNames.FIELDS.position(name) > 0 || Leaf.named(name).isPresent();
-    }
-
-    /** What is wrong, if two of the names lead to the same part. */
-    static Optional<String> overlap(List<String> names) {
-        List<Slot> slots = slots(names);
-        for (int i = 1; i < slots.size(); i++) {
-            Slot first = slots.get(i - 1);
-            Slot second = slots.get(i);
-            if (first.place().equals(second.place())
-                    || (first.whole() && first.place().position() == second.place().position())) {
-                return Optional.of("the columns `" + names.get(first.index()) + "` and `" + names.get(second.index())
-                        + "` give the same part of a segment; `exclude` one of them");
-            }
-        }
-        return Optional.empty();
+        return LEADING.contains(name) || Slot.exists(name, PositionNames.FIELDS);
     }
 
     String id(Row row) {
@@ -71,17 +55,25 @@ final class SegmentColumns {
         Leaf start = Leaf.first(position);
         for (Slot slot : slots) {
             if (slot.place().equals(start)) {
-                return ItemText.of(RowFields.get(row, slot.index()), '.', id);
+                return ItemText.of(slot.in(row), '.', id);
             }
         }
         return "";
     }
 
-    /** Adds the row's fields from a position on. */
-    void fill(SegmentText segment, int firstPosition, Row row, String id) {
+    /**
+     * Adds the row's fields from a position on.
+     *
+     * @param zoned whether MSH-7 names a zone other than UTC, which a date_time must then contradict
+     */
+    void fill(SegmentText segment, int firstPosition, Row row, String id, boolean zoned) {
         for (Slot slot : slots) {
             int position = slot.place().position();
-            String text = position < firstPosition ? "" : ItemText.of(RowFields.get(row, slot.index()), '.', id);
+            Value value = position < firstPosition ? Value.NULL : slot.in(row);
+            String text = ItemText.of(value, '.', id);
+            if (zoned && value instanceof DateTimeValue) {
+                text += "+0000";
+            }
             if (slot.whole()) {
                 segment.field(position, text);
             } else {
@@ -90,16 +82,15 @@ final class SegmentColumns {
         }
     }
 
-    private static List<Slot> slots(List<String> names) {
-        List<Slot> slots = new ArrayList<>();
-        for (int index = 0; index < names.size(); index++) {
-            int position = PositionNames.FIELDS.position(names.get(index));
-            Optional<Leaf> place = position > 0 ? Optional.of(Leaf.first(position)) : Leaf.named(names.get(index));
-            if (place.isPresent()) {
-                slots.add(new Slot(index, place.get(), position > 0));
+    /** Adds what {@link #fill} would for a row that has all of a segment that was read, and that nothing changed. */
+    void fillAsRead(SegmentText segment, int firstPosition, Segment read) {
+        Elements fields = new Elements(read);
+        for (boolean more = fields.seek(firstPosition); more; more = fields.next()) {
+            if (splitPositions.get(fields.number())) {
+                Leaf.forEach(read, fields, (leaf, text) -> segment.leaf(leaf, text.toString()));
+            } else if (fields.value() instanceof StringValue text) {
+                segment.field(fields.number(), text.toString());
             }
         }
-        slots.sort(Comparator.comparing(Slot::place, Leaf.ORDER));
-        return slots;
     }
 }

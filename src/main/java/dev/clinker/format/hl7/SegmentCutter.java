@@ -41,6 +41,8 @@ final class SegmentCutter {
     private int innerLines;
     private long ordinal;
     private boolean inBlock;
+    /** Whether the latest header ended with a CR, which makes an LF the less likely to end a segment. */
+    private boolean endsWithReturns;
 
     SegmentCutter(TextInput input) {
         this.input = input;
@@ -54,8 +56,8 @@ final class SegmentCutter {
         innerLines = 0;
         if (!skipGap()) {
             if (inBlock) {
-                input.resources().warnings().once("MLLP",
-                        () -> "the last MLLP frame is never closed by the byte 0x1C, so the file may be cut short");
+                throw new BadFile("line " + line() + ": the last MLLP frame is never closed by the byte 0x1C, so the file "
+ + "may be cut off", line());
             }
             end = input.start();
             return false;
@@ -71,6 +73,9 @@ final class SegmentCutter {
         if (end == UNSEEN || length() > recordSize) {
             throw new LimitExceeded(describe() + ", on line " + line() + ", is longer than " + recordSize + " bytes",
                     "record-size");
+        }
+        if (Ids.isHeader(id)) {
+            endsWithReturns = end < input.end() && bytes()[end] == '\r';
         }
         return true;
     }
@@ -195,7 +200,11 @@ final class SegmentCutter {
         if (Ids.isHeader(next) && declaresDelimiters(after)) {
             return true;
         }
-        return next != 0 && bytes()[text - 1] == '\n' && endsId(next, after);
+        if (next == 0 || bytes()[text - 1] != '\n') {
+            return false;
+        }
+        boolean needsSeparator = endsWithReturns && !Ids.isHeader(id);
+        return needsSeparator ? isSeparator(next, after) : endsId(next, after);
     }
 
     private boolean endsId(long of, int at) {
@@ -203,8 +212,16 @@ final class SegmentCutter {
             return true;
         }
         byte next = bytes()[at];
-        return next == separator || ByteSearch.isLineEnd(next) || next == END_OF_BLOCK || next == CTRL_Z
-                || (of == Ids.BTS && next == batchSeparator) || (of == Ids.FTS && next == fileSeparator);
+        return isSeparator(of, at) || ByteSearch.isLineEnd(next) || next == END_OF_BLOCK || next == CTRL_Z;
+    }
+
+    private boolean isSeparator(long afterId, int at) {
+        if (at == input.end()) {
+            return false;
+        }
+        byte next = bytes()[at];
+        return next == separator || (afterId == Ids.BTS && next == batchSeparator)
+                || (afterId == Ids.FTS && next == fileSeparator);
     }
 
     private boolean declaresDelimiters(int from) {

@@ -1,6 +1,5 @@
 package dev.clinker.format.hl7;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.edi.MessageText;
@@ -29,8 +28,7 @@ final class SegmentDecoder {
         this.cutter = cutter;
         Charset fixed = text.fixed();
         // Senders write `\X0D\` for a CR even where, as in UTF-16, that byte is none.
-        boolean extendsAscii = fixed == null || new String("\r\n".getBytes(US_ASCII), fixed).equals("\r\n");
-        this.fixedForEscapes = extendsAscii ? fixed : UTF_8;
+        this.fixedForEscapes = fixed == null || CharacterSets.extendsAscii(fixed) ? fixed : UTF_8;
     }
 
     /** The cutter's segment, which is no header and comes after one. */
@@ -78,9 +76,13 @@ final class SegmentDecoder {
         if (!Arrays.equals(bytes, start, end, charsetName, 0, charsetName.length)) {
             charsetName = Arrays.copyOfRange(bytes, start, end);
             String name = new String(charsetName, UTF_8);
-            charset = CharacterSets.named(name)
-                    .orElseThrow(() -> cutter.fault("cannot be read: " + CharacterSets.unknown(name)));
-            delimiters = null;
+            int repetition = bytes[Math.min(limit - 1, cutter.start() + Ids.LENGTH + 2)];
+            Charset declared = CharacterSets.named(name, repetition)
+                    .orElseThrow(() -> cutter.fault("cannot be read: " + CharacterSets.unusable(name)));
+            // The header was found as ASCII, so a message that claims UTF-16 has been converted since.
+            charset = CharacterSets.extendsAscii(declared) ? declared : UTF_8;
+
+    delimiters = null;
         }
     }
 

@@ -3,6 +3,7 @@ package dev.clinker.format.hl7;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
+import dev.clinker.format.edi.segment.Leaf;
 import dev.clinker.format.edi.segment.Syntax;
 
 /**
@@ -88,3 +89,4 @@ final class SegmentText {
         return true;
     }
 }
+

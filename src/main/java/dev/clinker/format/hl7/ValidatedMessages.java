@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
-/** Holds each message back until it is checked against v2.5, and rejects as a whole one that fails. */
+/** Holds each message back until it is checked against its version, and rejects as a whole one that fails. */
 final class ValidatedMessages implements MessageSource {
     private final MessageSource unchecked;
     private final SegmentQueue segments;
@@ -46,7 +46,7 @@ final class ValidatedMessages implements MessageSource {
         }
         Optional<Violation> violation = check.firstViolation();
         if (violation.isPresent()) {
-            throw rejection(message, violation.get());
+            throw rejection(message, check.version(), violation.get());
         }
         return message;
     }
@@ -63,7 +63,7 @@ final class ValidatedMessages implements MessageSource {
         }
     }
 
-    private RejectedMessage rejection(Message message, Violation violation) throws IOException {
+    private RejectedMessage rejection(Message message, String version, Violation violation) throws IOException {
         ByteBuilder text = new ByteBuilder();
         for (Segment segment = segments.poll(); segment != null; segment = segments.poll()) {
             text.append(segment.text()).append('\r');
@@ -73,7 +73,7 @@ final class ValidatedMessages implements MessageSource {
         asRead.put("message", text.toStringValue());
         String name = message.reference() instanceof StringValue id ? "message " + ValueText.quote(id) : "the message";
         RecordFailure failure = new RecordFailure(Category.VALIDATION_FAILURE,
-                name + " is not valid HL7 v2.5 at " + violation.location() + ": " + violation.problem());
+                name + " is not valid HL7 v" + version + " at " + violation.location() + ": " + violation.problem());
         return new RejectedMessage(failure.inField(violation.location()), new MapValue(asRead), message.document(),
                 message.line());
     }

@@ -1,38 +1,34 @@
 package dev.clinker.format.swift;
 
 import dev.clinker.format.BadFile;
-import dev.clinker.format.Warnings;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.record.ByteBuilder;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Statements as banks export them: fields with no blocks around them, after any preamble. */
 final class BareForm implements Form {
-    private static final long REFERENCE = SegmentId.of("20");
     private static final long FIRST_BALANCE = SegmentId.of("60F");
     private static final long FINAL_BALANCE = SegmentId.of("62F");
-    private static final Set<Long> OPENING_BALANCES = Set.of(FIRST_BALANCE, SegmentId.of("60M"));
-    private static final Set<Long> CLOSING_BALANCES = Set.of(FINAL_BALANCE, SegmentId.of("62M"));
     private static final Pattern BALANCE_WITHOUT_COMMA = Pattern.compile(":6[0245][FM]?:[^,]*");
-    private static final String CUT_SHORT = "cut short";
     private static final Pattern BLOCK = Pattern.compile("\\{[0-9]:");
 
     private final SwiftText text;
-    private final Warnings warnings;
     private final ByteBuilder line = new ByteBuilder();
     private long lineNumber;
+    /** Of the field that the line begins, or 0. */
+    private long tag;
     /** Whether the line ended a message, and is the first of the next. */
     private boolean heldBack;
     private boolean sawField;
     private boolean sawEndMark;
+    /** Whether the file has ended inside a message. */
+    private boolean endsFile;
 
-    BareForm(SwiftText text, Warnings warnings) {
+    BareForm(SwiftText text) {
         this.text = text;
-        this.warnings = warnings;
     }
 
     @Override
@@ -44,21 +40,24 @@ final class BareForm implements Form {
         boolean opened = false;
         boolean closed = false;
         boolean finished = false;
+        tag = Tags.of(line);
         do {
-            long tag = Tags.of(line);
             if (finished && tag == FIRST_BALANCE) {
                 throw new BadFile("line " + lineNumber + ": an opening balance follows the closing one of the "
                         + "statement on line " + firstLine + "; a line must start with `:20:` between them",
                         lineNumber);
             }
             finished |= tag == FINAL_BALANCE;
-            opened |= OPENING_BALANCES.contains(tag);
-            closed |= CLOSING_BALANCES.contains(tag);
-            fields.add(line, lineNumber);
-        } while (nextLineOfMessage());
+            opened |= Tags.OPENING_BALANCES.contains(tag);
+            closed |= Tags.CLOSING_BALANCES.contains(tag);
+            fields.add(line, tag, lineNumber);
+        } while (nextLineOfMessage(fields));
         if (opened && !closed) {
             throw new BadFile("line " + firstLine + ": the statement has an opening balance but no closing balance "
                     + "(`62F` or `62M`), so the file may be cut short", firstLine);
+        }
+        if (endsFile) {
+            requireWhole(closed);
         }
         fields.end();
         return new Wrapping(List.of(), firstLine);
@@ -83,26 +82,32 @@ final class BareForm implements Form {
         return false;
     }
 
-    private boolean nextLineOfMessage() throws IOException {
-        if (!nextLine()) {
-            warnIfCutShort();
+    private boolean nextLineOfMessage(FieldQueue fields) throws IOException {
+        endsFile = !nextLine();
+        if (endsFile) {
             return false;
         }
-        heldBack = Tags.of(line) == REFERENCE;
+        tag = fields.tagOf(line);
+        heldBack = tag == Tags.REFERENCE;
         boolean isEndMark = line.length() > 0 && line.array()[0] == '-'
                 && (line.length() == 1 || line.toString().equals("-XXX"));
         sawEndMark |= isEndMark;
         return !heldBack && !isEndMark;
     }
 
-    /** The file has ended inside a message. Many banks end one so, which leaves only signs to go by. */
-    private void warnIfCutShort() {
-        if (sawEndMark) {
-            warnings.once(CUT_SHORT, () -> "the last statement has no line `-` to end it, as others have, so the file "
-                    + "may be cut short");
-        } else if (text.line() == lineNumber && BALANCE_WITHOUT_COMMA.matcher(line.toString()).matches()) {
-            warnings.once(CUT_SHORT, () -> "the file ends on line " + lineNumber + " before the comma of a balance, "
-                    + "so it may be cut short");
+    /**
+     * Many banks end a file inside a message, which leaves only signs of a cut to go by.
+     *
+     * @param closed whether the message has its closing balance, and so all its entries
+     */
+    private void requireWhole(boolean closed) {
+        if (text.line() == lineNumber && BALANCE_WITHOUT_COMMA.matcher(line.toString()).matches()) {
+            throw new BadFile("line " + lineNumber + ": the file ends before the comma of a balance, so it may be cut "
+                    + "short; if the amount is whole, end the line", lineNumber);
+        }
+        if (sawEndMark && !closed) {
+            throw new BadFile("line " + lineNumber + ": the last message has no line `-` to end it, as others have, so "
+                    + "the file may be cut short", lineNumber);
         }
     }
 

@@ -118,8 +118,9 @@ final class BlockForm implements Form {
             if (opensText(buffer)) {
                 throw fault(firstLine, "block 4 is not closed by `-}` before the next message, on line " + line);
             }
-            if (fields.hasBegun() || Tags.valueStart(buffer) > 0) {
-                fields.add(buffer, line);
+            long tag = fields.tagOf(buffer);
+            if (fields.hasBegun() || tag != 0) {
+                fields.add(buffer, tag, line);
             } else if (!buffer.toString().isBlank()) {
                 throw fault(line, "block 4 has " + ValueText.quote(buffer.toString()) + " before its first field");
             }

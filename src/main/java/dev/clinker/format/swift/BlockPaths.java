@@ -36,7 +36,8 @@ final class BlockPaths {
                 : nested(segment.text().toString(), name))));
     }
 
-    private static String messageType(String block) {
+    /** From the text of block 2; empty if it names none. */
+    static String messageType(String block) {
         Matcher type = MESSAGE_TYPE.matcher(block);
         return type.lookingAt() ? type.group(1) : "";
     }

@@ -41,7 +41,7 @@ final class Derived {
 
     /** The reversal of a credit takes money away. */
     private static String signed(String mark, String amount) {
-        boolean takesAway = mark.equals("D") || mark.equals("RC");
+        boolean takesAway = mark.equals("D") || mark.equals("ED") || mark.equals("RC");
         return takesAway && !StringUtils.containsOnly(amount, "0,") ? "-" + amount : amount;
     }
 

@@ -38,7 +38,8 @@ final class Notation {
             return Objects.requireNonNull(MARKS.get(token.group("mark")));
         }
         if (token.group("name") != null) {
-            return "(" + NAMED.get(token.group("name")) + ")";
+            String space = token.group("name").equals("AMOUNT") ? "\\s*+" : "";
+            return space + "(" + NAMED.get(token.group("name")) + ")";
         }
         String least = token.group("fixed").isEmpty() ? "1," : "";
         return "(" + SETS.get(token.group("set")) + "{" + least + token.group("length") + "})";

@@ -28,7 +28,7 @@ final class Subfields {
 
     private static final String STATEMENT_LINE_LAYOUT = "6!n[4!n]2a[1!a]15d1!a3!c16x[//16x]";
     /** Only a usual type may follow an amount that has no comma, lest a letter among its digits be taken for one. */
-    private static final Pattern STATEMENT_LINE = Pattern.compile("(\\d{6})(?:(\\d{4})| {4})?(R?[CD])([A-Z])?"
+    private static final Pattern STATEMENT_LINE = Pattern.compile("(\\d{6})(?:(\\d{4})| {4})?([RE]?[CD])([A-Z])?\\s*+"
             + "(\\d*+,\\d*+(?<!\\D,)|\\d++(?=[NFS]))([A-Z])([A-Za-z0-9 ]{3})([^\\n]*?)(?://([^\\n]*+))?"
             + "(?:\\n([^\\n]*+).*+)?", Pattern.DOTALL);
 

@@ -35,7 +35,7 @@ final class SwiftMessages implements MessageSource {
     public @Nullable Message nextMessage() throws IOException {
         if (form == null) {
             text.skipGap();
-            form = text.blockAhead() == 0 ? new BareForm(text, input.resources().warnings()) : new BlockForm(text);
+            form = text.blockAhead() == 0 ? new BareForm(text) : new BlockForm(text);
         }
         Form.Wrapping wrapping = form.readMessage(fields);
         if (wrapping == null) {
@@ -47,8 +47,7 @@ final class SwiftMessages implements MessageSource {
         }
         messages++;
         return new Message(new Document(messages, messages, messages, sections), wrapping.blocks(), Value.NULL,
-                Value.NULL, RULES,
-                wrapping.line(), true);
+                Value.NULL, RULES, 0, wrapping.line(), true);
     }
 
     @Override

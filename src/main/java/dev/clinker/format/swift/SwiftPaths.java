@@ -3,6 +3,7 @@ package dev.clinker.format.swift;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.edi.path.Mistakes;
 import dev.clinker.format.edi.path.PathDialect;
+import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.StepNames;
 import dev.clinker.format.edi.path.Steps;
 import dev.clinker.format.edi.path.Word;
@@ -73,6 +74,12 @@ final class SwiftPaths implements PathDialect {
         return block.isPresent()
                 ? BlockPaths.selector(block.get(), words.getFirst(), mistakes)
                 : subfield(steps.id(), words.getFirst(), mistakes);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // There is only that one.
+    public boolean continues(SegmentPath path) {
+        return path.target().ids().contains("86") && path.selector() == WHOLE;
     }
 
     /** What has no subfields is its own first. */

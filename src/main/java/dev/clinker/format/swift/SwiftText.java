@@ -6,6 +6,7 @@ import dev.clinker.format.edi.MessageText;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Syntax;
+import dev.clinker.format.text.ByteSearch;
 import dev.clinker.format.text.TextInput;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.LimitExceeded;
@@ -21,8 +22,9 @@ final class SwiftText {
     private static final int START_OF_HEADING = 0x01;
     private static final int END_OF_TEXT = 0x03;
     private static final int CTRL_Z = 0x1A;
-    /** Enough to see how a block opens, or a byte order mark. */
-    private static final int LOOKAHEAD = 3;
+    /** Enough to see how a block opens, a byte order mark, or a tag after an empty line. */
+    private static final int LOOKAHEAD = 12;
+    private static final int BLOCK_OPENING = "{1:".length();
 
     private final MessageText text;
     private final TextInput input;
@@ -86,11 +88,22 @@ final class SwiftText {
 
     /** The name of the block that opens here, a digit or {@code S}; 0 if none does. */
     int blockAhead() throws IOException {
-        if (peek() != '{' || input.available() < LOOKAHEAD || input.bytes()[input.start() + 2] != ':') {
+        if (peek() != '{' || input.available() < BLOCK_OPENING || input.bytes()[input.start() + 2] != ':') {
             return 0;
         }
         int name = input.bytes()[input.start() + 1];
         return name == 'S' || (name >= '0' && name <= '9') ? name : 0;
+    }
+
+    /** The tag that the next line with text starts with, as a {@link SegmentId}; 0 if it has none. */
+    long tagAhead() throws IOException {
+        peek();
+        int start = input.start();
+        int end = Math.min(input.end(), start + LOOKAHEAD);
+        while (start < end && ByteSearch.isLineEnd(input.bytes()[start])) {
+            start++;
+        }
+        return Tags.of(new ByteBuilder(LOOKAHEAD).append(input.bytes(), start, end));
     }
 
     /** Appends the rest of the line, and steps over its end. */

@@ -11,11 +11,13 @@ import dev.clinker.record.DateValue;
 import dev.clinker.record.Frame;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.NullValue;
+import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,8 @@ final class SwiftWriter implements FormatWriter {
     private static final String LINE_END = "\r\n";
     private static final Pattern LINE_BREAK = Pattern.compile("\r\n?|\n");
     private static final int CENTURY_DIGITS = 2;
+    /** The types with a field 20 for each item, and those such as MT195 that may copy the fields of another message. */
+    private static final Pattern REPEATS_REFERENCE = Pattern.compile("20[134]|41[02]|42[02]|430|45[06]|559|\\d9\\d");
 
     private final SwiftOutput options;
     private final RowFields<Slots> fields;
@@ -33,6 +37,8 @@ final class SwiftWriter implements FormatWriter {
     /** Of the open message. */
     private @Nullable Frame frame;
     private MapValue sections = MapValue.EMPTY;
+    /** Where its field 20 came from, once it has one. */
+    private @Nullable Origin reference;
 
     SwiftWriter(SwiftOutput options, WriteContext context) {
         this.options = options;
@@ -64,7 +70,11 @@ final class SwiftWriter implements FormatWriter {
             }
             frame = next;
             sections = row.origin().document().sections();
+            reference = null;
             beginMessage();
+        }
+        if (tag.equals("20")) {
+            checkReference(row.origin());
         }
         output.write(tag, field);
     }
@@ -75,6 +85,21 @@ final class SwiftWriter implements FormatWriter {
             beginMessage();
         }
         endMessage();
+    }
+
+    /** A second field 20 mostly starts another payment, unless the message had both when it was read. */
+    private void checkReference(Origin origin) {
+        Origin first = reference;
+        reference = origin;
+        if (first == null || (origin.document().message() > 0 && origin.row() != first.row()
+                && origin.file().equals(first.file()) && origin.document().message() == first.document().message())) {
+            return;
+        }
+        String type = BlockPaths.messageType(Objects.toString(options.text(HeaderBlock.APP_HEADER, sections), ""));
+        if (!type.isEmpty() && !REPEATS_REFERENCE.matcher(type).matches()) {
+            throw new BadFile("the rows give a second field `20` to one MT" + type + ", which has one; all rows of a "
+                    + "file become one message, so give each message a file of its own");
+        }
     }
 
     private void beginMessage() throws IOException {

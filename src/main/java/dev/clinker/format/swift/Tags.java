@@ -2,12 +2,23 @@ package dev.clinker.format.swift;
 
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.record.ByteBuilder;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The tags of the fields in block 4: two digits and perhaps a capital, or {@code NS}. */
 final class Tags {
+    static final long REFERENCE = SegmentId.of("20");
+    static final Set<Long> OPENING_BALANCES = ids("60F", "60M");
+    static final Set<Long> CLOSING_BALANCES = ids("62F", "62M");
+
     private static final int SHORTEST = 2;
 
     private Tags() {}
+
+    static Set<Long> ids(String... tags) {
+        return Stream.of(tags).map(SegmentId::of).collect(Collectors.toUnmodifiableSet());
+    }
 
     static boolean isWellFormed(String tag) {
         return startsField(":" + tag + ":") && !tag.contains(":");

@@ -10,6 +10,8 @@ import dev.clinker.format.edi.MessageDialect;
 import dev.clinker.format.edi.MessageReadPlan;
 import dev.clinker.format.edi.RowOptions;
 import dev.clinker.format.edi.SegmentLayout;
+import dev.clinker.format.edi.SplitField;
+import dev.clinker.format.edi.segment.PositionNames;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.SourceDeclaration;
@@ -22,6 +24,7 @@ import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sections those of the GS and the ST
  */
-public record X12Input(int width, @Nullable Charset encoding, RowOptions rows, List<Headers.Automatic> sections) {
+public record X12Input(int width, Map<Integer, SegmentLayout.Split> splits, @Nullable Charset encoding, RowOptions rows, List<Headers.Automatic> sections) {
     public static final Set<Feature> FEATURES = MessageReadPlan.FEATURES;
 
     private static final int USUAL_WIDTH = 32;
@@ -44,9 +47,11 @@ public record X12Input(int width, @Nullable Charset encoding, RowOptions rows, L
 
     private static final Keys KEYS = new Keys("X12 source options")
             .include(Encodings.INPUT_KEYS)
-            .include(RowOptions.KEYS);
+            .include(RowOptions.KEYS)
+.include(RowOptions.EACH_KEYS);
     private static final Key<Integer> WIDTH = KEYS.withDefault("max_elements", SegmentLayout.WIDTH, USUAL_WIDTH,
             "How many elements the row of a segment always has. A longer segment is still read.");
+    private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = SplitField.declare(KEYS, PositionNames.ELEMENTS);
     private static final Key<Renamed> GROUP_SECTION = KEYS.section("group_section", SECTION,
             "Renames and types the section `functional_group`, which is the GS.");
     private static final Key<Renamed> SET_SECTION = KEYS.section("set_section", SECTION,
@@ -55,20 +60,20 @@ public record X12Input(int width, @Nullable Charset encoding, RowOptions rows, L
     public static final Shape<X12Input> SHAPE = KEYS.readAs(X12Input::read);
 
     public ReadPlan plan(SourceDeclaration source, Envelope envelope, Diagnostics diagnostics) {
-        MessageDialect dialect = Isa.ENVELOPES.dialect(new X12Reading(), width, sections, encoding);
+        MessageDialect dialect = Isa.ENVELOPES.dialect(new X12Reading(), width, splits, sections, encoding);
         return new MessageReadPlan(dialect, rows, source, envelope, diagnostics);
     }
 
     private static X12Input read(Fields fields) {
         int width = fields.get(WIDTH);
-        RowOptions rows = RowOptions.read(fields);
+        RowOptions rows = RowOptions.readWithEach(fields);
         Headers.Automatic group = fields.get(GROUP_SECTION).section("functional_group", "GS", width);
         Headers.Automatic set = fields.get(SET_SECTION).section("transaction_set", "ST", width);
         if (group.name().equals(set.name())) {
             fields.diagnostics().error(Code.DUPLICATE_NAME, fields.keySpan(SET_SECTION),
                     "`group_section` and `set_section` are both named `" + set.name() + "`");
         }
-        return new X12Input(width, Encodings.input(fields), rows, List.of(group, set));
+        return new X12Input(width, SplitField.read(fields, SPLIT_FIELDS, rows), Encodings.input(fields), rows, List.of(group, set));
     }
 
     private record Renamed(@Nullable String name, @Nullable List<DeclaredColumn> fields) {

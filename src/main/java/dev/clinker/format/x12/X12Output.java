@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.format.BadFile;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.edi.interchange.OutputOptions;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.OutputDeclaration;
 import dev.clinker.format.schema.OutputFacts;
+import dev.clinker.record.ValueText;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Keys;
 import dev.clinker.yaml.OptionalKey;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +35,12 @@ public record X12Output(OutputOptions options, @Nullable List<String> groupHeade
     public static final Set<Feature> FEATURES = Set.of();
 
     private static final int GROUP_ELEMENTS = 8;
+    private static final Pattern GROUP_NUMBER = Pattern.compile("[0-9]{0,9}");
 
     private static final Keys KEYS = new Keys("X12 output options").include(OutputOptions.KEYS);
     private static final OptionalKey<List<String>> GROUP_HEADER = KEYS.optional("group_header",
-            Shapes.listOf(Shapes.TEXT).refine(X12Output::checkGroupHeader),
-            "GS01 to GS08, of which GS06 is replaced. By default, each row's own GS is repeated.");
+            Shapes.listOf(Shapes.TEXT).refine(X12Output::checkLength),
+            "GS01 to GS08, where GS06 numbers the first group. By default, each row's own GS is repeated.");
     private static final OptionalKey<String> SET_TYPE = KEYS.optional(X12Writing.TYPE_OPTION, Shapes.TEXT,
             "ST01 for rows that have no `set_type`.");
 
@@ -48,11 +52,29 @@ public record X12Output(OutputOptions options, @Nullable List<String> groupHeade
             OutputOptions.requireSource(Isa.ENVELOPES, Isa.ENVELOPES.group(), "`group_header`", output, facts,
                     diagnostics);
         }
+        if (groupHeader != null) {
+            checkGroupHeader(groupHeader, output, facts, diagnostics);
+        }
         Charset charset = Objects.requireNonNullElse(options.text().encoding(), UTF_8);
         return options.plan(Isa.ENVELOPES, new X12Writing(groupHeader, charset), output, facts, diagnostics);
     }
 
-    private static Optional<List<String>> checkGroupHeader(Spanned<Items<String>> list, Diagnostics diagnostics) {
+    private static void checkGroupHeader(List<String> elements, OutputDeclaration output, OutputFacts facts,
+            Diagnostics diagnostics) {
+        try {
+            OutputOptions.refuseVariables("GS", elements);
+        } catch (BadFile unfit) {
+            diagnostics.error(Code.INVALID_VALUE, output.span(), "in `group_header`, " + unfit.message());
+            return;
+        }
+        String number = elements.get(Isa.ENVELOPES.group().controlPosition() - 1);
+        if (!GROUP_NUMBER.matcher(number).matches() && facts.columns().indexOf("group_ref") < 0) {
+            diagnostics.error(Code.INVALID_VALUE, output.span(), "in `group_header`, GS06 is " + ValueText.quote(number)
+                    + ", but must be a number of up to 9 digits").help("it numbers the first group: write `\"1\"` for 1");
+        }
+    }
+
+    private static Optional<List<String>> checkLength(Spanned<Items<String>> list, Diagnostics diagnostics) {
         List<String> entries = list.value().values();
         if (list.value().complete() && entries.size() != GROUP_ELEMENTS) {
             diagnostics.error(Code.INVALID_VALUE, list.span(), "`group_header` has " + entries.size()

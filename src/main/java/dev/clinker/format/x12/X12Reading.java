@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads an ISA by counting its separators, since its padding is often wrong, and knows the common loops. */
@@ -28,12 +29,13 @@ final class X12Reading implements ReadingRules {
     private static final DateCodes DATE_CODES = new DateCodes(
             Map.of("DTP", afterCode(2), "DTM", afterCode(5), "DMG", afterCode(1), "INS", afterCode(11),
                     "PAT", afterCode(5)),
-            Map.of("TT", "MMDDYY", "DB", "MMDDCCYY", "TR", "DDMMYYhhmm"),
-            Pattern.compile("C[CDMQY]|M[DM]|T[CMQSU]|Y[MY]"));
+            Map.of("TT", "MMDDYY", "DB", "MMDDCCYY", "TR", "DDMMYYhhmm", "RD", "MMDDCCYY"),
+ Set.of("RD8", "RD6", "RD", "RDT", "DTS"),
+ Pattern.compile("C[CDMQY]|M[DM]|RD[245M]|RM[DY]|RTM|T[CMQSU]|Y[MY]"));
     private static final ScopeRules USUAL = loops("HL", "PO1", "IT1");
     private static final Map<Value, ScopeRules> BY_TYPE = Map.of(
-            StringValue.of("837"), loops("HL", "CLM", "LX"),
-            StringValue.of("835"), loops("LX", "CLP"),
+            StringValue.of("837"), loops("HL", "CLM", "LX").hiddenLoops("CLM", "SBR", "LX"),
+            StringValue.of("835"), loops("LX", "CLP").hiddenBehind("CLP", "SVC"),
             StringValue.of("834"), loops("INS"));
 
     @Override
@@ -73,8 +75,10 @@ final class X12Reading implements ReadingRules {
     }
 
     private static ScopeRules loops(String... within) {
-        return ScopeRules.within(within).summary("CTT", "TDS", "PLB").nesting("HL", Position.of(1, 0),
-                Position.of(2, 0));
+        return ScopeRules.within(within).summary("CTT", "TDS", "PLB", "AK9")
+.nesting("HL", Position.of(1, 0), Position.of(2, 0))
+.notInherited("CAS", "SAC", "AMT", "TXI")
+.leaf("CAS");
     }
 
     private static List<String> elements(int separator, SegmentScanner scanner) throws IOException {

@@ -37,6 +37,9 @@ record X12Writing(@Nullable List<String> groupHeader, Charset charset) implement
                         + SEPARATOR + "`, `" + TERMINATOR + "` or line break");
             }
         }
+        if (!StringUtils.isNumeric(entries.get(Isa.CONTROL - 1))) {
+            throw new BadFile("ISA13 is " + ValueText.quote(entries.get(Isa.CONTROL - 1)) + ", but must be a number");
+        }
         if (elements.get(Isa.REPETITION - 1).equals(elements.getLast())) {
             throw new BadFile("ISA11 and ISA16 are both " + ValueText.quote(elements.getLast()));
         }
@@ -54,7 +57,12 @@ record X12Writing(@Nullable List<String> groupHeader, Charset charset) implement
 
     @Override
     public String reference(long inGroup, long inInterchange) {
-        return StringUtils.leftPad(Long.toString(inGroup), REFERENCE_DIGITS, '0');
+        return padded(Long.toString(inGroup));
+    }
+
+    @Override
+    public String padded(String reference) {
+        return StringUtils.leftPad(reference, REFERENCE_DIGITS, '0');
     }
 
     @Override

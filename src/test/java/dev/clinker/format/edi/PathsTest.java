@@ -44,9 +44,9 @@ class PathsTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            N102         | ["Accounts","Second"]
+            N102         | ["Accounts",null,"Second"]
             N1[ST]/N301  | ["1 Quay","Back door"]
-            EB03-1       | ["30","35","88"]
+            EB03-1       | ["30",null,"35","88"]
             EB03[2=A]-1  | ["30","88"]
             N1[ST]/N401  | []
             ZZ01         | []
@@ -70,7 +70,7 @@ class PathsTest {
             n102        | n1     | not a segment's id
             BEGIN01     | BEGIN01| not a segment's id
             N101/N401   | /      | the end of the path
-            N1/N3/N401  | /      | the end of the path
+            N1[ST]+1    | +      | the end of the path
             N1[x=1]02   | x      | not a number from 1
             SE/N401     | SE     | trailer
             N1/GE01     | GE     | trailer

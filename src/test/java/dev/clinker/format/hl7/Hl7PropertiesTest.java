@@ -12,6 +12,8 @@ import ca.uhn.hl7v2.util.Terser;
 import ca.uhn.hl7v2.validation.impl.ValidationContextFactory;
 import dev.clinker.format.TestOutput;
 import dev.clinker.format.TestSource;
+import dev.clinker.format.edi.segment.Leaf;
+import dev.clinker.format.edi.segment.PositionNames;
 import dev.clinker.record.Column;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
@@ -31,7 +33,7 @@ class Hl7PropertiesTest {
     private static final List<Leaf> LEAVES = List.of(new Leaf(3, 1, 1, 1), new Leaf(3, 2, 4, 2), new Leaf(5, 1, 1, 1),
             new Leaf(5, 1, 2, 1));
     private static final String PATHS = LEAVES.stream()
-            .map(leaf -> "{name: %s, type: string, path: 'PID-%d[%d]-%d-%d'}".formatted(leaf.name(true, true),
+            .map(leaf -> "{name: %s, type: string, path: 'PID-%d[%d]-%d-%d'}".formatted(leaf.name(PositionNames.FIELDS, true, true),
                     leaf.position(), leaf.repetition(), leaf.component(), leaf.subcomponent()))
             .collect(Collectors.joining(", ", "{type: hl7, options: {record: PID}, schema: [", "]}"));
     private static final String SEGMENTS = "{type: hl7, schema: {generated: {}}}";
@@ -117,7 +119,7 @@ class Hl7PropertiesTest {
 
     private static String write(List<String> values, String characters) {
         Column[] columns = Stream.concat(Stream.of("seg_id", "f01", "f08_c1", "f08_c2", "f09", "f10", "f11"),
-                LEAVES.stream().map(leaf -> leaf.name(true, true)))
+                LEAVES.stream().map(leaf -> leaf.name(PositionNames.FIELDS, true, true)))
                 .map(name -> Column.of(name, Type.STRING))
                 .toArray(Column[]::new);
         Row header = row(Stream.of("MSH", characters, "ADT", "A01", "C1", "P", "2.5", "", "", "", ""));

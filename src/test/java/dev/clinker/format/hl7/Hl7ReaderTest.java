@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.format.Reading;
 import dev.clinker.format.TestSource;
+import dev.clinker.format.edi.Interchanges;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,6 +45,9 @@ class Hl7ReaderTest {
             MSH*<CR>ZZZ|a<LF>b<LF><LF>c<LF>ZZZ|d                   => a<LF>b<LF><LF>c,d
             MSH*<CR>ZZZ|a<LF>PID is mentioned<LF>  <LF>ZZZ|b<LF>   => a<LF>PID is mentioned,b
             MSH*<CR>ZZZ|a<LF>MSH: a note<CR>                       => a<LF>MSH: a note
+            MSH*<CR>ZZZ|a<LF>ECG<LF>b<LF>EEG                       => a<LF>ECG<LF>b<LF>EEG
+            MSH|^~\\&#|<CR>ZZZ|a\\P\\b                             => a#b
+            MSH*||||||UNICODE UTF-16<CR>ZZZ|é                      => é
             MSH*<LF>ZZZ|a<LF>ZZZ<LF>ZZZ|b                          => a,-,b
             MSH*<LF>ZZZ|a<LF>MSH#$~\\&#<LF>ZZZ#b                   => a,b
             MSH*<LF>ZZZ|a<LF><BOM>MSH*<LF>ZZZ|b                    => a,b
@@ -70,7 +75,11 @@ class Hl7ReaderTest {
             MSH||A                                       => declares the delimiters
             MSH*<CR>ZZZ|a<LF>b<CR>rest of a note         => line 4: segment 3 starts with `rest of a note`
             MSH*<CR>PID#1                                => segment 2 starts with `PID#1`
-            MSH*||||||ISO IR87                           => `ISO IR87`
+            MSH*||||||RUNES                              => `RUNES`
+            FHS|^~\\&<CR>BHS|^~\\&<CR>MSH*<CR>FTS|1      => line 2: the `BHS` has no `BTS`
+            BHS|^~\\&<CR>MSH*<CR>BHS|^~\\&<CR>BTS|0      => line 1: the `BHS` has no `BTS`
+            FHS|^~\\&<CR>MSH*                            => line 1: the `FHS` has no `FTS`
+            <SB>MSH*<CR><EB><CR><SB>MSH*<CR>ZZZ|1        => the last MLLP frame is never closed
             MSH*<CR>BTS|1<CR>PID|1                       => segment 3 (`PID`) is outside any message
             BHS|^~\\&<CR>MSH*<CR>BTS|2                   => (`BTS`) counts `2` messages, but the batch has 1
             FHS|^~\\&<CR>BHS|^~\\&<CR>BTS|0<CR>FTS|3     => (`FTS`) counts `3` batches, but the file has 1
@@ -79,13 +88,19 @@ class Hl7ReaderTest {
         assertThat(TestSource.of(SEGMENTS).read(file(text)).fatal()).contains(message);
     }
 
-    @Test
-    void warnsOfEachTrailerThatIsMissing() {
-        Reading reading = TestSource.of(SEGMENTS).read(file("FHS|^~\\&<CR>BHS|^~\\&<CR>MSH*<CR>BHS|^~\\&<CR>BTS|0"));
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(textBlock = """
+            ~ISO IR87,     ISO-2022-JP,  山本万里
+            BIG-5,         Big5,         許會
+            GB 18030-2000, GB18030,      王小明
+            KS X 1001,     EUC-KR,       홍길동
+            ASCII~8859/2,  ISO-8859-2,   Žižka
+            cp1252,        windows-1252, €5
+            """)
+    void readsTheCharacterSetsOfTheTableAndOfTheJvm(String name, String charset, String text) {
+        byte[] bytes = file("MSH*||||||" + name + "<CR>ZZZ|" + text + "|x").getBytes(Charset.forName(charset));
 
-        assertThat(reading.warnings()).containsExactly(
-                "the `BHS` on line 2 has no `BTS`, so the file may be cut short",
-                "the `FHS` on line 1 has no `FTS`, so the file may be cut short");
+        assertThat(firstColumn(path("record: ZZZ", "ZZZ-1").read(bytes))).containsExactly(text);
     }
 
     @Test
@@ -150,7 +165,6 @@ class Hl7ReaderTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiterString = "=>", textBlock = """
-            validate: true, version: 2.3                                                         => `version`
             split_fields: [{field: f05, components: 0}]                                          => `components`
             split_fields: [{field: name, components: 2}]                                         => `name`
             split_fields: [{field: f05, components: 2}, {field: f05, components: 3}]             => twice
@@ -209,12 +223,40 @@ class Hl7ReaderTest {
         assertThat(reading.fatal()).contains(subject, "longer than 1000 bytes", "record-size");
     }
 
-    @Test
-    void warnsOfAnMllpFrameThatIsLeftOpen() {
-        String frame = "\013MSH|^~\\&\rOBX|||||141\r\034\r";
+    @ParameterizedTest(name = "{0} {1} of {2}")
+    @CsvSource(delimiterString = "=>", textBlock = """
+            type: string                  => OBX-5   => OBX|||||a~~b~                  => "a\\n\\nb"
+            type: string                  => OBX-5-2 => OBX|||||1^a~2^b                => "a\\nb"
+            type: string                  => NTE-3   => OBX<CR>NTE|||a~b<CR>NTE|||c    => "a\\nb\\nc"
+            type: string                  => NTE-3   => OBX<CR>NTE|||a<CR>ZZZ<CR>NTE|||c => "a"
+            type: int                     => OBX-5   => OBX|||||~4                     => 4
+            type: string, multiple: true  => OBX-5-2 => OBX|||||1~2^b                  => [null,"b"]
+            """)
+    void losesNoLineOfAResultOrANote(String keys, String path, String segments, String expected) {
+        Reading reading = Interchanges.column("hl7", "OBX", keys, path).read(file("MSH*<CR>" + segments));
 
-        assertThat(TestSource.of(SEGMENTS).read(frame + frame).warnings()).isEmpty();
-        assertThat(TestSource.of(SEGMENTS).read(frame + frame.substring(0, frame.indexOf("41"))).warnings())
-                .singleElement().asString().contains("MLLP", "cut short");
+        assertThat(Interchanges.values(reading)).isEqualTo(expected);
+    }
+
+    @Test
+    void aSecondNumberInAResultFailsTheRow() {
+        Reading reading = Interchanges.column("hl7", "OBX", "type: int", "OBX-5").read(file("MSH*<CR>OBX|||||4~7"));
+
+        assertThat(reading.failures()).singleElement().asString().contains("`OBX-5` holds 2 values");
+    }
+
+    @ParameterizedTest(name = "{0} {1}")
+    @CsvSource(delimiterString = "=>", textBlock = """
+            type: date_time                         => 203105022140      => 2031-05-03 03:10:00
+            type: date_time                         => 203105022140-0100 => 2031-05-02 22:40:00
+            type: date_time                         => 203105022140+0000 => 2031-05-02 21:40:00
+            type: date_time, format: '%d.%m.%Y %H%M' => 02.05.2031 2140  => 2031-05-03 03:10:00
+            type: date                              => 203105022140      => 2031-05-02
+            """)
+    void theZoneOfTheHeaderIsThatOfStampsWithoutOne(String keys, String stamp, String expected) {
+        Reading reading = Interchanges.column("hl7", "ZZZ", keys, "ZZZ-1")
+                .read("MSH|^~\\&|||||203105022315-0530\rZZZ|" + stamp);
+
+        assertThat(Interchanges.values(reading)).isEqualTo('"' + expected + '"');
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.TestOutput;
 import dev.clinker.record.Column;
+import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Type;
@@ -54,7 +55,7 @@ class Hl7WriterTest {
             seg_id          => MSH;BHS            => `batch_header`
             seg_id f01      => MSH,^|             => segment `MSH` declares the delimiters
             seg_id f01      => MSH,^~;ZZZ,a|b     => segment `ZZZ` holds a delimiter
-            seg_id f17      => MSH,KOI8           => `KOI8`
+            seg_id f17      => MSH,RUNES          => `RUNES`
             seg_id f17      => MSH,8859/1;ZZZ,€   => segment `ZZZ` holds `€`
             """)
     void failsRatherThanSpoilAMessage(String columns, String rows, String message) {
@@ -101,19 +102,77 @@ class Hl7WriterTest {
         assertThat(outcome.text("out")).isEqualTo(file);
     }
 
-    @ParameterizedTest(name = "{0}")
+    @Test
+    void neverWritesASegmentUnderTheHeaderOfAnotherMessage() {
+        Outcome outcome = rewriting("", "filter seg_id != \"MSH\" or set_ref == \"1\"", "")
+                .input("in", "MSH|^~\\&||||||||1\rPID|||A\rMSH|^~\\&||||||||2\rOBX|||||9\r").run();
+
+        assertThat(outcome.error().message()).contains("`OBX` read on line 4", "another message");
+    }
+
+    /** In the table, {@code #} is a CR, and {@code H} a header up to MSH-2. */
+    @ParameterizedTest(name = "{1}")
     @CsvSource(delimiterString = "=>", textBlock = """
-            seg_id != "MSH" or set_ref == "1" => 1
-            seg_id != "PID"                   => 0
+            H||#PID|a||b^^|#NTE|c:\\x|é#  => emit f01 = f01                     => H||#PID|a||b^^|#NTE|c:\\x|é#
+            H#PID|a||b^^|#PV1|x||#       => emit f01 = f01.replace("x", "y")   => H#PID|a||b^^|#PV1|y#
+            H#PID|a||b^\\.br\\^|#         => emit f01 = f01                     => H#PID|a||b^\\.br\\^|#
+            H#PID|a||b^c|#               => emit f03_c2 = null                 => H#PID|a||b#
+            H#PID|é#NK1|b#               => filter seg_id != "NK1"             => H||||||||||||||||UNICODE UTF-8#PID|é#
+            H#PID|a#NK1|é#               => filter seg_id != "NK1"             => H#PID|a#
             """)
-    void warnsOfASegmentUnderTheHeaderOfAnotherMessage(String kept, int warnings) {
+    void keepsTheBytesOfWhatNothingChanged(String read, String cxl, String written) {
+        Outcome outcome = rewriting("split_fields: [{field: f03, components: 2}]", cxl, "")
+                .input("in", spelled(read)).runAtAnyMemory();
+
+        assertThat(outcome.text("out")).isEqualTo(spelled(written));
+    }
+
+    @Test
+    void aFieldThatTheOutputLacksIsAChange() {
         Outcome outcome = Job.of(Nodes.pipeline(
                 "- {type: source, name: in, config: {type: hl7, schema: {generated: {}}}}\n",
-                Nodes.transform("kept", "in", "filter " + kept), Nodes.node("output", "out", "kept", "type: hl7")))
-                .input("in", "MSH|^~\\&||||||||1\rPID|||A\rMSH|^~\\&||||||||2\rOBX|||||9\r")
-                .runAtAnyMemory();
+                Nodes.node("output", "out", "in", "type: hl7, exclude: [f02], options: {segment_newline: false}")))
+                .input("in", spelled("H#PID|1|secret||#")).run();
 
-        assertThat(outcome.succeeded().warnings()).hasSize(warnings)
-                .allSatisfy(warning -> assertThat(warning).contains("`OBX` read on line 4", "another message"));
+        assertThat(outcome.text("out")).isEqualTo(spelled("H#PID|1#"));
+    }
+
+    /** In the table, {@code F} and {@code B} are headers too. */
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiterString = "=>", textBlock = """
+            repeat_batches: true  => F#B#H#BTS|1#B#H#H#BTS|2#FTS|2#H#
+            repeat_batches: false => H#H#H#H#
+            file_header: [null]   => F#B#H#BTS|1#B#H#H#BTS|2#H#FTS|2#
+            batch_header: [null]  => B#H#H#H#H#BTS|4#
+            """)
+    void repeatsBatchesAndCountsThemAgain(String option, String written) {
+        Outcome outcome = rewriting("", "filter seg_id == \"MSH\" and f02 == null", option.replace("null", "''"))
+                .input("in", spelled("F#B#H#H|x#BTS|2#B#H|x#BTS|1#B#H#H#BTS|2#FTS|3#H#")).run();
+
+        assertThat(outcome.text("out")).isEqualTo(spelled(written));
+    }
+
+    @Test
+    void aDateTimeSaysThatItIsUtcWhereTheHeaderNamesAnotherZone() {
+        TestOutput output = TestOutput.of("{type: hl7, options: {segment_newline: false}}",
+                Column.of("seg_id", Type.STRING), Column.of("f06", Type.ANY));
+
+        String text = output.write(Row.of(StringValue.of("MSH"), StringValue.of("20310502-0500")),
+                Row.of(StringValue.of("ZZZ"), new DateTimeValue(0, 0))).text();
+
+        assertThat(text).endsWith("ZZZ||||||19700101000000+0000\r");
+    }
+
+    private static String spelled(String sketch) {
+        return sketch.replaceAll("(?<![^#])([FB])#", "$1HS|^~\\\\&#").replaceAll("(?<![^#])H", "MSH|^~\\\\&")
+                .replace('#', '\r');
+    }
+
+    private static Job rewriting(String sourceOptions, String cxl, String outputOptions) {
+        return Job.of(Nodes.pipeline(
+                "- {type: source, name: in, config: {type: hl7, options: {%s}, schema: {generated: {}}}}\n"
+                        .formatted(sourceOptions),
+                Nodes.transform("step", "in", cxl),
+                Nodes.node("output", "out", "step", "type: hl7, options: {segment_newline: false, " + outputOptions + "}")));
     }
 }

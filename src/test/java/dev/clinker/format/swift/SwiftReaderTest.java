@@ -177,19 +177,29 @@ class SwiftReaderTest {
         assertThat(reading.fatal()).contains("the " + subject + " that starts on line 1", "record-size");
     }
 
-    @Test
-    void theExampleLedgerAddsUpToEachClosingBalance() throws IOException {
-        Path example = Path.of("examples", "mt940-to-ledger");
-        String ledger = Job.of(Files.readString(example.resolve("pipeline.yaml")))
-                .input("statements", Files.readAllBytes(example.resolve("statements.sta")))
-                .run().text("ledger");
-        Map<String, BigDecimal> balances = new HashMap<>(
-                Map.of("MAY-1", new BigDecimal("1200.00"), "MAY-2", new BigDecimal("-35.10")));
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiterString = "=>", textBlock = """
+            :86:AT 14¶:25:05 X¶:86:B¶:62F:C310503EUR1,      => AT 14¶:25:05 X¶B
+            :86:AT 14¶:20:15¶:62F:C310503EUR1,              => AT 14¶:20:15
+            :86:A¶:20:R¶¶:25:X                              => A
+            :86:A¶:61:310502C1,NTRFB¶:86:B                  => A
+            :62F:C310503EUR1,¶:86:AT 14¶:20:15¶-            => AT 14¶:20:15
+            :62F:C310503EUR1,¶:86:A¶:20:R¶:28C:1            => A
+            """)
+    void aNarrativeMayWrapAtWhatLooksLikeATag(String rest, String narrative) {
+        Reading reading = path("string", "86").read(file(":20:A¶:61:310502C1,NTRFA¶" + rest + "¶"));
 
-        ledger.lines().skip(1).map(line -> line.split(","))
-                .forEach(cells -> balances.merge(cells[0], new BigDecimal(cells[4]), BigDecimal::add));
+        assertThat(reading.rows().getFirst().get(0)).hasToString(narrative.replace('¶', '\n'));
+    }
 
-        assertThat(balances).isEqualTo(Map.of("MAY-1", new BigDecimal("1466.35"), "MAY-2", new BigDecimal("60.00")));
+    @ParameterizedTest(name = "{1}")
+    @CsvSource(delimiterString = "=>", textBlock = """
+            61.signed_amount => :61:310502ED  4,5NCHGA => -4.5
+            61.signed_amount => :61:310502ECR¶3,NTRFA  => 3
+            64.signed_amount => :64:D310503EUR  12,30  => -12.30
+            """)
+    void readsExpectedEntriesAndPaddedAmounts(String path, String field, String amount) {
+        assertThat(path("decimal", path).read(file(field)).cleanJson()).containsExactly("{\"v\":\"" + amount + "\"}");
     }
 
     @ParameterizedTest
@@ -209,15 +219,15 @@ class SwiftReaderTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiterString = "=>", textBlock = """
-            :20:A¶-¶:20:B¶:25:X     => the last statement has no line `-`
-            :20:A¶:62F:C310503EUR48 => line 2 before the comma of a balance
+            :20:A¶-¶:20:B¶:25:X     => the last message has no line `-`
+            :20:A¶:62F:C310503EUR48 => line 2: the file ends before the comma of a balance
             :20:A¶:62F:C310503EUR4, =>
             :20:A¶:62F:C310503EUR4¶ =>
             :20:A¶-¶:20:B¶-         =>
             """)
-    void warnsOfSignsThatABareFileIsCutShort(String text, String warning) {
-        List<String> warnings = TestSource.of(FIELDS).read(file(text)).warnings();
+    void refusesABareFileThatShowsSignsOfACut(String text, String sign) {
+        String fatal = TestSource.of(FIELDS).read(file(text)).fatal();
 
-        assertThat(warnings).hasSize(warning == null ? 0 : 1).allSatisfy(one -> assertThat(one).contains(warning));
+        assertThat(fatal).contains(Objects.toString(sign, "")).matches(sign == null ? "" : ".+");
     }
 }

@@ -63,4 +63,13 @@ class SwiftWriterTest {
         assertThat(output("basic_header: 'F01}{2:I'").diagnostics()).singleElement()
                 .satisfies(found -> assertThat(found.message()).contains("`basic_header`", "braces"));
     }
+
+    @Test
+    void aSecondReferenceIsWrittenOnlyToATypeThatRepeatsIt() {
+        Row reference = field("20", StringValue.of("R"));
+
+        assertThat(output("app_header: I203X").write(reference, reference).text()).contains(":20:R\r\n:20:R");
+        assertThatThrownBy(() -> output("app_header: I103X").write(reference, reference))
+                .hasMessageContainingAll("second field `20`", "MT103");
+    }
 }

@@ -21,9 +21,11 @@ class X12WriterTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            ST,810,77,V1;BIG,1;SE,9,9;GE,9 | ST*810*77*V1~BIG*1~SE*3*77~GE*1*1~
+            ST,810,77,V1;BIG,1;SE,9,9;GE,9 | ST*810*0077*V1~BIG*1~SE*3*0077~GE*1*1~
             ST,810;ST,810                  | ST*810*0001~SE*2*0001~ST*810*0002~SE*2*0002~GE*2*1~
             N1,,,x;N2                      | ST*850*0001~N1***x~N2~SE*4*0001~GE*1*1~
+            BDS,ASC,1,a*b                  | ST*850*0001~BDS*ASC*3*a*b~SE*3*0001~GE*1*1~
+            ST,810,2;ST,810                | ST*810*0002~SE*2*0002~ST*810*0003~SE*2*0003~GE*2*1~
             BIN,1,é*~                      | ST*850*0001~BIN*4*é*~~SE*3*0001~GE*1*1~
             """)
     void computesTheEnvelopes(String rows, String expected) {
@@ -38,6 +40,7 @@ class X12WriterTest {
             N*1,a    | not a segment's id
             N1,a~b   | segment `N1` holds `~`
             N1,€     | segment `N1` holds `€`
+            ST,1,1;ST,1,2;ST,1,1 | comes back
             BIN,1,a,b | segment `BIN`
             """)
     void failsTheJobRatherThanLoseASegment(String rows, String problem) {
@@ -51,6 +54,9 @@ class X12WriterTest {
             P, ':'       | P, A                      | `A` cannot be a delimiter
             '^'          | ':'                       | ISA11 and ISA16
             ZZ, INKWELL  | ZZ, 'A*B'                 | can hold no
+            '1', '0'     | A1, '0'                   | ISA13
+            '', X        | $vars.n, X                | GS06
+            '', X        | one, X                    | GS06
             , X,         | ,                         | 7 entries
             """)
     void refusesAHeaderThatDoesNotFit(String right, String wrong, String problem) {
@@ -74,6 +80,33 @@ class X12WriterTest {
         Outcome outcome = Interchanges.copy("x12", "").input("in/a", order + order).input("in/b", twoGroups).run();
 
         assertThat(outcome.text("out")).isEqualTo(order + order + twoGroups);
+    }
+
+    @Test
+    void renumbersOnlyTheSetsThatClashInANewGroup() {
+        String order = Interchanges.x12("850", "BEG*00~");
+
+        String text = Interchanges.copy("x12", HEADERS.replace("'', X", "'0041', X"))
+                .input("in", order + order.replace("*0001~", "*0003~") + order).run().text("out");
+
+        assertThat(StringUtils.substringsBetween(text, "~SE*3*", "~")).containsExactly("0001", "0003", "0004");
+        assertThat(text).contains("~GE*3*0041~");
+    }
+
+    @Test
+    void aLineBreakInAValueIsNotWrittenForAReaderToDrop() {
+        Job job = Job.of(pipeline(HEADERS)).input("in", "seg_id,e01\nMSG,\"a\nb\"\n");
+
+        assertThat(job.run().error().message()).contains("line break");
+    }
+
+    @Test
+    void thePartsOfAnElementAreData() {
+        Job job = Job.of(pipeline(HEADERS));
+        String header = "seg_id,e01,e02_c2,e02_r2_c1,e02_r2_c3\n";
+
+        assertThat(job.input("in", header + "HI,,a,b,c\n").run().text("out")).contains("~HI**:a^b::c~");
+        assertThat(Job.of(pipeline(HEADERS)).input("in", header + "HI,,3:1,,\n").run().error().message()).contains("`:`");
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.clinker.format.edi.interchange;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.clinker.format.BadFile;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Syntax;
@@ -10,23 +8,32 @@ import dev.clinker.record.StringValue;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
-/** The syntax of X12's BIN segment, whose second element is all the rest, whatever it holds. */
+/** The syntax of X12's BIN and BDS segments, whose last element is all the rest, whatever it holds. */
 final class BinaryData extends Syntax {
-    static final String NAME = "BIN";
-    static final long ID = SegmentId.of(NAME);
-    static final byte[] TAG = NAME.getBytes(US_ASCII);
-    static final int DATA = 2;
+    private static final long BIN = SegmentId.of("BIN");
+    private static final long BDS = SegmentId.of("BDS");
+    private static final int ID_LENGTH = 3;
 
+    private final int data;
     private final @Nullable BadFile undecodable;
 
     /** @param undecodable set if the data is no text, which is a fault only once something reads it */
-    BinaryData(int element, @Nullable BadFile undecodable) {
+    BinaryData(long id, int element, @Nullable BadFile undecodable) {
         super(element, NONE, NONE, NONE);
+        this.data = positionIn(id);
         this.undecodable = undecodable;
     }
 
+    /** The element that holds the data, right after the one that counts it; 0 in any other segment. */
+    static int positionIn(long id) {
+        if (id == BIN) {
+            return 2;
+        }
+        return id == BDS ? 3 : 0;
+    }
+
     static boolean mayStartAt(byte[] bytes, int at, int end) {
-        return at + TAG.length <= end && bytes[at] == TAG[0] && bytes[at + 1] == TAG[1] && bytes[at + 2] == TAG[2];
+        return at + ID_LENGTH <= end && bytes[at] == 'B' && positionIn(SegmentId.of(bytes, at, at + ID_LENGTH)) > 0;
     }
 
     /** A charset of one byte a character has been turned into UTF-8 by the time that the data is counted. */
@@ -36,7 +43,7 @@ final class BinaryData extends Syntax {
 
     @Override
     public int endOfElement(int number, byte[] bytes, int from, int to) {
-        return number == DATA ? to : super.endOfElement(number, bytes, from, to);
+        return number == data ? to : super.endOfElement(number, bytes, from, to);
     }
 
     @Override

@@ -48,10 +48,10 @@ public record Envelopes(String format, Wrapper interchange, Wrapper group, Wrapp
     }
 
     /** A source of this format. */
-    public MessageDialect dialect(ReadingRules rules, int width, List<Headers.Automatic> sections,
+    public MessageDialect dialect(ReadingRules rules, int width, Map<Integer, SegmentLayout.Split> splits, List<Headers.Automatic> sections,
             @Nullable Charset encoding) {
         SegmentLayout layout = new SegmentLayout(SegmentLayout.Leading.usual(referenceColumn, typeColumn),
-                PositionNames.ELEMENTS, width, Map.of());
+                PositionNames.ELEMENTS, width, splits);
         Headers headers = Headers.of(List.of(interchange.header(), group.header(), message.header()),
                 PositionNames.ELEMENTS, sections);
         PathDialect paths = new NumberedPaths(trailers(), rules.impliedQualifiers(), rules.dateCodes());

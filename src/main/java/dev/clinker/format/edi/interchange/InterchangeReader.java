@@ -163,7 +163,7 @@ public final class InterchangeReader implements MessageSource {
             first = scanner.segment(syntax, charset);
             messages++;
             return new Message(nextDocument(around), around.headers(), Value.NULL,
-                    Value.NULL, rules.scope(Value.NULL), scanner.line(), false);
+                    Value.NULL, rules.scope(Value.NULL), 0, scanner.line(), false);
         } else if (outermost.endsAt(id) || id == groupHeader || scanner.stoppedBefore()) {
             heldBack = group != null;
             end(around, unclosed(around, id));
@@ -183,7 +183,7 @@ public final class InterchangeReader implements MessageSource {
         first = header;
         Value type = Values.detach(header.element(envelopes.typePosition()));
         return new Message(nextDocument(open), open.headers(), open.control(),
-                type, rules.scope(type), header.line(), true);
+                type, rules.scope(type), 0, header.line(), true);
     }
 
     private Document nextDocument(OpenEnvelope innermost) {

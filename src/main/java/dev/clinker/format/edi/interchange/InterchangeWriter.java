@@ -25,11 +25,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each row as a segment, and decides where its envelopes open. */
 public final class InterchangeWriter implements FormatWriter {
     private static final Pattern ID = Pattern.compile("[A-Za-z0-9]{1," + SegmentId.LONGEST + "}");
+    private static final long HIGHEST_GROUP_NUMBER = 999_999_999;
 
     private final Envelopes envelopes;
     private final WritingRules rules;
@@ -39,6 +42,7 @@ public final class InterchangeWriter implements FormatWriter {
     private final RowFields<RowSlots> fields;
     private final RowEchoes echoes;
     private final SegmentOutput out;
+    private final UsedReferences references;
 
     private @Nullable OutputInterchange interchange;
     private boolean echoesInterchange;
@@ -48,7 +52,11 @@ public final class InterchangeWriter implements FormatWriter {
     private Value interchangeHeader = Value.NULL;
     private @Nullable EchoedHeader groupHeader;
     private String groupReference = "";
+    /** As the rows have it, which is not always as it is written. */
     private String messageReference = "";
+    /** That of the row whose group is repeated. */
+    private @Nullable Frame groupFrame;
+    private long groups;
 
     InterchangeWriter(Envelopes envelopes, WritingRules rules, OutputOptions options, WriteContext context) {
         this.envelopes = envelopes;
@@ -60,6 +68,7 @@ public final class InterchangeWriter implements FormatWriter {
                 names -> new RowSlots(names, envelopes));
         this.echoes = new RowEchoes(envelopes, options.section() == null ? null : options.section().value());
         this.out = new SegmentOutput(context.out(), UTF_8);
+        this.references = new UsedReferences(context.resources());
     }
 
     @Override
@@ -76,7 +85,7 @@ public final class InterchangeWriter implements FormatWriter {
         if (envelopes.looseIds().contains(id) && (!open.inMessage() || slots.reference(row) instanceof NullValue)) {
             open.closeGroup();
         } else {
-            enterGroup(open, plain(slots.group(row), id), id);
+            enterGroup(open, row, plain(slots.group(row), id), id);
             enterMessage(open, row, slots, id, isHeader);
         }
         if (!isHeader) {
@@ -119,25 +128,33 @@ public final class InterchangeWriter implements FormatWriter {
         interchangeHeader = echoes.interchange();
         echoesInterchange = literal == null && EchoedHeader.from(interchangeHeader) != null;
         WritingRules.Heading heading = literal == null ? echoes.heading(rules, id) : rules.literal(literal.value());
-        interchange = new OutputInterchange(envelopes, heading, options.text(), out);
+        interchange = new OutputInterchange(envelopes, heading, options.text(), out, references);
         interchange.open();
         return interchange;
     }
 
-    private void enterGroup(OutputInterchange open, String reference, String id) throws IOException {
+    private void enterGroup(OutputInterchange open, Row row, String reference, String id) throws IOException {
         List<String> literal = rules.groupHeader();
         if (literal == null) {
-            enterEchoedGroup(open, id);
+            enterEchoedGroup(open, row, id);
         } else if (!open.inGroup() || !(reference.isEmpty() || reference.equals(groupReference))) {
             groupReference = reference;
             List<String> elements = new ArrayList<>(literal);
-            elements.set(envelopes.group().controlPosition() - 1,
-                    reference.isEmpty() ? Long.toString(open.groups() + 1) : reference);
+            int control = envelopes.group().controlPosition() - 1;
+            elements.set(control, reference.isEmpty() ? nextGroupNumber(literal.get(control)) : reference);
             open.openGroup(elements, open.delimiters());
+            groups++;
         }
     }
 
-    private void enterEchoedGroup(OutputInterchange open, String id) throws IOException {
+    /** Counts on from the first group's, with as many digits. */
+    private String nextGroupNumber(String first) {
+        long number = NumberUtils.toLong(first, 1) + groups;
+        long wrapped = number > HIGHEST_GROUP_NUMBER ? (number - 1) % HIGHEST_GROUP_NUMBER + 1 : number;
+        return StringUtils.leftPad(Long.toString(wrapped), first.startsWith("0") ? first.length() : 0, '0');
+    }
+
+    private void enterEchoedGroup(OutputInterchange open, Row row, String id) throws IOException {
         EchoedHeader own = envelopes.groupsRequired() || echoesInterchange ? echoes.group() : null;
         if (own == null && envelopes.groupsRequired()) {
             throw new BadFile("segment `" + id + "` has no `" + envelopes.group().header()
@@ -147,6 +164,7 @@ public final class InterchangeWriter implements FormatWriter {
             open.closeGroup();
         } else if (own != null && !(open.inGroup() && own.equals(groupHeader))) {
             open.openGroup(own.elements(), own.delimiters());
+            groupFrame = Frame.of(row.origin());
         }
         groupHeader = own;
     }
@@ -158,29 +176,47 @@ public final class InterchangeWriter implements FormatWriter {
             return;
         }
         Envelopes.Wrapper wrapper = envelopes.message();
-        String type = plain(slots.type(row), id);
-        if (isHeader) {
-            reference = reference.isEmpty() ? plain(slots.element(row, wrapper.controlPosition()), id) : reference;
-            type = type.isEmpty() ? plain(slots.element(row, envelopes.typePosition()), id) : type;
+        if (isHeader && reference.isEmpty()) {
+            reference = plain(slots.element(row, wrapper.controlPosition()), id);
         }
+        String written = reference.isEmpty() ? open.nextReference(rules) : unique(open, reference, row, isHeader);
+        messageReference = reference.isEmpty() ? written : reference;
         Delimiters from = echoes.delimitersOr(open.delimiters());
-        messageReference = reference.isEmpty() ? open.nextReference(rules) : reference;
-        open.openMessage(messageReference, from);
+        open.openMessage(written, from);
         SegmentText text = open.text();
         text.start(wrapper.header());
+        String type = plain(slots.type(row), id);
         for (int position = 1; position <= 2; position++) {
             if (position == wrapper.controlPosition()) {
-                text.add(messageReference, from);
-            } else if (type.isEmpty()) {
-                text.add(defaultType(id), open.delimiters());
-            } else {
+                text.add(written, from);
+            } else if (!type.isEmpty()) {
                 text.add(type, from);
+            } else if (isHeader && !plain(slots.element(row, position), id).isEmpty()) {
+                slots.addElement(text, row, position, from);
+            } else {
+                text.add(defaultType(id), open.delimiters());
             }
         }
         for (int position = 3; isHeader && position <= slots.width(); position++) {
-            text.add(slots.element(row, position), from);
+            slots.addElement(text, row, position, from);
         }
-        open.write(wrapper.header(), text.finish());
+    open.write(wrapper.header(), text.finish());
+    }
+
+    /** The reference to write for a message that opens at this row. */
+    private String unique(OutputInterchange open, String reference, Row row, boolean isHeader) {
+        String padded = rules.padded(reference);
+        if (!open.hasUsed(padded)) {
+            return padded;
+        }
+        if (!isHeader || !echoes.wasRead()) {
+            throw new BadFile("the `" + envelopes.referenceColumn() + "` " + ValueText.quote(reference)
+                    + " comes back after another " + envelopes.message().noun() + ", which would make two of that "
+                    + "number; sort the rows by it with `sort_order`, or give each its own");
+        }
+        Frame opener = open.inGroup() ? groupFrame : frame;
+        boolean clashedAsRead = (open.inGroup() || echoesInterchange) && Frame.of(row.origin()).equals(opener);
+        return clashedAsRead ? padded : open.nextReference(rules);
     }
 
     private String defaultType(String id) {
@@ -203,26 +239,31 @@ public final class InterchangeWriter implements FormatWriter {
         SegmentText text = open.text();
         text.start(id);
         text.extend(nesting, from);
-        if (rules.hasBinary() && id.equals(BinaryData.NAME)) {
-            addBinary(text, row, slots, open.charset());
+        int data = rules.hasBinary() ? BinaryData.positionIn(SegmentId.of(id)) : 0;
+        if (data > 0) {
+            addBinary(text, row, slots, id, data, open.charset());
         } else {
             for (int position = 1; position <= slots.width(); position++) {
-                text.add(slots.element(row, position), from);
+                slots.addElement(text, row, position, from);
             }
         }
         open.write(id, text.finish());
     }
 
     /** The count is of bytes, which another charset or a transform may have changed. */
-    private static void addBinary(SegmentText text, Row row, RowSlots slots, Charset charset) {
-        for (int position = BinaryData.DATA + 1; position <= slots.width(); position++) {
-            if (!plain(slots.element(row, position), BinaryData.NAME).isEmpty()) {
-                throw new BadFile("segment `BIN` has an element " + position + ", but must end with its data").inRow();
+    private static void addBinary(SegmentText text, Row row, RowSlots slots, String id, int last, Charset charset) {
+        for (int position = last + 1; position <= slots.width(); position++) {
+            if (!plain(slots.element(row, position), id).isEmpty()) {
+                throw new BadFile("segment `" + id + "` has an element " + position + ", but must end with its data").inRow();
             }
         }
-        String data = plain(slots.element(row, BinaryData.DATA), BinaryData.NAME);
-        String written = plain(slots.element(row, 1), BinaryData.NAME);
-        int count = data.getBytes(charset).length;
+        for (int position = 1; position < last - 1; position++) {
+            slots.addElement(text, row, position, Delimiters.OF_DATA);
+        }
+        String data = plain(slots.element(row, last), id);
+        String written = plain(slots.element(row, last - 1), id);
+
+    int count = data.getBytes(charset).length;
         text.add(ControlNumbers.isCount(StringValue.of(written), count) ? written.strip() : Integer.toString(count),
                 Delimiters.OF_DATA);
         text.addVerbatim(data);

@@ -9,6 +9,7 @@ import dev.clinker.format.edi.path.Word;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.Selector;
+import dev.clinker.format.edi.segment.Shifted;
 import dev.clinker.record.Kind;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * Paths whose steps are an element's number and a component's.
+ * Paths whose steps are an element's number and a component's, and then perhaps an end of a range of dates.
  *
  * @param impliedQualifiers by id, the filter that it has when none is written
  */
@@ -45,8 +46,16 @@ record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers
 
     @Override
     public Optional<Selector> selector(Steps steps, Mistakes mistakes) {
-        return Positions.of(steps, PARTS, (before, step) -> Positions.counted(step, mistakes), mistakes)
-                .map(Selector.class::cast);
+        List<Word> words = steps.words();
+        String last = words.size() > 1 ? words.getLast().text() : "";
+        boolean picksEnd = last.equals("from") || last.equals("to");
+        Steps numbered = picksEnd
+                ? new Steps(steps.id(), words.subList(0, words.size() - 1), steps.repetition(), null)
+                : steps;
+        String qualifier = steps.countedFrom();
+        return Positions.of(numbered, PARTS, (before, step) -> Positions.counted(step, mistakes), mistakes)
+                .<Selector>map(position -> qualifier == null ? position : new Shifted(qualifier, position))
+                .map(item -> picksEnd ? dateCodes.endOf(steps.id().text(), item, last.equals("to")) : item);
     }
 
     @Override

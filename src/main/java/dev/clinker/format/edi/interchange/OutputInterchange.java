@@ -14,6 +14,7 @@ final class OutputInterchange {
     private final SegmentOutput out;
     private final SegmentText text;
     private final String ending;
+    private final UsedReferences references;
 
     /** The control numbers of the open envelopes, with the output's delimiters; null where none is open. */
     private @Nullable String groupControl;
@@ -22,11 +23,14 @@ final class OutputInterchange {
     private long messages;
     private long messagesInGroup;
     private long segments;
+    /** How many numbers {@link #nextReference} has passed over in this group. */
+    private long taken;
 
-    OutputInterchange(Envelopes envelopes, WritingRules.Heading heading, WriteOptions options, SegmentOutput out) {
+    OutputInterchange(Envelopes envelopes, WritingRules.Heading heading, WriteOptions options, SegmentOutput out, UsedReferences references) {
         this.envelopes = envelopes;
         this.heading = heading;
         this.out = out;
+        this.references = references;
         this.text = new SegmentText(heading.delimiters());
         this.ending = options.ending(heading.delimiters().terminator());
     }
@@ -59,13 +63,20 @@ final class OutputInterchange {
         return messageControl != null;
     }
 
-    long groups() {
-        return groups;
+    /** Whether a message of the open group, or of an interchange without groups, has had this reference. */
+    boolean hasUsed(String reference) {
+        return references.contains(reference);
     }
 
-    /** A reference for the next message. */
+    /** A reference for the next message that none has had. */
     String nextReference(WritingRules rules) {
-        return rules.reference(messagesInGroup + 1, messages + 1);
+        while (true) {
+            String reference = rules.reference(messagesInGroup + 1 + taken, messages + 1 + taken);
+            if (!hasUsed(reference)) {
+                return reference;
+            }
+            taken++;
+        }
     }
 
     /** @param from the delimiters in the elements */
@@ -77,12 +88,15 @@ final class OutputInterchange {
         groupControl = spelled(group, position <= elements.size() ? elements.get(position - 1) : "", from);
         groups++;
         messagesInGroup = 0;
+        taken = 0;
+        references.clear();
     }
 
     /** Starts a message, whose header is the next segment written. */
     void openMessage(String reference, Delimiters from) throws IOException {
         closeMessage();
         messageControl = spelled(envelopes.message(), reference, from);
+        references.add(reference);
         messages++;
         messagesInGroup++;
         segments = 0;
@@ -102,6 +116,7 @@ final class OutputInterchange {
     }
 
     void close() throws IOException {
+        references.clear();
         closeGroup();
         Envelopes.Wrapper interchange = envelopes.interchange();
         writeTrailer(interchange, groups > 0 || envelopes.groupsRequired() ? groups : messages,

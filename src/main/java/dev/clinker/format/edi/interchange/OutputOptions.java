@@ -6,10 +6,13 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.document.Envelope;
+import dev.clinker.format.edi.segment.PositionNames;
 import dev.clinker.format.edi.write.MessageWritePlan;
+import dev.clinker.format.edi.write.Slot;
 import dev.clinker.format.edi.write.WriteOptions;
 import dev.clinker.format.schema.OutputDeclaration;
 import dev.clinker.format.schema.OutputFacts;
+import dev.clinker.record.ValueText;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Keys;
@@ -51,11 +54,14 @@ public record OutputOptions(@Nullable Spanned<List<String>> header, @Nullable Sp
             Diagnostics diagnostics) {
         MessageWritePlan.check(envelopes.format(), name -> RowSlots.takes(name, envelopes),
                 RowSlots.describe(envelopes), output, facts, diagnostics);
+        Slot.overlap(facts.columns().names(), PositionNames.ELEMENTS)
+.ifPresent(problem -> diagnostics.error(Code.CONFLICT, output.span(), problem));
         if (section != null) {
             Envelope.checkProvided("interchange_from_doc", section, facts, diagnostics);
         }
         if (header != null) {
             try {
+                refuseVariables(envelopes.interchange().header(), header.value());
                 rules.literal(header.value());
             } catch (BadFile unfit) {
                 diagnostics.error(Code.INVALID_VALUE, header.span(), "in `interchange`, " + unfit.message());
@@ -67,6 +73,21 @@ public record OutputOptions(@Nullable Spanned<List<String>> header, @Nullable Sp
         return new MessageWritePlan(rules.extension(), rules.mediaType(),
                 MessageWritePlan.echoing(header == null ? section : null),
                 context -> new InterchangeWriter(envelopes, rules, this, context));
+    }
+
+    /**
+     * The elements of a literal header are text, which is easily forgotten.
+     *
+     * @throws BadFile for one that looks like a variable
+     */
+    public static void refuseVariables(String id, List<String> elements) {
+        for (int position = 1; position <= elements.size(); position++) {
+            String element = elements.get(position - 1);
+            if (element.contains("$vars.")) {
+                throw new BadFile("%s%s%s is %s, which would be written as it stands: these entries are text, not CXL"
+                        .formatted(id, position < 10 ? "0" : "", position, ValueText.quote(element)));
+            }
+        }
     }
 
     /** Refuses to echo a header that no row can have. */

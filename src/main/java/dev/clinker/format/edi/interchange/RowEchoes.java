@@ -49,6 +49,11 @@ final class RowEchoes {
         return ownHeader == null ? others : ownHeader.delimiters();
     }
 
+    /** Whether the row was read from this format. */
+    boolean wasRead() {
+        return ownHeader != null;
+    }
+
     @Nullable
     EchoedHeader group() {
         return groupHeader;

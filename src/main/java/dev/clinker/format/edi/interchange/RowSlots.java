@@ -3,11 +3,12 @@ package dev.clinker.format.edi.interchange;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.edi.segment.PositionNames;
 import dev.clinker.format.edi.write.RowFields;
+import dev.clinker.format.edi.write.Slot;
+import dev.clinker.record.NullValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Where a row has each part of its segment, as indexes for {@link RowFields#get}. */
 final class RowSlots {
@@ -18,27 +19,28 @@ final class RowSlots {
     private final int group;
     private final int reference;
     private final int type;
-    private final int[] elements;
+    /** For each position from 1, its whole element, or its parts, or nothing. */
+    private final List<List<Slot>> elements = new ArrayList<>();
 
     RowSlots(List<String> names, Envelopes envelopes) {
         id = names.indexOf(ID);
         group = names.indexOf(GROUP);
         reference = names.indexOf(envelopes.referenceColumn());
         type = names.indexOf(envelopes.typeColumn());
-        int[] positions = names.stream().mapToInt(PositionNames.ELEMENTS::position).toArray();
-        elements = new int[IntStream.of(positions).max().orElse(0) + 1];
-        Arrays.fill(elements, -1);
-        for (int index = positions.length - 1; index >= 0; index--) {
-            elements[positions[index]] = index;
+        for (Slot slot : Slot.of(names, PositionNames.ELEMENTS)) {
+            while (elements.size() < slot.place().position()) {
+                elements.add(new ArrayList<>());
+            }
+            elements.getLast().add(slot);
         }
     }
 
     static boolean takes(String name, Envelopes envelopes) {
-        return named(envelopes).contains(name) || PositionNames.ELEMENTS.position(name) > 0;
+        return named(envelopes).contains(name) || Slot.exists(name, PositionNames.ELEMENTS);
     }
 
     static String describe(Envelopes envelopes) {
-        return Suggestions.list(named(envelopes)) + " and `e01`, `e02`…";
+        return Suggestions.list(named(envelopes)) + ", `e01`, `e02`… and their parts, such as `e03_c1`";
     }
 
     Value id(Row row) {
@@ -57,13 +59,32 @@ final class RowSlots {
         return RowFields.get(row, type);
     }
 
-    /** @param position from 1 */
+    /** The element at a position from 1, or the first of its parts that has a value. */
     Value element(Row row, int position) {
-        return position < elements.length ? RowFields.get(row, elements[position]) : Value.NULL;
+        for (Slot slot : at(position)) {
+            if (!(slot.in(row) instanceof NullValue)) {
+                return slot.in(row);
+            }
+        }
+        return Value.NULL;
+    }
+
+    /** @param from the delimiters in a whole element */
+    void addElement(SegmentText text, Row row, int position, Delimiters from) {
+        List<Slot> slots = at(position);
+        if (slots.isEmpty() || slots.getFirst().whole()) {
+            text.add(slots.isEmpty() ? Value.NULL : slots.getFirst().in(row), from);
+        } else {
+            text.addParts(slots, row);
+        }
     }
 
     int width() {
-        return elements.length - 1;
+        return elements.size();
+    }
+
+    private List<Slot> at(int position) {
+        return position <= elements.size() ? elements.get(position - 1) : List.of();
     }
 
     private static List<String> named(Envelopes envelopes) {

@@ -4,7 +4,6 @@ import dev.clinker.format.edi.segment.Syntax;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.LimitExceeded;
 import java.io.IOException;
-import java.util.Arrays;
 
 /** Gathers one segment a byte at a time, without the line breaks that mean nothing. */
 final class SegmentCopy {
@@ -78,11 +77,7 @@ final class SegmentCopy {
         dataEnd = copy.length();
     }
 
-    /** Whether it is {@code tag} and an element separator so far. */
-    boolean isTag(byte[] tag) {
-        return copy.length() == tag.length + Syntax.width(delimiters.element())
-                && Arrays.equals(copy.array(), 0, tag.length, tag, 0, tag.length);
-    }
+    
 
     byte[] array() {
         return copy.array();

@@ -54,7 +54,7 @@ public final class SegmentScanner {
     }
 
     /**
-     * @param binary whether a BIN segment holds counted bytes
+     * @param binary whether BIN and BDS segments hold counted bytes
      * @throws BadFile if nothing can be read with these delimiters
      */
     public void use(Delimiters found, boolean binary, String header) {
@@ -82,6 +82,11 @@ public final class SegmentScanner {
             throw text.undecodable("the start of an interchange", UTF_8, window.line());
         }
         return decoded.toString().codePointAt(0);
+    }
+
+    /** Whether the next byte is this character, which stays unread. */
+    public boolean sees(int character) throws IOException {
+        return window.peek() == character;
     }
 
     /** The character that ends such a header. A line break is that only if a segment can start after it. */
@@ -128,9 +133,9 @@ public final class SegmentScanner {
         int idEnd = SegmentId.endOf(bytes, start, end);
         long id = SegmentId.of(bytes, start, idEnd);
         StringValue decoded = text.decode(bytes, start, end, charset);
-        if (hasBinary && id == BinaryData.ID && Syntax.isAt(bytes, idEnd, end, syntax.element())) {
+        if (hasBinary && BinaryData.positionIn(id) > 0 && Syntax.isAt(bytes, idEnd, end, syntax.element())) {
             BadFile undecodable = decoded == null ? text.undecodable(subject(id), charset, line) : null;
-            return new Segment(id, bytes, start, end, new BinaryData(syntax.element(), undecodable), line);
+            return new Segment(id, bytes, start, end, new BinaryData(id, syntax.element(), undecodable), line);
         }
         if (decoded == null) {
             throw text.undecodable(subject(id), charset, line);
@@ -188,13 +193,15 @@ public final class SegmentScanner {
         ordinal -= stoppedBefore ? 1 : 0;
         stoppedBefore = false;
         skipBlanks();
-        line = window.line();
-        StringBuilder tag = new StringBuilder();
-        if (window.peek() == CONTROL_Z) {
-            tag.append((char) window.read());
+        // Transfers in blocks fill the last one with zeros.
+        while (window.peek() == 0 || window.peek() == CONTROL_Z) {
+            window.read();
             skipBlanks();
         }
-        if (window.peek() == END) {
+        line = window.line();
+        StringBuilder tag = new StringBuilder();
+
+    if (window.peek() == END) {
             return null;
         }
         ordinal++;
@@ -251,12 +258,20 @@ public final class SegmentScanner {
         copy.restart(delimiters, "");
         SegmentCopy.Stop stop = copy.upTo(hasBinary ? delimiters.element() : Syntax.NONE);
         if (stop == SegmentCopy.Stop.SEPARATOR) {
-            stop = copy.isTag(BinaryData.TAG) ? copyBinary() : copy.upTo(Syntax.NONE);
+            int idEnd = copy.length() - Syntax.width(delimiters.element());
+            long id = idEnd == TAG_LENGTH ? SegmentId.of(copy.array(), 0, idEnd) : 0;
+            stop = BinaryData.positionIn(id) > 0 ? copyBinary(id) : copy.upTo(Syntax.NONE);
         }
         finishCopy(stop);
     }
 
-    private SegmentCopy.Stop copyBinary() throws IOException {
+    private SegmentCopy.Stop copyBinary(long id) throws IOException {
+        for (int position = 1; position < BinaryData.positionIn(id) - 1; position++) {
+            SegmentCopy.Stop early = copy.upTo(delimiters.element());
+            if (early != SegmentCopy.Stop.SEPARATOR) {
+                return early;
+            }
+        }
         int countStart = copy.length();
         SegmentCopy.Stop stop = copy.upTo(delimiters.element());
         if (stop == SegmentCopy.Stop.END) {
@@ -273,7 +288,7 @@ public final class SegmentScanner {
             count = null;
         }
         if (count == null || count.value() < 0 || copy.length() > dataStart) {
-            throw fault("segment " + (ordinal + 1) + " (`BIN`) does not end after the "
+            throw fault("segment " + (ordinal + 1) + " (`" + SegmentId.text(id) + "`) does not end after the "
                     + ValueText.quote(new String(copy.array(), countStart, countEnd - countStart, UTF_8))
                     + " bytes that it counts");
         }
@@ -285,7 +300,7 @@ public final class SegmentScanner {
         bytes = Arrays.copyOf(copy.array(), copy.length());
         start = 0;
         end = bytes.length;
-        while (!terminated && end > 0 && (bytes[end - 1] == CONTROL_Z || bytes[end - 1] == ' ')) {
+        while (!terminated && end > 0 && (bytes[end - 1] == CONTROL_Z || bytes[end - 1] == ' ' || bytes[end - 1] == 0)) {
             end--;
         }
     }

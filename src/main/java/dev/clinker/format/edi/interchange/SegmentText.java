@@ -1,8 +1,11 @@
 package dev.clinker.format.edi.interchange;
 
 import dev.clinker.format.BadFile;
+import dev.clinker.format.edi.segment.Leaf;
 import dev.clinker.format.edi.segment.Syntax;
 import dev.clinker.format.edi.write.ItemText;
+import dev.clinker.format.edi.write.Slot;
+import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.util.List;
@@ -44,6 +47,25 @@ public final class SegmentText {
         extend(structured, from);
     }
 
+    /** Adds an element from those of a row's fields that are its parts, in which every character is data. */
+    void addParts(List<Slot> parts, Row row) {
+        text.appendCodePoint(to.element());
+        Leaf reached = Leaf.first(0);
+        for (Slot part : parts) {
+            String data = ItemText.of(part.in(row), to.decimalMark(), id);
+            if (!data.isEmpty()) {
+                Leaf leaf = part.place();
+                int repetitions = leaf.repetition() - reached.repetition();
+                for (int left = repetitions; left > 0; left--) {
+                    appendRepetition();
+                }
+                text.repeat(to.component(), leaf.component() - (repetitions > 0 ? 1 : reached.component()));
+                extend(data, Delimiters.OF_DATA);
+                reached = leaf;
+            }
+        }
+    }
+
     /** Lengthens the last element, or the tag. */
     void extend(String structured, Delimiters from) {
         int at = 0;
@@ -75,12 +97,17 @@ public final class SegmentText {
             text.appendCodePoint(to.component());
         } else if (character != from.repetition()) {
             appendData(character);
-        } else if (to.repetition() != Syntax.NONE) {
-            text.appendCodePoint(to.repetition());
         } else {
+            appendRepetition();
+        }
+    }
+
+    private void appendRepetition() {
+        if (to.repetition() == Syntax.NONE) {
             throw new BadFile("segment `" + id + "` has a repeated element, but the output's interchange header "
                     + "declares no repetition separator").inRow();
         }
+        text.appendCodePoint(to.repetition());
     }
 
     /** A run of release characters is escaped already if a separator follows it, and is plain data otherwise. */
@@ -103,6 +130,10 @@ public final class SegmentText {
     }
 
     private void appendData(int character) {
+        if (Delimiters.isLineBreak(character) && !to.endsAtLineBreak()) {
+            throw new BadFile("a value in segment `" + id + "` holds a line break, which a reader would drop; replace it "
+                    + "in a transform").inRow();
+        }
         if (to.isSpecial(character)) {
             if (to.release() == Syntax.NONE) {
                 throw new BadFile("a value in segment `" + id + "` holds " + Delimiters.quote(character)

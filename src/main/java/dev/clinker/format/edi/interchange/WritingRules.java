@@ -24,15 +24,20 @@ public interface WritingRules {
     /** Of a message whose rows give none, from its place in its group and in its interchange. */
     String reference(long inGroup, long inInterchange);
 
+    /** As it is written, given as the rows have it. */
+    default String padded(String reference) {
+        return reference;
+    }
+
     /** The option that gives the type of a message whose rows give none. */
     String typeOption();
 
-    /** The elements that every group's header has, its control number aside; null if groups are echoed. */
+    /** The elements that every group's header has, with the first group's control number; null if groups are echoed. */
     default @Nullable List<String> groupHeader() {
         return null;
     }
 
-    /** Whether a BIN segment holds counted bytes. */
+    /** Whether BIN and BDS segments hold counted bytes. */
     default boolean hasBinary() {
         return false;
     }

@@ -3,6 +3,7 @@ package dev.clinker.format.edi.path;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.Selector;
+import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.record.Kind;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,16 @@ public interface PathDialect {
     /** The path's selector for a date or date_time column that does not say how its values are spelled. */
     default Selector ofDates(SegmentPath path, Kind kind) {
         return path.selector();
+    }
+
+    /** The path's selector for a column of one value, where the first repetition may be only a part of that value. */
+    default Selector ofOneValue(SegmentPath path, DeclaredColumn column) {
+        return path.selector();
+    }
+
+    /** Whether the text that a path reads goes on in the segments of the same id that directly follow. */
+    default boolean continues(SegmentPath path) {
+        return false;
     }
 
     /** The filter that an id has when none is written. */

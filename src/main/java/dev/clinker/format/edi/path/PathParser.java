@@ -11,15 +11,16 @@ import org.apache.commons.lang3.StringUtils;
  * Reads the grammar of paths.
  *
  * <pre>
- * path   = [head "/"] head [first ["[" word ["=" text] "]"] {mark word}]
- * head   = word ["[" [word {mark word} "="] text "]"]
- * first  = mark word | digit digit
+ * path   = {head "/"} head [first ["[" word ["=" text] "]"] {mark word}]
+ * head   = word ["[" [(word {mark word} | "*") "="] text "]"]
+ * first  = mark word | digit digit | "+" word
  * mark   = "-" | "."
  * </pre>
  */
 final class PathParser {
     private static final int SHORT_STEP = 2;
     private static final int LONGEST_ID = 3;
+    private static final String ANY_ELEMENT = "*=";
 
     private final SourceText source;
     private final String text;
@@ -43,14 +44,18 @@ final class PathParser {
     }
 
     private WrittenPath path() {
-        WrittenPath.Head first = head();
-        boolean anchored = take('/');
-        WrittenPath.Head target = anchored ? head() : first;
-        Steps steps = steps(target.id());
-        if (at < text.length()) {
+        List<WrittenPath.Head> anchors = new ArrayList<>();
+        WrittenPath.Head target = head();
+        while (take('/')) {
+            anchors.add(target);
+            target = head();
+        }
+        Steps steps = steps(target);
+
+    if (at < text.length()) {
             throw expected("`-`, `.` or the end of the path");
         }
-        return new WrittenPath(anchored ? first : null, target, steps);
+        return new WrittenPath(anchors, target, steps);
     }
 
     private WrittenPath.Head head() {
@@ -67,7 +72,10 @@ final class PathParser {
     private WrittenPath.Filter filter() {
         int close = openBracket();
         List<Word> steps = new ArrayList<>();
-        if (text.substring(at, close).contains("=")) {
+        boolean anyElement = shortSteps && text.startsWith(ANY_ELEMENT, at);
+        if (anyElement) {
+            at += ANY_ELEMENT.length();
+        } else if (text.substring(at, close).contains("=")) {
             do {
                 steps.add(word("a step"));
             } while (takeMark());
@@ -77,24 +85,30 @@ final class PathParser {
         } else if (at == close) {
             throw expected("a value to look for");
         }
-        return new WrittenPath.Filter(steps, valueUpTo(close));
+        return new WrittenPath.Filter(steps, anyElement, valueUpTo(close));
     }
 
-    private Steps steps(Word id) {
+    private Steps steps(WrittenPath.Head head) {
+        Word id = head.id();
+        WrittenPath.Filter filter = head.filter();
         List<Word> words = new ArrayList<>();
-        if (shortSteps && isShortStep(at)) {
+        String countedFrom = null;
+        if (filter != null && filter.anyElement() && take('+')) {
+            countedFrom = filter.value();
+            words.add(word("a number of elements"));
+        } else if (shortSteps && isShortStep(at)) {
             at += SHORT_STEP;
             words.add(wordFrom(at - SHORT_STEP));
         } else if (takeMark()) {
             words.add(word("a step"));
         } else {
-            return new Steps(id, words, null);
+            return new Steps(id, words, null, null);
         }
         Steps.Repetition repetition = sees('[') ? repetition() : null;
         while (takeMark()) {
             words.add(word("a step"));
         }
-        return new Steps(id, words, repetition);
+        return new Steps(id, words, repetition, countedFrom);
     }
 
     private Steps.Repetition repetition() {

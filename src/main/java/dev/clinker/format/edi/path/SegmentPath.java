@@ -4,17 +4,19 @@ import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.Selector;
+import dev.clinker.format.edi.segment.Shifted;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * Where a column's value is in a message.
  *
- * @param anchor the {@code A} of {@code A/B}, after which the target is sought
+ * @param anchors the {@code A} and {@code B} of {@code A/B/C}; each is sought after the one before, and then the target
  * @param target the segments that hold the value
  */
-public record SegmentPath(@Nullable SegmentPattern anchor, SegmentPattern target, Selector selector) {
+public record SegmentPath(List<SegmentPattern> anchors, SegmentPattern target, Selector selector) {
     /** Empty if a mistake is reported. */
     public static Optional<SegmentPath> compile(SourceText path, PathDialect dialect, Diagnostics diagnostics) {
         Mistakes mistakes = new Mistakes("the path `" + path.text() + "`", diagnostics);
@@ -24,17 +26,41 @@ public record SegmentPath(@Nullable SegmentPattern anchor, SegmentPattern target
 
     /** The segments that make a block answer for this path. */
     public SegmentPattern first() {
-        return anchor == null ? target : anchor;
+        return soughtAfter(0);
+    }
+
+    /** All that it names, each once. */
+    public List<String> ids() {
+        return Stream.concat(anchors.stream(), Stream.of(target)).flatMap(step -> step.ids().stream()).distinct().toList();
+    }
+
+    /** What is sought once so many anchors are found. */
+    public SegmentPattern soughtAfter(int found) {
+        return found < anchors.size() ? anchors.get(found) : target;
+    }
+
+    /** Whether a segment with this id ends the search, as another of an anchor that is found does. */
+    public boolean endsAt(long id, int found) {
+        for (int anchor = 0; anchor < found; anchor++) {
+            if (anchors.get(anchor).hasId(id)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public SegmentPath with(Selector other) {
+        return new SegmentPath(anchors, target, other);
     }
 
     private static Optional<SegmentPath> resolve(WrittenPath written, PathDialect dialect, Mistakes mistakes) {
-        Optional<SegmentPattern> anchor = Optional.ofNullable(written.anchor())
-                .flatMap(head -> pattern(head, dialect, mistakes));
-        boolean anchorIsBroken = written.anchor() != null && anchor.isEmpty();
+        List<SegmentPattern> anchors = written.anchors().stream()
+                .flatMap(head -> pattern(head, dialect, mistakes).stream())
+                .toList();
         return pattern(written.target(), dialect, mistakes)
                 .flatMap(target -> dialect.selector(written.steps(), mistakes)
-                        .map(selector -> new SegmentPath(anchor.orElse(null), target, selector)))
-                .filter(path -> !anchorIsBroken);
+                        .map(selector -> new SegmentPath(anchors, target, selector)))
+                .filter(path -> anchors.size() == written.anchors().size());
     }
 
     private static Optional<SegmentPattern> pattern(WrittenPath.Head head, PathDialect dialect, Mistakes mistakes) {
@@ -53,9 +79,12 @@ public record SegmentPath(@Nullable SegmentPattern anchor, SegmentPattern target
         if (filter == null) {
             return Optional.of(dialect.impliedFilter(head.id().text()));
         }
+        if (filter.anyElement()) {
+            return Optional.of(segment -> Shifted.elementWith(filter.value(), segment) > 0);
+        }
         Optional<Selector> compared = filter.steps().isEmpty()
                 ? dialect.qualifier(head.id(), mistakes)
-                : dialect.selector(new Steps(head.id(), filter.steps(), null), mistakes);
+                : dialect.selector(new Steps(head.id(), filter.steps(), null, null), mistakes);
         return compared.map(selector -> selector.is(filter.value()));
     }
 }

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param id of the segment
  * @param words the steps; there may be none
  * @param repetition what stands in brackets after the first step
+ * @param countedFrom the {@code Q} of {@code [*=Q]+1}, whose element the first step counts from
  */
-public record Steps(Word id, List<Word> words, @Nullable Repetition repetition) {
+public record Steps(Word id, List<Word> words, @Nullable Repetition repetition, @Nullable String countedFrom) {
     public Steps {
         words = List.copyOf(words);
     }

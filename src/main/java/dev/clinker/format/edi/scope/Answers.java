@@ -1,9 +1,10 @@
 package dev.clinker.format.edi.scope;
 
+import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.SegmentPattern;
 import dev.clinker.format.edi.segment.Segment;
+import dev.clinker.format.edi.segment.Selector;
 import dev.clinker.record.ArrayValue;
-import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
@@ -16,44 +17,54 @@ final class Answers {
     /** About what a value takes beyond its text. */
     private static final int VALUE_BYTES = 16;
 
+    /** In place of a number of anchors: no further segment can change the column. */
+    private static final int FINAL = -1;
+
     private final List<RowPlan.Wanted> columns;
+    private final Sightings sightings;
     private final Value[] values;
-    private final boolean[] isFinal;
+    private final int[] anchorsFound;
+    private long previousId;
     private long bytes;
 
-    Answers(List<RowPlan.Wanted> columns) {
+    Answers(List<RowPlan.Wanted> columns, Sightings sightings) {
         this.columns = columns;
+        this.sightings = sightings;
         this.values = new Value[columns.size()];
-        this.isFinal = new boolean[columns.size()];
+        this.anchorsFound = new int[columns.size()];
         Arrays.fill(values, Gathered.OPEN);
     }
 
     /**
      * Takes in a segment of the block.
      *
-     * @param mayStart false if only a path that is already anchored may find it
      * @param room how many more bytes may be kept; past that, no more values are
      * @return how many more are kept now
      */
-    long add(Segment segment, Role role, boolean mayStart, long room) {
+    long add(Segment segment, Role role, Start start, long room) {
         long before = bytes;
-        for (int column : role.starts) {
-            if (!isFinal[column]) {
-                start(column, segment, mayStart, before + room);
+        for (int column : role.columns) {
+            if (anchorsFound[column] != FINAL) {
+                offer(column, segment, start, before + room);
             }
         }
-        for (int column : role.follows) {
-            if (!isFinal[column] && !Gathered.isOpen(values[column]) && !startsAt(role, column)) {
-                take(column, segment, before + room);
-            }
-        }
+        previousId = segment.id();
         return bytes - before;
+    }
+
+    /** Ends the searches that are under way, but for those anchored at the segment with this id. */
+    void endSearchesExcept(String anchor) {
+        for (int column = 0; column < anchorsFound.length; column++) {
+            if (anchorsFound[column] > 0 && !columns.get(column).path().first().ids().contains(anchor)) {
+                anchorsFound[column] = FINAL;
+            }
+        }
     }
 
     /** Whether no further segment can change these columns. */
     boolean areFinal(int[] some) {
         for (int column : some) {
-            if (!isFinal[column]) {
+            if (anchorsFound[column] != FINAL) {
                 return false;
             }
         }
@@ -69,70 +80,61 @@ final class Answers {
         return bytes;
     }
 
-    private void start(int column, Segment segment, boolean mayStart, long limit) {
-        SegmentPattern anchor = columns.get(column).path().anchor();
-        if (anchor != null && !Gathered.isOpen(values[column])) {
-            isFinal[column] = true;
-        } else if (mayStart && anchor == null) {
-            take(column, segment, limit);
-        } else if (mayStart && anchor != null && passes(anchor, column, segment)) {
-            values[column] = columns.get(column).multiple() ? new ArrayValue(new ArrayList<>()) : Value.NULL;
+    private void offer(int column, Segment segment, Start start, long limit) {
+        SegmentPath path = columns.get(column).path();
+        int found = anchorsFound[column];
+        if (path.endsAt(segment.id(), found)) {
+            anchorsFound[column] = FINAL;
+            return;
+        }
+        SegmentPattern sought = path.soughtAfter(found);
+        try {
+            if ((found == 0 && !start.admits(path)) || !sought.hasId(segment.id()) || !sought.filter().test(segment)) {
+                return;
+            }
+            if (found < path.anchors().size()) {
+                anchorsFound[column]++;
+                values[column] = Value.NULL;
+            } else {
+                sightings.found(column);
+                take(column, segment, limit);
+            }
+        } catch (RecordFailure failure) {
+            fail(column, segment, failure);
         }
     }
 
     private void take(int column, Segment segment, long limit) {
         RowPlan.Wanted wanted = columns.get(column);
-        if (!passes(wanted.path().target(), column, segment)) {
-            return;
-        }
-        try {
-            if (wanted.multiple()) {
-                takeAll(column, segment, limit);
-            } else {
-                values[column] = keep(wanted.path().selector().first(segment));
-                isFinal[column] = true;
-            }
-        } catch (RecordFailure failure) {
-            fail(column, segment, failure);
-        }
-    }
-
-    private void takeAll(int column, Segment segment, long limit) {
-        ArrayValue array = values[column] instanceof ArrayValue begun ? begun : new ArrayValue(new ArrayList<>());
-        values[column] = array;
-        columns.get(column).path().selector().anyValue(segment, value -> {
-            if (!(value instanceof NullValue)) {
+        Selector selector = wanted.path().selector();
+        if (wanted.taking() == RowPlan.Taking.FIRST) {
+            values[column] = keep(selector.first(segment));
+            anchorsFound[column] = FINAL;
+        } else if (wanted.taking() == RowPlan.Taking.ADJACENT && values[column] instanceof ArrayValue
+                && previousId != segment.id()) {
+            anchorsFound[column] = FINAL;
+        } else {
+            ArrayValue array = values[column] instanceof ArrayValue begun ? begun : new ArrayValue(new ArrayList<>());
+            values[column] = array;
+            selector.anyValue(segment, value -> {
                 array.items().add(keep(value));
-            }
-            return bytes > limit;
-        });
-    }
-
-    private boolean passes(SegmentPattern pattern, int column, Segment segment) {
-        try {
-            return pattern.filter().test(segment);
-        } catch (RecordFailure failure) {
-            fail(column, segment, failure);
-            return false;
+                return bytes > limit;
+            });
         }
     }
 
     private void fail(int column, Segment segment, RecordFailure failure) {
         values[column] = Gathered.failed(failure, segment);
-        isFinal[column] = true;
+        anchorsFound[column] = FINAL;
         bytes += segment.end() - segment.start();
     }
 
     private Value keep(Value value) {
+        bytes += VALUE_BYTES;
         if (value instanceof StringValue text) {
-            bytes += VALUE_BYTES + text.byteLength();
+            bytes += text.byteLength();
             return text.detached();
         }
         return value;
-    }
-
-    /** In {@code A/A} the anchor must not be taken for its own target. */
-    private static boolean startsAt(Role role, int column) {
-        return Arrays.binarySearch(role.starts, column) >= 0;
     }
 }

@@ -23,6 +23,8 @@ final class Block {
     private int[] lateColumns;
     private Value key = Value.NULL;
     private boolean hasInner;
+    private boolean isLoop;
+    private boolean holdsRows;
 
     /**
      * @param lateColumns those that a segment may still answer after rows inside the block are finished
@@ -58,6 +60,30 @@ final class Block {
     Block inner(int innerLevel, Answers innerAnswers, int[] innerLateColumns, SpillSpace spill) {
         hasInner |= innerLevel == level + 1;
         return new Block(innerLevel, innerAnswers, innerLateColumns, this, spill);
+    }
+
+    /** Opens a hidden loop in this block, which counts as of its level. */
+    Block loop(Answers loopAnswers, SpillSpace spill) {
+        Block loop = new Block(level, loopAnswers, NO_COLUMNS, this, spill);
+        loop.isLoop = true;
+        return loop;
+    }
+
+    boolean isLoop() {
+        return isLoop;
+    }
+
+    /** Makes rows wait here, since the segments after them still join this block. */
+    void holdRows() {
+        holdsRows = true;
+    }
+
+    /** When ordinary segments no longer join it. */
+    void stopHolding(RowQueue finished) throws IOException {
+        if (holdsRows) {
+            holdsRows = false;
+            release(finished);
+        }
     }
 
     boolean isSummary() {
@@ -111,6 +137,7 @@ final class Block {
 
     void close(RowQueue finished) throws IOException {
         lateColumns = NO_COLUMNS;
+        holdsRows = false;
         release(finished);
     }
 
@@ -119,7 +146,7 @@ final class Block {
     }
 
     private boolean isSettled() {
-        return answers.areFinal(lateColumns);
+        return !holdsRows && answers.areFinal(lateColumns);
     }
 
     private void fill(Value[] row) {

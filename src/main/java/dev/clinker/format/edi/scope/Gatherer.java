@@ -21,6 +21,7 @@ public final class Gatherer implements AutoCloseable {
     private final Resources resources;
     private final Map<ScopeRules, Roles> rolesByRules = new HashMap<>();
     private final RowQueue finished;
+    private final Sightings sightings;
     private @Nullable MessageScope scope;
 
     public Gatherer(RowPlan plan, SourceFile file, Resources resources) {
@@ -28,6 +29,7 @@ public final class Gatherer implements AutoCloseable {
         this.file = file;
         this.resources = resources;
         this.finished = new RowQueue(resources.spill());
+        this.sightings = new Sightings(plan.columns().size());
     }
 
     /**
@@ -36,11 +38,13 @@ public final class Gatherer implements AutoCloseable {
      */
     public void begin(ScopeRules rules, List<Segment> headers, long line) {
         Roles roles = rolesByRules.computeIfAbsent(rules, unseen -> new Roles(plan, unseen));
-        scope = new MessageScope(plan, roles, file, resources, finished);
+        scope = new MessageScope(plan, roles, file, resources, finished, sightings);
+        headers.forEach(header -> sightings.read(header.id()));
         scope.begin(headers, line);
     }
 
     public void add(Segment segment) throws IOException {
+        sightings.read(segment.id());
         Objects.requireNonNull(scope).add(segment);
     }
 
@@ -51,6 +55,10 @@ public final class Gatherer implements AutoCloseable {
     /** The next finished row, whose origin gives only its line; null if the next is not finished yet. */
     public @Nullable Row poll() throws IOException {
         return finished.poll();
+    }
+
+    public Sightings sightings() {
+        return sightings;
     }
 
     @Override

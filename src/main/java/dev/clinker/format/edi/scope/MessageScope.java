@@ -15,19 +15,22 @@ import dev.clinker.record.Values;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks of one message, opened and closed as its segments go by. Nothing of it outlives the message. */
 final class MessageScope {
     /** About what an open block takes, and what it takes more for each column. */
     private static final int BLOCK_BYTES = 64;
-    private static final int COLUMN_BYTES = 4;
+    private static final int COLUMN_BYTES = 8;
 
     private final RowPlan plan;
     private final Roles roles;
     private final SourceFile file;
     private final Resources resources;
     private final RowQueue finished;
+    private final Sightings sightings;
     private final Block summary;
     private final Block header;
     private final List<Block> open = new ArrayList<>();
@@ -41,22 +44,27 @@ final class MessageScope {
 
     /** Whether only notes have come since the record segment. */
     private boolean afterRecord;
+    /** The block that a level opened last, until a row lies in it. Only that one still learns from its loops. */
+    private @Nullable Block newest;
+    /** {@link #newest}, once one of its hidden loops has begun. */
+    private @Nullable Block loopOwner;
     private long keptBytes;
 
-    MessageScope(RowPlan plan, Roles roles, SourceFile file, Resources resources, RowQueue finished) {
+    MessageScope(RowPlan plan, Roles roles, SourceFile file, Resources resources, RowQueue finished, Sightings sightings) {
         this.plan = plan;
         this.roles = roles;
         this.file = file;
         this.resources = resources;
         this.finished = finished;
-        this.summary = Block.summary(new Answers(plan.columns()), roles.lateInSummary(), resources.spill());
-        this.header = Block.header(new Answers(plan.columns()), summary, resources.spill());
+        this.sightings = sightings;
+        this.summary = Block.summary(newAnswers(), roles.lateInSummary(), resources.spill());
+        this.header = Block.header(newAnswers(), summary, resources.spill());
         this.current = header;
     }
 
     void begin(List<Segment> headers, long firstLine) {
         for (Segment segment : headers) {
-            join(header, segment, roles.of(segment.id()), true);
+            join(header, segment, roles.of(segment.id()), Start.ANY);
         }
         if (plan.rowPerMessage()) {
             unsent = header;
@@ -72,23 +80,27 @@ final class MessageScope {
         if (rule != null && summarises) {
             summarise(segment, role, rule.closesBlocks());
         }
-        if (role.level != Role.NO_LEVEL) {
+        if (role.level == Role.NO_LEVEL) {
+            if (!summarises && !opensLoop(segment, role)) {
+                joinOpenBlock(segment, role);
+            }
+        } else if (roles.recordIsLeaf() && roles.isRecord(role.level)) {
+            addLeaves(segment, role);
+        } else {
             openBlock(segment, role);
-        } else if (!summarises) {
-            Block block = role.joins == Role.NO_LEVEL ? current : openAt(role.joins);
-            join(block, segment, role, !block.isSummary() && (afterRecord || !role.isNote));
-            block.release(finished);
         }
     }
 
     void end() throws IOException {
         sendRow();
         closeFrom(0);
+        header.close(finished);
         summary.close(finished);
     }
 
     void discard() {
         open.forEach(Block::discard);
+        header.discard();
         summary.discard();
     }
 
@@ -97,27 +109,97 @@ final class MessageScope {
             sendRow();
             closeFrom(0);
             current = summary;
+            loopOwner = null;
         }
-        join(summary, segment, role, true);
+        join(summary, segment, role, Start.ANY);
         summary.release(finished);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Blocks are told apart by identity.
+    private void joinOpenBlock(Segment segment, Role role) throws IOException {
+        if (loopOwner != null) {
+            join(loopOwner, segment, role, Start.NONE);
+        }
+        Block block = role.joins == Role.NO_LEVEL ? current : Objects.requireNonNullElse(openAt(role.joins), current);
+        if (block != loopOwner) {
+            boolean mayStart = !block.isSummary() && (afterRecord || !role.isNote);
+            join(block, segment, role, mayStart ? Start.ANY : Start.NONE);
+            block.release(finished);
+        }
+    }
+
+    /** False if the segment opens no hidden loop where it stands. */
+    @SuppressWarnings("ReferenceEquality") // Blocks are told apart by identity.
+    private boolean opensLoop(Segment segment, Role role) throws IOException {
+        Rule.HiddenLoop rule = role.loop;
+        Block owner = rule == null ? null : openAt(role.loopOwner);
+        if (rule == null || owner == null) {
+            return false;
+        }
+        if (owner == newest) {
+            loopOwner = owner;
+            owner.answers().endSearchesExcept(rule.owner());
+            join(owner, segment, role, rule.start());
+        }
+        // A loop needs a block of its own only for the rows that may lie in it.
+        if (!roles.isRecord(owner.level())) {
+            sendRow();
+            closeFrom(owner.level() + 1);
+            closeLoop();
+            owner.stopHolding(finished);
+            enter(owner.loop(newAnswers(), resources.spill()), segment, role);
+        }
+        return true;
+    }
+
+    /** The rows wait in the block around them for the segments that follow. */
+    private void addLeaves(Segment segment, Role role) throws IOException {
+        if (role.loop != null) {
+            closeLoop();
+        }
+        Block outer = innermost();
+        outer.holdRows();
+        newest = null;
+        loopOwner = null;
+        afterRecord = true;
+        current = current.isSummary() ? current : outer;
+        Consumer<Segment> send = run -> {
+            Answers own = newAnswers();
+            own.add(run, role, Start.ANY, resources.recordSize());
+            outer.pass(rowOf(own.values(), run.line()), finished);
+        };
+        if (plan.runs() == null) {
+            send.accept(segment);
+        } else {
+            plan.runs().cut(segment, send);
+        }
     }
 
     private void openBlock(Segment segment, Role role) throws IOException {
         sendRow();
         closeBefore(segment, role);
-        Block outer = open.isEmpty() ? header : open.getLast();
-        current = outer.inner(role.level, new Answers(plan.columns()), roles.lateAt(role.level), resources.spill());
+        Block outer = innermost();
+        outer.stopHolding(finished);
+        Block block = outer.inner(role.level, newAnswers(), roles.lateAt(role.level), resources.spill());
         if (role.nesting != null) {
-            current.setKey(Values.detach(role.nesting.key().first(segment)));
+            block.setKey(Values.detach(role.nesting.key().first(segment)));
         }
-        open.add(current);
-        keptBytes += overhead(current);
-        join(current, segment, role, true);
-        if (roles.isRecord(role.level)) {
+        enter(block, segment, role);
+        newest = block;
+        loopOwner = null;
+
+    if (roles.isRecord(role.level)) {
             unsent = current;
             line = segment.line();
             afterRecord = true;
         }
+    }
+
+    private void enter(Block block, Segment first, Role role) {
+        current = block;
+        open.add(block);
+        keptBytes += overhead(block);
+        join(block, first, role, Start.ANY);
     }
 
     private void closeBefore(Segment segment, Role role) throws IOException {
@@ -130,6 +212,9 @@ final class MessageScope {
                 closeInnermost();
             }
         }
+        if (role.loop != null) {
+            closeLoop();
+        }
         if (role.usesUpOuter && innermostIsAt(role.level - 1) && open.getLast().hasInner()) {
             closeInnermost();
         }
@@ -137,6 +222,12 @@ final class MessageScope {
 
     private void closeFrom(int level) throws IOException {
         while (!open.isEmpty() && open.getLast().level() >= level) {
+            closeInnermost();
+        }
+    }
+
+    private void closeLoop() throws IOException {
+        if (innermost().isLoop()) {
             closeInnermost();
         }
     }
@@ -151,28 +242,43 @@ final class MessageScope {
     /** A record's block is the innermost, so it is complete as soon as any other block opens. */
     private void sendRow() {
         if (unsent != null) {
-            Value[] values = unsent.answers().values().clone();
-            unsent.pass(new Row(values, Carried.NONE, new Origin(file, 0, line)), finished);
+            unsent.pass(rowOf(unsent.answers().values().clone(), line), finished);
             unsent = null;
         }
     }
 
-    private void join(Block block, Segment segment, Role role, boolean mayStart) {
-        keptBytes += block.answers().add(segment, role, mayStart, resources.recordSize() - keptBytes);
-        if (keptBytes > resources.recordSize()) {
+    /** @param values the answers of the row's own block */
+    private Row rowOf(Value[] values, long firstLine) {
+        for (int column : roles.notInherited()) {
+            values[column] = Gathered.isOpen(values[column]) ? Value.NULL : values[column];
+        }
+        return new Row(values, Carried.NONE, new Origin(file, 0, firstLine));
+    }
+
+    private Answers newAnswers() {
+        return new Answers(plan.columns(), sightings);
+    }
+
+    private void join(Block block, Segment segment, Role role, Start start) {
+        keptBytes += block.answers().add(segment, role, start, resources.recordSize() - keptBytes);
+
+    if (keptBytes > resources.recordSize()) {
             throw new LimitExceeded("the values and open loops of one row, up to line " + segment.line()
                     + ", take more than " + resources.recordSize() + " bytes", "record-size");
         }
     }
 
-    /** The open block of a level, or else the one that ordinary segments join. */
-    private Block openAt(int level) {
+    private Block innermost() {
+        return open.isEmpty() ? header : open.getLast();
+    }
+
+    private @Nullable Block openAt(int level) {
         for (Block block : open) {
             if (block.level() == level) {
                 return block;
             }
         }
-        return current;
+        return null;
     }
 
     private boolean innermostIsAt(int level) {

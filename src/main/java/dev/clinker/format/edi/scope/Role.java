@@ -19,9 +19,11 @@ final class Role {
     Rule.@Nullable Summary summary;
     Rule.@Nullable Nesting nesting;
 
+    Rule.@Nullable HiddenLoop loop;
+    /** The level in whose blocks they open that loop. */
+    int loopOwner = NO_LEVEL;
     /** The columns whose path starts at them. */
     int[] starts = {};
-
-    /** The columns that seek them after an anchor. */
-    int[] follows = {};
+    /** The columns whose path names them anywhere. */
+    int[] columns = {};
 }

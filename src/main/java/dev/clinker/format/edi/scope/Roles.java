@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** A source's {@link RowPlan} and one kind of message's {@link ScopeRules}, worked out into a table by id. */
 final class Roles {
@@ -18,6 +19,8 @@ final class Roles {
     private final Role[] roles;
     private final int[][] lateByLevel;
     private final int[] lateInSummary;
+    private int[] notInherited = {};
+    private boolean recordIsLeaf;
 
     Roles(RowPlan plan, ScopeRules rules) {
         levels = levels(plan, rules);
@@ -26,13 +29,15 @@ final class Roles {
                 role(id).level = level;
             }
         }
-        if (!plan.rowPerMessage()) {
-            rules.rules().forEach(this::apply);
-        }
         for (int column = 0; column < plan.columns().size(); column++) {
             listen(column, plan.columns().get(column).path());
         }
-        ids = byName.keySet().stream().mapToLong(SegmentId::of).sorted().toArray();
+        recordIsLeaf = plan.runs() != null;
+        if (!plan.rowPerMessage()) {
+            rules.rules().forEach(this::apply);
+        }
+
+    ids = byName.keySet().stream().mapToLong(SegmentId::of).sorted().toArray();
         roles = Arrays.stream(ids).mapToObj(id -> role(SegmentId.text(id))).toArray(Role[]::new);
         lateByLevel = IntStream.range(0, levels.size()).mapToObj(this::joinedLate).toArray(int[][]::new);
         lateInSummary = byName.values().stream()
@@ -48,6 +53,16 @@ final class Roles {
 
     boolean isRecord(int level) {
         return level == levels.size() - 1;
+    }
+
+    /** Whether the record's segment opens no block. */
+    boolean recordIsLeaf() {
+        return recordIsLeaf;
+    }
+
+    /** The columns that only the row's own block can answer. */
+    int[] notInherited() {
+        return notInherited;
     }
 
     /** The columns that a block of this level may learn of after rows inside it are finished. */
@@ -79,34 +94,34 @@ final class Roles {
             case Rule.ServesOne one -> role.usesUpOuter = role.level > 0 && role(one.outer()).level == role.level - 1;
             case Rule.Joining late -> role.joins = role.level < 0 ? role(late.level()).level : Role.NO_LEVEL;
             case Rule.Note note -> role.isNote = role.level < 0;
+            case Rule.NotInherited own -> {
+                if (role.level < 0 || isRecord(role.level)) {
+                    notInherited = ArrayUtils.addAll(notInherited, role.starts);
+                }
+            }
+            case Rule.Leaf leaf -> recordIsLeaf |= isRecord(role.level);
+            case Rule.HiddenLoop loop -> {
+                role.loop = loop;
+                role.loopOwner = role(loop.owner()).level;
+            }
         }
     }
 
     private void listen(int column, SegmentPath path) {
         for (String id : path.first().ids()) {
-            role(id).starts = with(role(id).starts, column);
+            role(id).starts = ArrayUtils.add(role(id).starts, column);
         }
-        if (path.anchor() != null) {
-            for (String id : path.target().ids()) {
-                role(id).follows = with(role(id).follows, column);
-            }
-        }
+        path.ids().forEach(id -> role(id).columns = ArrayUtils.add(role(id).columns, column));
     }
 
     private int[] joinedLate(int level) {
         return byName.values().stream()
                 .filter(role -> role.joins == level && !isRecord(level))
-                .flatMapToInt(role -> IntStream.concat(IntStream.of(role.starts), IntStream.of(role.follows)))
+                .flatMapToInt(role -> IntStream.of(role.columns))
                 .toArray();
     }
 
     private Role role(String id) {
         return byName.computeIfAbsent(id, unknown -> new Role());
-    }
-
-    private static int[] with(int[] columns, int column) {
-        int[] longer = Arrays.copyOf(columns, columns.length + 1);
-        longer[columns.length] = column;
-        return longer;
     }
 }

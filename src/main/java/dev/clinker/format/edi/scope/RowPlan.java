@@ -9,16 +9,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param recordIds the level whose blocks are the rows; empty if each message is one
  * @param within the levels around it, outermost first; null for those of the message's {@link ScopeRules}
+ * @param runs how the record's segment is cut into several rows; null if it gives one
  */
-public record RowPlan(List<String> recordIds, @Nullable List<List<String>> within, List<Wanted> columns) {
+public record RowPlan(List<String> recordIds, @Nullable List<List<String>> within, @Nullable Runs runs, List<Wanted> columns) {
     public boolean rowPerMessage() {
         return recordIds.isEmpty();
     }
 
-    /**
-     * One column.
-     *
-     * @param multiple whether it takes every value of a block, as an array, or the first
-     */
-    public record Wanted(SegmentPath path, boolean multiple) {}
+    /** One column. */
+    public record Wanted(SegmentPath path, Taking taking) {}
+
+    /** Which of the values in a block a column takes. */
+    public enum Taking {
+        FIRST,
+        /** As an array. */
+        ALL,
+        /** That of the first segment, and of those with its id that directly follow it, as an array. */
+        ADJACENT
+    }
 }

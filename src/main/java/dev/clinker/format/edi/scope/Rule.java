@@ -17,4 +17,11 @@ sealed interface Rule {
     record Joining(String id, String level) implements Rule {}
 
     record Note(String id) implements Rule {}
+
+    record NotInherited(String id) implements Rule {}
+
+    record Leaf(String id) implements Rule {}
+
+    /** @param start which paths may start at the loop's first segment, in the block that owns the loop */
+    record HiddenLoop(String id, String owner, Start start) implements Rule {}
 }

@@ -58,6 +58,29 @@ public final class ScopeRules {
         return with(Stream.of(new Rule.Note(id)));
     }
 
+    /** A path that starts at one of these looks only in the row's own block, or an amount would count for each row. */
+    public ScopeRules notInherited(String... ids) {
+        return with(Stream.of(ids).map(Rule.NotInherited::new));
+    }
+
+    /** As the record, this segment opens no block: those after it stay with the block around it. */
+    public ScopeRules leaf(String id) {
+        return with(Stream.of(new Rule.Leaf(id)));
+    }
+
+    /**
+     * In a block of {@code owner}, these segments open loops even if they are no levels. From the owner, only a path
+     * that is anchored at it or at a loop's first segment sees into them.
+     */
+    public ScopeRules hiddenLoops(String owner, String... ids) {
+        return with(Stream.of(ids).map(id -> new Rule.HiddenLoop(id, owner, Start.ANCHORED)));
+    }
+
+    /** As {@link #hiddenLoops}, but any path sees the loop's first segment, which cannot be taken for another. */
+    public ScopeRules hiddenBehind(String owner, String id) {
+        return with(Stream.of(new Rule.HiddenLoop(id, owner, Start.ANY)));
+    }
+
     List<String> defaultWithin() {
         return within;
     }

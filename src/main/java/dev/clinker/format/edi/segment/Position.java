@@ -17,22 +17,30 @@ public record Position(int element, Repetitions repetitions, int component, int 
         return new Position(element, Repetitions.ALL, component, 0);
     }
 
+    /** The same part of another element. */
+    public Position movedBy(int elements) {
+        return new Position(element + elements, repetitions, component, subcomponent);
+    }
+
+    /** A segment that lacks the element, or the repetition of a given number, shows one null. */
     @Override
     public boolean anyValue(Segment segment, Predicate<Value> test) {
         Elements elements = new Elements(segment);
         if (!elements.seek(element)) {
-            return test.test(Value.NULL);
-        }
+ return !(repetitions instanceof Repetitions.Where) && test.test(Value.NULL);
+ }
         Syntax syntax = segment.syntax();
         int start = elements.start();
-        for (int number = 1; start <= elements.end(); number++) {
+        int number = 0;
+        while (start <= elements.end()) {
+            number++;
             int end = syntax.find(segment.bytes(), start, elements.end(), syntax.repetition());
             if (selects(number, segment, start, end) && test.test(item(segment, start, end, component, subcomponent))) {
                 return true;
             }
             start = end + Syntax.width(syntax.repetition());
         }
-        return false;
+        return repetitions instanceof Repetitions.Nth nth && nth.number() > number && test.test(Value.NULL);
     }
 
     private boolean selects(int number, Segment segment, int start, int end) {

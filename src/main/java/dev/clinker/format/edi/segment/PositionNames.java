@@ -29,4 +29,9 @@ public enum PositionNames {
         String number = name.startsWith(prefix) ? name.substring(prefix.length()) : "";
         return NUMBER.matcher(number).matches() ? Integer.parseInt(number) : 0;
     }
+
+    /** Whether the components at these positions have parts of their own, as only HL7's do. */
+    public boolean hasSubcomponents() {
+        return this == FIELDS;
+    }
 }

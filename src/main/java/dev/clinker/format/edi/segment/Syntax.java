@@ -66,6 +66,11 @@ public class Syntax {
         return find(bytes, from, to, element);
     }
 
+    /** Whether this element of a segment declares separators, and so has no parts whatever it looks like. */
+    public boolean holdsDelimiters(long id, int number) {
+        return false;
+    }
+
     /** Text with every escape decoded. */
     public StringValue decoded(byte[] bytes, int start, int end) {
         return StringValue.slice(bytes, start, end);

@@ -43,11 +43,22 @@ public final class SegmentOutput {
         do {
             result = encoder.encode(characters, buffer.clear(), false);
             if (result.isError()) {
-                String lacking = Character.toString(text.codePointAt(characters.position()));
-                throw new BadFile("segment `" + segment + "` holds " + ValueText.quote(lacking) + ", which "
-                        + charset().name() + " lacks; declare a wider character set, or set `encoding`").inRow();
-            }
-            out.write(buffer.array(), 0, buffer.position());
+                throw lacks(segment, text.codePointAt(characters.position()));
+ }
+    out.write(buffer.array(), 0, buffer.position());
         } while (result.isOverflow());
+    }
+
+    /** Throws what {@link #write} would, for a segment that is to be written later. */
+    public void check(String segment, String text) {
+        CharsetEncoder trial = charset().newEncoder();
+        if (!trial.canEncode(text)) {
+            throw lacks(segment, text.codePoints().filter(one -> !trial.canEncode(Character.toString(one))).findFirst().orElseThrow());
+        }
+    }
+
+    private BadFile lacks(String segment, int character) {
+        return new BadFile("segment `" + segment + "` holds " + ValueText.quote(Character.toString(character)) + ", which "
+                + charset().name() + " lacks; declare a wider character set, or set `encoding`").inRow();
     }
 }

@@ -3,7 +3,6 @@ package dev.clinker.format.hl7.standard;
 import ca.uhn.hl7v2.HL7Exception;
 import ca.uhn.hl7v2.Version;
 import ca.uhn.hl7v2.model.Composite;
-import ca.uhn.hl7v2.model.GenericMessage;
 import ca.uhn.hl7v2.model.Group;
 import ca.uhn.hl7v2.model.Message;
 import ca.uhn.hl7v2.model.Primitive;
@@ -20,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -27,51 +28,71 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Reads definitions off HAPI's generated classes. No other class knows HAPI. */
 final class Hapi {
-    private static final String PACKAGE = "ca.uhn.hl7v2.model.v25.";
     private static final int ID_LENGTH = 3;
+    /** What HAPI calls a DTM before v2.5. */
+    private static final String OLD_STAMP = "TSComponentOne";
+    /** Only HAPI's v2.3 demands these two quantity/timing fields, which most senders leave empty. */
+    private static final Set<String> NEVER_REQUIRED = Set.of("OBR-27", "ORC-7");
     private static final ModelClassFactory FACTORY = new DefaultModelClassFactory();
 
-    private Hapi() {}
+    private final Version version;
+    private final String prefix;
+    private final Predicate<String> isSegment;
 
-    static Optional<Part> segment(String id) {
+    /** @param isSegment whether the version has a segment with an id, answered from memory */
+    Hapi(String version, Predicate<String> isSegment) {
+        this.version = Version.versionOf(version);
+        this.prefix = this.version.modelPackageName();
+        this.isSegment = isSegment;
+    }
+
+    Optional<Part> segment(String id) {
         // Windows allows no file to be called CON.
         return define("segment." + (id.equals("CON") ? "CON_" : id), found -> {
             Segment segment = (Segment) found.getConstructor(Group.class, ModelClassFactory.class)
-                    .newInstance(new GenericMessage.V25(FACTORY), FACTORY);
+                    .newInstance(blankMessage(), FACTORY);
             String[] names = segment.getNames();
             List<Part> fields = new ArrayList<>();
             for (int number = 1; number <= names.length; number++) {
-                fields.add(part(names[number - 1], segment.getField(number, 0), segment.isRequired(number)));
+                boolean required = segment.isRequired(number) && !NEVER_REQUIRED.contains(id + "-" + number);
+ fields.add(part(names[number - 1], segment.getField(number, 0), required));
             }
             return new Part(id, id, false, List.copyOf(fields));
         });
     }
 
-    static Optional<Part> type(String name) {
+    Optional<Part> type(String name) {
         return define("datatype." + name, found -> part(name,
-                (Type) found.getConstructor(Message.class).newInstance(new GenericMessage.V25(FACTORY)), false));
+                (Type) found.getConstructor(Message.class).newInstance(blankMessage()), false));
     }
 
-    static Optional<Grammar> structure(String name) {
+    Optional<Grammar> structure(String name) {
         return define("message." + name,
                 found -> new Grammar(
                         items((Group) found.getConstructor(ModelClassFactory.class).newInstance(FACTORY))));
     }
 
     /** Several events share one structure. HAPI loads their table without a lock. */
-    static synchronized String structureName(String typeAndEvent) {
-        try {
-            return Objects.requireNonNullElse(FACTORY.getMessageStructureForEvent(typeAndEvent, Version.V25),
-                    typeAndEvent);
-        } catch (HL7Exception broken) {
-            throw new IllegalStateException("HAPI has no table of events", broken);
+    String structureName(String typeAndEvent) {
+        synchronized (FACTORY) {
+            try {
+                return Objects.requireNonNullElse(FACTORY.getMessageStructureForEvent(typeAndEvent, version), typeAndEvent);
+            } catch (HL7Exception noTable) {
+                // The oldest versions have a structure for each event.
+                return typeAndEvent;
+            }
         }
+    }
+
+    private Message blankMessage() {
+        return version.newGenericMessage(FACTORY);
     }
 
     private static Part part(String label, Type type, boolean required) {
         String name = StepNames.fromLabel(label);
         if (!(type instanceof Composite composite)) {
-            return new Part(name, type instanceof Primitive ? type.getName() : Part.VARIES, required, List.of());
+            String primitive = type.getName().equals(OLD_STAMP) ? "DTM" : type.getName();
+ return new Part(name, type instanceof Primitive ? primitive : Part.VARIES, required, List.of());
         }
         Map<Integer, String> labels = componentLabels(composite);
         Type[] components = composite.getComponents();
@@ -93,7 +114,7 @@ final class Hapi {
         return labels;
     }
 
-    private static List<Grammar.Item> items(Group group) throws HL7Exception {
+    private List<Grammar.Item> items(Group group) throws HL7Exception {
         List<Grammar.Item> items = new ArrayList<>();
         for (String name : group.getNames()) {
             Structure child = group.get(name);
@@ -103,7 +124,7 @@ final class Hapi {
             String id = StringUtils.left(child.getName(), ID_LENGTH);
             if (child instanceof Group inner) {
                 items.add(new Grammar.Item("", items(inner), required, repeats, choice));
-            } else if (Standard.segment(id).isPresent()) {
+            } else if (isSegment.test(id)) {
                 items.add(new Grammar.Item(id, List.of(), required, repeats, choice));
             } else {
                 items.add(new Grammar.Item(Grammar.ANY, List.of(), false, true, choice));
@@ -112,13 +133,13 @@ final class Hapi {
         return items;
     }
 
-    private static <T> Optional<T> define(String name, Definer<T> definer) {
+    private <T> Optional<T> define(String name, Definer<T> definer) {
         // A class loader keeps a lock for every class that it is asked for, even one that does not exist.
-        if (Hapi.class.getResource("/" + (PACKAGE + name).replace('.', '/') + ".class") == null) {
+        if (Hapi.class.getResource("/" + (prefix + name).replace('.', '/') + ".class") == null) {
             return Optional.empty();
         }
         try {
-            return Optional.of(definer.from(Class.forName(PACKAGE + name)));
+            return Optional.of(definer.from(Class.forName(prefix + name)));
         } catch (ReflectiveOperationException | HL7Exception broken) {
             throw new IllegalStateException("HAPI cannot make its own " + name, broken);
         }

@@ -13,25 +13,33 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Checks a message's structure, its required fields and the spelling of its dates and numbers. */
 public final class MessageCheck {
-    /** Of MSH-9 and OBX-2 among their segments' elements. */
+    /** Of MSH-9, MSH-12 and OBX-2 among their segments' elements. */
     private static final int MESSAGE_TYPE = 8;
+    private static final int VERSION = 11;
     private static final int VALUE_TYPE = 2;
 
+    private final Standard standard;
     private final String structure;
     private final Optional<Grammar.Walk> order;
     private Optional<Violation> inFields = Optional.empty();
 
     /** @param header the message's MSH, which must be {@linkplain #add added} like the others */
     public MessageCheck(Segment header) {
+        this.standard = Standard.of(StringUtils.substringBefore(ControlNumbers.text(header.element(VERSION)), header.syntax().component()));
         this.structure = structureName(header);
-        this.order = Standard.structure(structure).map(Grammar::walk);
+        this.order = standard.structure(structure).map(Grammar::walk);
+    }
+
+    /** The one that it is checked against. */
+    public String version() {
+        return standard.version();
     }
 
     public void add(Segment segment) {
         String id = SegmentId.text(segment.id());
         if (order.isPresent() && !Standard.isLocal(id)) {
             order.get().step(id);
-            inFields = inFields.or(() -> Standard.segment(id).flatMap(defined -> checkFields(segment, defined)));
+            inFields = inFields.or(() -> standard.segment(id).flatMap(defined -> checkFields(segment, defined)));
         }
     }
 
@@ -43,16 +51,16 @@ public final class MessageCheck {
         return order.get().end().or(() -> inFields);
     }
 
-    private static String structureName(Segment header) {
+    private String structureName(Segment header) {
         String[] parts = StringUtils.splitPreserveAllTokens(ControlNumbers.text(header.element(MESSAGE_TYPE)),
                 (char) header.syntax().component());
         String named = ArrayUtils.get(parts, 2, "");
         return named.isEmpty()
-                ? Standard.structureName(ArrayUtils.get(parts, 0, ""), ArrayUtils.get(parts, 1, ""))
+                ? standard.structureName(ArrayUtils.get(parts, 0, ""), ArrayUtils.get(parts, 1, ""))
                 : named;
     }
 
-    private static Optional<Violation> checkFields(Segment segment, Part definition) {
+    private Optional<Violation> checkFields(Segment segment, Part definition) {
         // An MSH's first two fields are its delimiters, and its elements are one behind.
         boolean isHeader = definition.type().equals("MSH");
         Elements elements = new Elements(segment);
@@ -71,9 +79,9 @@ public final class MessageCheck {
         return Optional.empty();
     }
 
-    private static Part typeOf(Part field, Segment segment, Part definition) {
+    private Part typeOf(Part field, Segment segment, Part definition) {
         return field.varies() && definition.type().equals("OBX")
-                ? Standard.type(ControlNumbers.text(segment.element(VALUE_TYPE))).orElse(field)
+                ? standard.type(ControlNumbers.text(segment.element(VALUE_TYPE))).orElse(field)
                 : field;
     }
 

@@ -2,36 +2,61 @@ package dev.clinker.format.hl7.standard;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
-/** The definitions of HL7 v2.5 by name. Any thread may ask. What is remembered is bounded, whatever names are asked. */
+/** The definitions of one version of HL7. Any thread may ask. What is remembered is bounded, whatever is asked. */
 public final class Standard {
     private static final Pattern SEGMENT_ID = Pattern.compile("[A-Y][A-Z0-9]{2}");
     private static final Pattern TYPE_NAME = Pattern.compile("[A-Z][A-Z0-9]{1,2}");
     private static final Pattern STRUCTURE_NAME = Pattern.compile("[A-Z]{3}(_[A-Z0-9]{3})?");
     private static final String ID_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
-    private static final Map<String, Optional<Part>> SEGMENTS = new ConcurrentHashMap<>();
-    private static final Map<String, Optional<Part>> TYPES = new ConcurrentHashMap<>();
-    private static final Map<String, Grammar> STRUCTURES = new ConcurrentHashMap<>();
+    private static final Map<String, Standard> BY_VERSION = Stream
+            .of("2.3", "2.3.1", "2.4", "2.5", "2.5.1", "2.6", "2.7", "2.8", "2.8.1")
+            .collect(Collectors.toUnmodifiableMap(version -> version, Standard::new));
 
-    private Standard() {}
+    /** The one that paths follow. */
+    public static final Standard V25 = Objects.requireNonNull(BY_VERSION.get("2.5"));
+
+    private final String version;
+    private final Hapi hapi;
+    private final Map<String, Optional<Part>> segments = new ConcurrentHashMap<>();
+    private final Map<String, Optional<Part>> types = new ConcurrentHashMap<>();
+    private final Map<String, Grammar> structures = new ConcurrentHashMap<>();
+
+    private Standard(String version) {
+        this.version = version;
+        this.hapi = new Hapi(version, id -> segment(id).isPresent());
+    }
+
+    /** That of a value of MSH-12; else that which it amends, as 2.7.1 does 2.7; else v2.5. */
+    static Standard of(String version) {
+        Standard amended = BY_VERSION.getOrDefault(StringUtils.substringBeforeLast(version, "."), V25);
+        return BY_VERSION.getOrDefault(version, amended);
+    }
+
+    String version() {
+        return version;
+    }
 
     /** Whether the id is one of those that the standard leaves to each site. */
     public static boolean isLocal(String id) {
         return id.startsWith("Z");
     }
 
-    public static Optional<Part> segment(String id) {
-        return SEGMENT_ID.matcher(id).matches() ? SEGMENTS.computeIfAbsent(id, Hapi::segment) : Optional.empty();
+    public Optional<Part> segment(String id) {
+        return SEGMENT_ID.matcher(id).matches() ? segments.computeIfAbsent(id, hapi::segment) : Optional.empty();
     }
 
     /** The segments one slip from an id of three characters: two of them swapped, or else one changed. */
-    public static List<String> segmentsNear(String id) {
+    public List<String> segmentsNear(String id) {
         List<String> swapped = known(Stream.of("" + id.charAt(0) + id.charAt(2) + id.charAt(1),
                 "" + id.charAt(1) + id.charAt(0) + id.charAt(2)));
         return !swapped.isEmpty()
@@ -41,24 +66,24 @@ public final class Standard {
                                 .mapToObj(other -> id.substring(0, at) + (char) other + id.substring(at + 1))));
     }
 
-    static Optional<Part> type(String name) {
-        return TYPE_NAME.matcher(name).matches() ? TYPES.computeIfAbsent(name, Hapi::type) : Optional.empty();
+    Optional<Part> type(String name) {
+        return TYPE_NAME.matcher(name).matches() ? types.computeIfAbsent(name, hapi::type) : Optional.empty();
     }
 
     /** @param name such as {@code ORU_R01} */
-    static Optional<Grammar> structure(String name) {
+    Optional<Grammar> structure(String name) {
         return STRUCTURE_NAME.matcher(name).matches()
-                ? Optional.ofNullable(STRUCTURES.computeIfAbsent(name, unseen -> Hapi.structure(name).orElse(null)))
+                ? Optional.ofNullable(structures.computeIfAbsent(name, unseen -> hapi.structure(name).orElse(null)))
                 : Optional.empty();
     }
 
     /** The name of the structure that messages of a type and event have, which may be no known one. */
-    static String structureName(String type, String event) {
-        return type.equals("ACK") || event.isEmpty() ? type : Hapi.structureName(type + "_" + event);
+    String structureName(String type, String event) {
+        return type.equals("ACK") || event.isEmpty() ? type : hapi.structureName(type + "_" + event);
     }
 
     /** HAPI has no list of its segments, so each candidate is looked up. */
-    private static List<String> known(Stream<String> ids) {
+    private List<String> known(Stream<String> ids) {
         return ids.filter(id -> segment(id).isPresent()).toList();
     }
 }

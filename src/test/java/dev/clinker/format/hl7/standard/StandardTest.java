@@ -15,7 +15,7 @@ class StandardTest {
     @Test
     void everySegmentHasNamesForAllItsParts() throws IOException {
         List<Part> segments = classes("segment").map(name -> name.substring(0, 3))
-                .flatMap(id -> Standard.segment(id).stream())
+                .flatMap(id -> Standard.V25.segment(id).stream())
                 .toList();
 
         assertThat(segments).hasSizeGreaterThan(140).allSatisfy(StandardTest::assertNamed);
@@ -24,12 +24,12 @@ class StandardTest {
     @Test
     void everyTypeCanBeThatOfAnObservation() throws IOException {
         assertThat(classes("datatype").filter(name -> name.length() <= 3)).hasSizeGreaterThan(80)
-                .allSatisfy(name -> assertThat(Standard.type(name)).isPresent());
+                .allSatisfy(name -> assertThat(Standard.V25.type(name)).isPresent());
     }
 
     @Test
     void everyStructureStartsWithItsHeader() throws IOException {
-        assertThat(classes("message").flatMap(name -> Standard.structure(name).stream())).hasSizeGreaterThan(170)
+        assertThat(classes("message").flatMap(name -> Standard.V25.structure(name).stream())).hasSizeGreaterThan(170)
                 .allSatisfy(grammar -> assertThat(grammar.walk().end()).map(Violation::location).contains("MSH"));
     }
 
