@@ -109,14 +109,15 @@ final class BusinessRows implements RowModel {
 
     private Row convert(Value[] gathered, Origin origin, int zone) {
 
-    Value[] values = new Value[readers.length];
+        Value[] values = new Value[readers.length];
         for (int i = 0; i < values.length; i++) {
             try {
                 values[i] = readers[i].read(Gathered.value(gathered[i]), zone);
             } catch (RecordFailure failure) {
                 DeclaredColumn column = columns.converters().get(i).column();
                 throw Failures.inRecord(failure.inField(column.name()).at(column.span()), origin, asRead(gathered))
-                        .converting(readers.length, other -> readers[other].read(Gathered.value(gathered[other]), zone));
+                        .converting(readers.length,
+                                other -> readers[other].read(Gathered.value(gathered[other]), zone));
             }
         }
         return new Row(values, Carried.NONE, origin);
@@ -144,7 +145,8 @@ final class BusinessRows implements RowModel {
         return new MapValue(fields);
     }
 
-    private record GatheredDraft(BusinessRows rows, Row gathered, Origin origin, int zone, long bytes) implements Draft {
+    private record GatheredDraft(BusinessRows rows, Row gathered, Origin origin, int zone,
+            long bytes) implements Draft {
         @Override
         public Row toRow() {
             return rows.convert(gathered.values(), origin, zone);
@@ -182,7 +184,8 @@ final class BusinessRows implements RowModel {
             }
             long bytes = Gathered.bytes(row) + unpaidBytes;
             unpaidBytes = 0;
-            return new GatheredDraft(BusinessRows.this, row, new Origin(file, number, row.origin().line(), document), zone, bytes);
+            return new GatheredDraft(BusinessRows.this, row, new Origin(file, number, row.origin().line(), document),
+                    zone, bytes);
         }
 
         @Override

@@ -100,7 +100,8 @@ final class ColumnReader {
         }
         long second = time.epochSecond() - zone;
         if (!DateTimeValue.inRange(second)) {
-            throw new RecordFailure(ValueText.quote(text) + " is out of range in the message's zone").withValue(text.detached());
+            throw new RecordFailure(ValueText.quote(text) + " is out of range in the message's zone")
+                    .withValue(text.detached());
         }
         return new DateTimeValue(second, time.nano());
     }

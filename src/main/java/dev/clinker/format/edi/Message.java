@@ -23,7 +23,8 @@ import java.util.SequencedMap;
  * @param real false for segments that stand outside any message, such as a TA1, and so give no row under
  *        {@code record: message}
  */
-public record Message(Document document, List<Segment> headers, Value reference, Value type, ScopeRules rules, int zone, long line, boolean real) {
+public record Message(Document document, List<Segment> headers, Value reference, Value type, ScopeRules rules, int zone,
+        long line, boolean real) {
     /** The private section that holds its segments as they were read, if a writer wants them; a CR follows each. */
     public static final String TEXT = Echo.own("message");
 
@@ -33,14 +34,15 @@ public record Message(Document document, List<Segment> headers, Value reference,
     public Message withText(StringValue text) {
         SequencedMap<String, Value> sections = new LinkedHashMap<>(document.sections().entries());
         sections.put(TEXT, text);
-        Document keeping = new Document(document.number(), document.frame(), document.message(), new MapValue(sections));
+        Document keeping = new Document(document.number(), document.frame(), document.message(),
+                new MapValue(sections));
         return new Message(keeping, headers, reference, type, rules, zone, line, real);
     }
 
     /** About how much memory it holds, which whoever keeps one of its rows keeps too. */
     long bytes() {
         long bytes = OWN_BYTES + Values.retainedSize(reference) + Values.retainedSize(type)
- + Values.retainedSize(document.sections().get(TEXT));
+                + Values.retainedSize(document.sections().get(TEXT));
         for (Segment header : headers) {
             bytes += header.end() - header.start();
         }

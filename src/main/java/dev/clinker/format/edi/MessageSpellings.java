@@ -65,9 +65,9 @@ public final class MessageSpellings implements Spellings.Extra {
             return null;
         }
         String written = text.toString();
- if (written.length() == RANGE_LENGTH && RANGE.matcher(written).matches()) {
- throw isRange(text);
- }
+        if (written.length() == RANGE_LENGTH && RANGE.matcher(written).matches()) {
+            throw isRange(text);
+        }
         if (shortYears && SHORT_STAMP.matcher(written).lookingAt()) {
             throw new RecordFailure(ValueText.quote(text) + " seems to start with a year of two digits, not with the "
                     + "year " + written.substring(0, YEAR_DIGITS) + "; give the column a `format` that says which, "

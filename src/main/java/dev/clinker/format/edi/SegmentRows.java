@@ -112,7 +112,8 @@ final class SegmentRows implements RowModel {
         } catch (RecordFailure failure) {
             Value[] read = fields;
             throw Failures.inRecord(failure, origin, asRead(read))
-                    .converting(readers.length, column -> readers[column].read(field(read, column), segment.syntax(), message));
+                    .converting(readers.length,
+                            column -> readers[column].read(field(read, column), segment.syntax(), message));
         }
     }
 

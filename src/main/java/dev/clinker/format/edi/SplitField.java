@@ -47,15 +47,19 @@ public final class SplitField implements SegmentLayout.Split {
         Key<Integer> field = keys.required("field",
                 Shapes.TEXT.refine((name, diagnostics) -> position(name, positions, diagnostics)),
                 "The column to replace with its parts, such as `" + positions.name(5) + "`.");
-        Key<Integer> components = keys.required("components", COUNT, "How many components each repetition has at most.");
+        Key<Integer> components = keys.required("components", COUNT,
+                "How many components each repetition has at most.");
         Optional<Key<Integer>> subcomponents = positions.hasSubcomponents()
-                ? Optional.of(keys.withDefault("subcomponents", COUNT, 1, "How many subcomponents each component has at most."))
+                ? Optional.of(keys.withDefault("subcomponents", COUNT, 1,
+                        "How many subcomponents each component has at most."))
                 : Optional.empty();
-        Key<Integer> repetitions = keys.withDefault("repetitions", COUNT, 1, "How many repetitions the field has at most.");
+        Key<Integer> repetitions = keys.withDefault("repetitions", COUNT, 1,
+                "How many repetitions the field has at most.");
         Shape<Entry> entry = keys.readAs(fields -> new Entry(fields.spanned(field), fields.get(repetitions),
                 fields.get(components), subcomponents.map(key -> fields.get(key)).orElse(1)));
         return options.optional("split_fields",
-                Shapes.listOf(entry).refine((entries, diagnostics) -> byPosition(entries.value().values(), positions, diagnostics)),
+                Shapes.listOf(entry)
+                        .refine((entries, diagnostics) -> byPosition(entries.value().values(), positions, diagnostics)),
                 "The positions to replace with a column for each of their parts.");
     }
 
@@ -63,16 +67,16 @@ public final class SplitField implements SegmentLayout.Split {
     public static Map<Integer, SegmentLayout.Split> read(Fields fields,
             OptionalKey<Map<Integer, SegmentLayout.Split>> option, RowOptions rows) {
         if (rows.givesBusinessRows() && fields.has(option)) {
-            fields.diagnostics().error(Code.CONFLICT, fields.keySpan(option), "`split_fields` does not go with `record`")
+            fields.diagnostics()
+                    .error(Code.CONFLICT, fields.keySpan(option), "`split_fields` does not go with `record`")
                     .help("a column's `path` reaches a part by itself, as in `PID-5-2`");
         }
         return fields.get(option).orElse(Map.of());
     }
 
     private record Entry(Spanned<Integer> field, int repetitions, int components, int subcomponents) {
-        
 
-    int leaves() {
+        int leaves() {
             return repetitions * components * subcomponents;
         }
     }
@@ -117,7 +121,7 @@ public final class SplitField implements SegmentLayout.Split {
     private static Optional<Integer> position(Spanned<String> name, PositionNames positions, Diagnostics diagnostics) {
         int position = positions.position(name.value());
 
-    if (position == 0) {
+        if (position == 0) {
             diagnostics.error(Code.INVALID_VALUE, name.span(), "`split_fields` names the `field` `" + name.value()
                     + "`, which is not a position such as `" + positions.name(5) + "`");
             return Optional.empty();
@@ -125,7 +129,8 @@ public final class SplitField implements SegmentLayout.Split {
         return Optional.of(position);
     }
 
-    private static Optional<Map<Integer, SegmentLayout.Split>> byPosition(List<Entry> entries, PositionNames positions, Diagnostics diagnostics) {
+    private static Optional<Map<Integer, SegmentLayout.Split>> byPosition(List<Entry> entries, PositionNames positions,
+            Diagnostics diagnostics) {
         Map<Integer, SegmentLayout.Split> splits = new HashMap<>();
         long leaves = 0;
         for (Entry entry : entries) {

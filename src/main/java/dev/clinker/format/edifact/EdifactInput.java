@@ -24,7 +24,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The options of an EDIFACT source. */
-public record EdifactInput(int width, Map<Integer, SegmentLayout.Split> splits, @Nullable Charset encoding, RowOptions rows) {
+public record EdifactInput(int width, Map<Integer, SegmentLayout.Split> splits, @Nullable Charset encoding,
+        RowOptions rows) {
     public static final Set<Feature> FEATURES = MessageReadPlan.FEATURES;
 
     private static final int USUAL_WIDTH = 32;
@@ -32,10 +33,11 @@ public record EdifactInput(int width, Map<Integer, SegmentLayout.Split> splits, 
     private static final Keys KEYS = new Keys("EDIFACT source options")
             .include(Encodings.INPUT_KEYS)
             .include(RowOptions.KEYS)
-.include(RowOptions.EACH_KEYS);
+            .include(RowOptions.EACH_KEYS);
     private static final Key<Integer> WIDTH = KEYS.withDefault("max_elements", SegmentLayout.WIDTH, USUAL_WIDTH,
             "How many elements the row of a segment always has. A longer segment is still read.");
-    private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = SplitField.declare(KEYS, PositionNames.ELEMENTS);
+    private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = SplitField.declare(KEYS,
+            PositionNames.ELEMENTS);
 
     public static final Shape<EdifactInput> SHAPE = KEYS
             .readAs(EdifactInput::read);
@@ -47,6 +49,7 @@ public record EdifactInput(int width, Map<Integer, SegmentLayout.Split> splits, 
 
     private static EdifactInput read(Fields fields) {
         RowOptions rows = RowOptions.readWithEach(fields);
-        return new EdifactInput(fields.get(WIDTH), SplitField.read(fields, SPLIT_FIELDS, rows), Encodings.input(fields), rows);
+        return new EdifactInput(fields.get(WIDTH), SplitField.read(fields, SPLIT_FIELDS, rows), Encodings.input(fields),
+                rows);
     }
 }

@@ -31,13 +31,13 @@ final class EdifactReading implements ReadingRules {
             Map.of("2", "DDMMYY", "3", "MMDDYY", "4", "DDMMCCYY", "5", "DDMMCCYYhhmm",
                     "201", "YYMMDDhhmm", "206", "YYMMDDhhmm", "301", "YYMMDDhhmm",
                     "202", "YYMMDDhhmmss", "207", "YYMMDDhhmmss", "302", "YYMMDDhhmmss"),
- Set.of("711", "717", "718", "719"),
+            Set.of("711", "717", "718", "719"),
             Pattern.compile("[6-9]|10[3-9]|110|209|30[56]|[4-8]\\d\\d"));
     private static final int ADVICE_LENGTH = 6;
     private static final ScopeRules LOOPS = ScopeRules.within("CPS", "LIN")
             .summaryIf("UNS", "S")
             .summaryAnywhere("CNT")
-.notInherited("ALC", "MOA", "TAX");
+            .notInherited("ALC", "MOA", "TAX");
 
     @Override
     public Opening open(String tag, SegmentScanner scanner) throws IOException {

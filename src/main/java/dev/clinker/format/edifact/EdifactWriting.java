@@ -44,7 +44,8 @@ record EdifactWriting(@Nullable Boolean writeUna, @Nullable Charset encoding) im
         }
         String control = unb.element(unb.controlPosition());
         if (control.length() > LONGEST_CONTROL) {
-            throw new BadFile("UNB05 is " + ValueText.quote(control) + ", but has at most " + LONGEST_CONTROL + " characters");
+            throw new BadFile(
+                    "UNB05 is " + ValueText.quote(control) + ", but has at most " + LONGEST_CONTROL + " characters");
         }
         return heading(unb, "");
     }

@@ -21,7 +21,8 @@ final class Delimiters extends Syntax {
     private Delimiters(char separator, String characters, Charset charset) {
         super(separator, at(characters, 1), at(characters, 0), at(characters, 3));
         this.escape = at(characters, 2);
-        this.escapes = new Escapes(new int[]{separator, component(), subcomponent(), repetition(), escape, at(characters, 4)}, charset);
+        this.escapes = new Escapes(
+                new int[]{separator, component(), subcomponent(), repetition(), escape, at(characters, 4)}, charset);
     }
 
     /**

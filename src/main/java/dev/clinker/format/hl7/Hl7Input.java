@@ -47,11 +47,12 @@ public record Hl7Input(RowOptions rows, SegmentLayout layout, int width, @Nullab
 
     private static final Keys KEYS = new Keys("HL7 source options")
             .include(RowOptions.KEYS)
-.include(RowOptions.EACH_KEYS)
+            .include(RowOptions.EACH_KEYS)
             .include(Encodings.INPUT_KEYS);
     private static final Key<Integer> MAX_FIELDS = KEYS.withDefault("max_fields", SegmentLayout.WIDTH, USUAL_WIDTH,
             "How many positions a `generated` schema has. Longer segments are still read.");
-    private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = SplitField.declare(KEYS, PositionNames.FIELDS);
+    private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = SplitField.declare(KEYS,
+            PositionNames.FIELDS);
     private static final Key<String> VERSION = KEYS.withDefault("version", Shapes.TEXT, KNOWN_VERSION,
             "Under `2.5` the ids and numbers in paths are checked; under any other version they are not.");
     private static final Key<Boolean> VALIDATE = KEYS.withDefault("validate", Shapes.BOOL, false,
@@ -78,12 +79,10 @@ public record Hl7Input(RowOptions rows, SegmentLayout layout, int width, @Nullab
 
     private static Hl7Input read(Fields fields) {
         RowOptions rows = RowOptions.readWithEach(fields);
-        
 
-    String version = fields.get(VERSION);
-        
+        String version = fields.get(VERSION);
 
-    SegmentLayout layout = new SegmentLayout(SegmentLayout.Leading.usual("set_ref", "set_type"),
+        SegmentLayout layout = new SegmentLayout(SegmentLayout.Leading.usual("set_ref", "set_type"),
                 PositionNames.FIELDS, fields.get(MAX_FIELDS), SplitField.read(fields, SPLIT_FIELDS, rows));
         return new Hl7Input(rows, layout, fields.get(MAX_FIELDS), Encodings.input(fields),
                 version.equals(KNOWN_VERSION), fields.get(VALIDATE));

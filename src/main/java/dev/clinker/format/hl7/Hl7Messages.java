@@ -97,7 +97,8 @@ final class Hl7Messages implements MessageSource {
         Document document = new Document(messages, messages, messages,
                 sections.inside(batches.sections(), header, header.text()));
         Value type = header.element(TYPE);
-        return new Message(document, batches.headers(), header.element(CONTROL_ID), type, rulesFor(type), MessageZone.secondsOf(header), messageLine,
+        return new Message(document, batches.headers(), header.element(CONTROL_ID), type, rulesFor(type),
+                MessageZone.secondsOf(header), messageLine,
                 true);
     }
 

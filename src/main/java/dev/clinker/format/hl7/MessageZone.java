@@ -18,8 +18,9 @@ final class MessageZone {
 
     static int secondsOf(Segment header) {
         Elements fields = new Elements(header);
-        boolean hasSign = fields.seek(POSITION) && (Syntax.indexOf(header.bytes(), fields.start(), fields.end(), '-') < fields.end()
-                || Syntax.indexOf(header.bytes(), fields.start(), fields.end(), '+') < fields.end());
+        boolean hasSign = fields.seek(POSITION)
+                && (Syntax.indexOf(header.bytes(), fields.start(), fields.end(), '-') < fields.end()
+                        || Syntax.indexOf(header.bytes(), fields.start(), fields.end(), '+') < fields.end());
         return hasSign ? secondsOf(header.element(POSITION).toString()) : 0;
     }
 

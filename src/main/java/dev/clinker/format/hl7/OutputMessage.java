@@ -129,7 +129,8 @@ final class OutputMessage {
         String id = original.substring(0, Ids.LENGTH);
         SegmentText text = blank(id);
         try {
-            columns.fillAsRead(text, firstPosition(id), Segment.of(SegmentId.of(id), StringValue.of(original), delimiters, 0));
+            columns.fillAsRead(text, firstPosition(id),
+                    Segment.of(SegmentId.of(id), StringValue.of(original), delimiters, 0));
         } catch (RecordFailure | BadFile unspellable) {
             // The row could be spelled, so it differs.
             return false;

@@ -56,8 +56,10 @@ final class SegmentCutter {
         innerLines = 0;
         if (!skipGap()) {
             if (inBlock) {
-                throw new BadFile("line " + line() + ": the last MLLP frame is never closed by the byte 0x1C, so the file "
- + "may be cut off", line());
+                throw new BadFile(
+                        "line " + line() + ": the last MLLP frame is never closed by the byte 0x1C, so the file "
+                                + "may be cut off",
+                        line());
             }
             end = input.start();
             return false;

@@ -82,7 +82,7 @@ final class SegmentDecoder {
             // The header was found as ASCII, so a message that claims UTF-16 has been converted since.
             charset = CharacterSets.extendsAscii(declared) ? declared : UTF_8;
 
-    delimiters = null;
+            delimiters = null;
         }
     }
 

@@ -89,4 +89,3 @@ final class SegmentText {
         return true;
     }
 }
-

@@ -73,7 +73,7 @@ final class FieldQueue implements AutoCloseable {
             isStatement = isStatement || OF_STATEMENTS.contains(begun);
             isClosed = isClosed || Tags.CLOSING_BALANCES.contains(begun);
 
-    } else {
+        } else {
             value.append('\n');
         }
         text.checkSize(value.append(next.array(), valueStart, next.length()), "field", line);

@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sections those of the GS and the ST
  */
-public record X12Input(int width, Map<Integer, SegmentLayout.Split> splits, @Nullable Charset encoding, RowOptions rows, List<Headers.Automatic> sections) {
+public record X12Input(int width, Map<Integer, SegmentLayout.Split> splits, @Nullable Charset encoding, RowOptions rows,
+        List<Headers.Automatic> sections) {
     public static final Set<Feature> FEATURES = MessageReadPlan.FEATURES;
 
     private static final int USUAL_WIDTH = 32;
@@ -48,10 +49,11 @@ public record X12Input(int width, Map<Integer, SegmentLayout.Split> splits, @Nul
     private static final Keys KEYS = new Keys("X12 source options")
             .include(Encodings.INPUT_KEYS)
             .include(RowOptions.KEYS)
-.include(RowOptions.EACH_KEYS);
+            .include(RowOptions.EACH_KEYS);
     private static final Key<Integer> WIDTH = KEYS.withDefault("max_elements", SegmentLayout.WIDTH, USUAL_WIDTH,
             "How many elements the row of a segment always has. A longer segment is still read.");
-    private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = SplitField.declare(KEYS, PositionNames.ELEMENTS);
+    private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = SplitField.declare(KEYS,
+            PositionNames.ELEMENTS);
     private static final Key<Renamed> GROUP_SECTION = KEYS.section("group_section", SECTION,
             "Renames and types the section `functional_group`, which is the GS.");
     private static final Key<Renamed> SET_SECTION = KEYS.section("set_section", SECTION,
@@ -73,7 +75,8 @@ public record X12Input(int width, Map<Integer, SegmentLayout.Split> splits, @Nul
             fields.diagnostics().error(Code.DUPLICATE_NAME, fields.keySpan(SET_SECTION),
                     "`group_section` and `set_section` are both named `" + set.name() + "`");
         }
-        return new X12Input(width, SplitField.read(fields, SPLIT_FIELDS, rows), Encodings.input(fields), rows, List.of(group, set));
+        return new X12Input(width, SplitField.read(fields, SPLIT_FIELDS, rows), Encodings.input(fields), rows,
+                List.of(group, set));
     }
 
     private record Renamed(@Nullable String name, @Nullable List<DeclaredColumn> fields) {

@@ -70,7 +70,8 @@ public record X12Output(OutputOptions options, @Nullable List<String> groupHeade
         String number = elements.get(Isa.ENVELOPES.group().controlPosition() - 1);
         if (!GROUP_NUMBER.matcher(number).matches() && facts.columns().indexOf("group_ref") < 0) {
             diagnostics.error(Code.INVALID_VALUE, output.span(), "in `group_header`, GS06 is " + ValueText.quote(number)
-                    + ", but must be a number of up to 9 digits").help("it numbers the first group: write `\"1\"` for 1");
+                    + ", but must be a number of up to 9 digits")
+                    .help("it numbers the first group: write `\"1\"` for 1");
         }
     }
 

@@ -30,8 +30,8 @@ final class X12Reading implements ReadingRules {
             Map.of("DTP", afterCode(2), "DTM", afterCode(5), "DMG", afterCode(1), "INS", afterCode(11),
                     "PAT", afterCode(5)),
             Map.of("TT", "MMDDYY", "DB", "MMDDCCYY", "TR", "DDMMYYhhmm", "RD", "MMDDCCYY"),
- Set.of("RD8", "RD6", "RD", "RDT", "DTS"),
- Pattern.compile("C[CDMQY]|M[DM]|RD[245M]|RM[DY]|RTM|T[CMQSU]|Y[MY]"));
+            Set.of("RD8", "RD6", "RD", "RDT", "DTS"),
+            Pattern.compile("C[CDMQY]|M[DM]|RD[245M]|RM[DY]|RTM|T[CMQSU]|Y[MY]"));
     private static final ScopeRules USUAL = loops("HL", "PO1", "IT1");
     private static final Map<Value, ScopeRules> BY_TYPE = Map.of(
             StringValue.of("837"), loops("HL", "CLM", "LX").hiddenLoops("CLM", "SBR", "LX"),
@@ -76,9 +76,9 @@ final class X12Reading implements ReadingRules {
 
     private static ScopeRules loops(String... within) {
         return ScopeRules.within(within).summary("CTT", "TDS", "PLB", "AK9")
-.nesting("HL", Position.of(1, 0), Position.of(2, 0))
-.notInherited("CAS", "SAC", "AMT", "TXI")
-.leaf("CAS");
+                .nesting("HL", Position.of(1, 0), Position.of(2, 0))
+                .notInherited("CAS", "SAC", "AMT", "TXI")
+                .leaf("CAS");
     }
 
     private static List<String> elements(int separator, SegmentScanner scanner) throws IOException {

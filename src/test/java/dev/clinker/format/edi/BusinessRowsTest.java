@@ -87,7 +87,8 @@ class BusinessRowsTest {
 
         assertThat(Job.of(LINES).input("in/a", misspelt).input("in/b", "").run().warnings())
                 .singleElement().asString().contains("`TDS01`", "`total`", "`TDX`");
-        assertThat(Job.of(LINES).input("in/a", Interchanges.x12("810", "TDS*1~")).input("in/b", misspelt).run().warnings())
+        assertThat(
+                Job.of(LINES).input("in/a", Interchanges.x12("810", "TDS*1~")).input("in/b", misspelt).run().warnings())
                 .isEmpty();
     }
 
@@ -129,8 +130,9 @@ class BusinessRowsTest {
             PLB, each: {from: 3, size: 2}  | PLB04   | "1" "3"
             """)
     void anAdjustmentCountsOnce(String record, String path, String expected) {
-        String remittance = Interchanges.x12("835", "LX*1~CLP*1~CAS*CO*94*5~NM1*QC*Alma~SVC*a~CAS*CO*45*10*****2*2~REF*r~"
-                + "SVC*b~CLP*2~SVC*c~CAS*PR*1*7~PLB*p*d*WO*1***L6*3~");
+        String remittance = Interchanges.x12("835",
+                "LX*1~CLP*1~CAS*CO*94*5~NM1*QC*Alma~SVC*a~CAS*CO*45*10*****2*2~REF*r~"
+                        + "SVC*b~CLP*2~SVC*c~CAS*PR*1*7~PLB*p*d*WO*1***L6*3~");
 
         assertThat(Interchanges.values(Interchanges.column("x12", record, "type: string", path).read(remittance)))
                 .isEqualTo(expected);
@@ -140,8 +142,10 @@ class BusinessRowsTest {
     void adjustmentsThatWaitForTheirClaimKeepTheirOrderOnDisk() {
         int count = 5_000;
         String body = "CLP*1~" + Nodes.lines("", count, line -> "CAS*CO*1*" + line + "~") + "NM1*QC~SVC*a~CAS*CO*1*-1~";
-        String pipeline = Nodes.pipeline("- {type: source, name: in, config: {type: x12, options: {record: CAS}, schema: "
-                + "[{name: cut, type: int, path: CAS03}, {name: who, type: string, path: NM101}]}}\n", Nodes.csv("out", "in"));
+        String pipeline = Nodes.pipeline(
+                "- {type: source, name: in, config: {type: x12, options: {record: CAS}, schema: "
+                        + "[{name: cut, type: int, path: CAS03}, {name: who, type: string, path: NM101}]}}\n",
+                Nodes.csv("out", "in"));
 
         Outcome outcome = Job.of(pipeline).memory(Job.TINY_MEMORY).input("in", Interchanges.x12("835", body)).run();
 

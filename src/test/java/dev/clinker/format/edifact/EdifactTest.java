@@ -117,7 +117,8 @@ class EdifactTest {
     void partsAreDecodedAndReleasedAgain() {
         String source = "- {type: source, name: in, config: {type: edifact, schema: {generated: {}}, "
                 + "options: {split_fields: [{field: e01, components: 2}, {field: e02, components: 4}]}}}\n";
-        Job job = Job.of(Nodes.pipeline(source, Nodes.transform("step", "in", "emit e01_c2 = if seg_id == \"FTX\" then e01_c1 else e01_c2"),
+        Job job = Job.of(Nodes.pipeline(source,
+                Nodes.transform("step", "in", "emit e01_c2 = if seg_id == \"FTX\" then e01_c1 else e01_c2"),
                 Nodes.node("output", "out", "step", "type: edifact, options: {segment_newline: false}")));
 
         assertThat(job.input("in", Interchanges.edifact("FTX+3?:1??:x")).run().text("out"))

@@ -33,7 +33,8 @@ class Hl7PropertiesTest {
     private static final List<Leaf> LEAVES = List.of(new Leaf(3, 1, 1, 1), new Leaf(3, 2, 4, 2), new Leaf(5, 1, 1, 1),
             new Leaf(5, 1, 2, 1));
     private static final String PATHS = LEAVES.stream()
-            .map(leaf -> "{name: %s, type: string, path: 'PID-%d[%d]-%d-%d'}".formatted(leaf.name(PositionNames.FIELDS, true, true),
+            .map(leaf -> "{name: %s, type: string, path: 'PID-%d[%d]-%d-%d'}".formatted(
+                    leaf.name(PositionNames.FIELDS, true, true),
                     leaf.position(), leaf.repetition(), leaf.component(), leaf.subcomponent()))
             .collect(Collectors.joining(", ", "{type: hl7, options: {record: PID}, schema: [", "]}"));
     private static final String SEGMENTS = "{type: hl7, schema: {generated: {}}}";

@@ -173,6 +173,7 @@ class Hl7WriterTest {
                 "- {type: source, name: in, config: {type: hl7, options: {%s}, schema: {generated: {}}}}\n"
                         .formatted(sourceOptions),
                 Nodes.transform("step", "in", cxl),
-                Nodes.node("output", "out", "step", "type: hl7, options: {segment_newline: false, " + outputOptions + "}")));
+                Nodes.node("output", "out", "step",
+                        "type: hl7, options: {segment_newline: false, " + outputOptions + "}")));
     }
 }

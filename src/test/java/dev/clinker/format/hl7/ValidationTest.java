@@ -93,9 +93,11 @@ class ValidationTest {
 
     /** MSH-7 is required from v2.4 on. A version without structures is checked as the nearest that has them. */
     @ParameterizedTest(name = "{0}")
-    @CsvSource({"2.3,", "2.3.1,", "2.4, 2.4", "2.5.1^USA, 2.5.1", "2.6, 2.6", "2.7.1, 2.7", "2.8, 2.8", "2.8.1, 2.8.1", "9, 2.5"})
+    @CsvSource({"2.3,", "2.3.1,", "2.4, 2.4", "2.5.1^USA, 2.5.1", "2.6, 2.6", "2.7.1, 2.7", "2.8, 2.8", "2.8.1, 2.8.1",
+            "9, 2.5"})
     void followsTheVersionThatAMessageDeclares(String declared, String rejectedAs) {
-        String undated = "MSH|^~\\&|||||||ORU^R01|C1|P|" + declared + "\rPID|||7||A\rOBR|1|||K\rOBX|1|NM|K|1|4||||||F\r";
+        String undated = "MSH|^~\\&|||||||ORU^R01|C1|P|" + declared
+                + "\rPID|||7||A\rOBR|1|||K\rOBX|1|NM|K|1|4||||||F\r";
 
         assertThat(TestSource.of(SOURCE).read(undated).failures()).hasSize(rejectedAs == null ? 0 : 1)
                 .allSatisfy(failure -> assertThat(failure.message()).contains("v" + rejectedAs + " at MSH-7"));

@@ -106,7 +106,8 @@ class X12WriterTest {
         String header = "seg_id,e01,e02_c2,e02_r2_c1,e02_r2_c3\n";
 
         assertThat(job.input("in", header + "HI,,a,b,c\n").run().text("out")).contains("~HI**:a^b::c~");
-        assertThat(Job.of(pipeline(HEADERS)).input("in", header + "HI,,3:1,,\n").run().error().message()).contains("`:`");
+        assertThat(Job.of(pipeline(HEADERS)).input("in", header + "HI,,3:1,,\n").run().error().message())
+                .contains("`:`");
     }
 
     @Test

@@ -58,7 +58,8 @@ public record DateCodes(Map<String, Slot> slots, Map<String, String> layouts, Se
             // EDIFACT's senders leave the hyphen out.
             int half = text.length() / 2;
             if (text.length() % 2 != 0 || half < SHORTEST_DAY || !StringUtils.isNumeric(text)) {
-                throw new RecordFailure(ValueText.quote(range) + " has the format code of a range, but is not two dates");
+                throw new RecordFailure(
+                        ValueText.quote(range) + " has the format code of a range, but is not two dates");
             }
             return StringValue.of(isLast ? text.substring(half) : text.substring(0, half));
         }
@@ -74,7 +75,8 @@ public record DateCodes(Map<String, Slot> slots, Map<String, String> layouts, Se
     /** The path's selector, which gives the ISO spelling of any date that its code explains. */
     Selector respelling(SegmentPath path, Kind kind) {
         Selector dates = path.selector();
-        Position codes = codeBeside(path.target().ids().getFirst(), dates instanceof RangeEnd end ? end.range() : dates);
+        Position codes = codeBeside(path.target().ids().getFirst(),
+                dates instanceof RangeEnd end ? end.range() : dates);
         if (codes == null) {
             return dates;
         }

@@ -48,7 +48,8 @@ public record Envelopes(String format, Wrapper interchange, Wrapper group, Wrapp
     }
 
     /** A source of this format. */
-    public MessageDialect dialect(ReadingRules rules, int width, Map<Integer, SegmentLayout.Split> splits, List<Headers.Automatic> sections,
+    public MessageDialect dialect(ReadingRules rules, int width, Map<Integer, SegmentLayout.Split> splits,
+            List<Headers.Automatic> sections,
             @Nullable Charset encoding) {
         SegmentLayout layout = new SegmentLayout(SegmentLayout.Leading.usual(referenceColumn, typeColumn),
                 PositionNames.ELEMENTS, width, splits);

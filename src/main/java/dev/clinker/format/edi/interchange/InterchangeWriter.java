@@ -200,7 +200,7 @@ public final class InterchangeWriter implements FormatWriter {
         for (int position = 3; isHeader && position <= slots.width(); position++) {
             slots.addElement(text, row, position, from);
         }
-    open.write(wrapper.header(), text.finish());
+        open.write(wrapper.header(), text.finish());
     }
 
     /** The reference to write for a message that opens at this row. */
@@ -254,7 +254,8 @@ public final class InterchangeWriter implements FormatWriter {
     private static void addBinary(SegmentText text, Row row, RowSlots slots, String id, int last, Charset charset) {
         for (int position = last + 1; position <= slots.width(); position++) {
             if (!plain(slots.element(row, position), id).isEmpty()) {
-                throw new BadFile("segment `" + id + "` has an element " + position + ", but must end with its data").inRow();
+                throw new BadFile("segment `" + id + "` has an element " + position + ", but must end with its data")
+                        .inRow();
             }
         }
         for (int position = 1; position < last - 1; position++) {
@@ -263,7 +264,7 @@ public final class InterchangeWriter implements FormatWriter {
         String data = plain(slots.element(row, last), id);
         String written = plain(slots.element(row, last - 1), id);
 
-    int count = data.getBytes(charset).length;
+        int count = data.getBytes(charset).length;
         text.add(ControlNumbers.isCount(StringValue.of(written), count) ? written.strip() : Integer.toString(count),
                 Delimiters.OF_DATA);
         text.addVerbatim(data);

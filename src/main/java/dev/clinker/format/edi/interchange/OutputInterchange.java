@@ -26,7 +26,8 @@ final class OutputInterchange {
     /** How many numbers {@link #nextReference} has passed over in this group. */
     private long taken;
 
-    OutputInterchange(Envelopes envelopes, WritingRules.Heading heading, WriteOptions options, SegmentOutput out, UsedReferences references) {
+    OutputInterchange(Envelopes envelopes, WritingRules.Heading heading, WriteOptions options, SegmentOutput out,
+            UsedReferences references) {
         this.envelopes = envelopes;
         this.heading = heading;
         this.out = out;

@@ -55,7 +55,7 @@ public record OutputOptions(@Nullable Spanned<List<String>> header, @Nullable Sp
         MessageWritePlan.check(envelopes.format(), name -> RowSlots.takes(name, envelopes),
                 RowSlots.describe(envelopes), output, facts, diagnostics);
         Slot.overlap(facts.columns().names(), PositionNames.ELEMENTS)
-.ifPresent(problem -> diagnostics.error(Code.CONFLICT, output.span(), problem));
+                .ifPresent(problem -> diagnostics.error(Code.CONFLICT, output.span(), problem));
         if (section != null) {
             Envelope.checkProvided("interchange_from_doc", section, facts, diagnostics);
         }

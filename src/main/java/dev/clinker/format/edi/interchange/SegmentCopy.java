@@ -77,8 +77,6 @@ final class SegmentCopy {
         dataEnd = copy.length();
     }
 
-    
-
     byte[] array() {
         return copy.array();
     }

@@ -201,7 +201,7 @@ public final class SegmentScanner {
         line = window.line();
         StringBuilder tag = new StringBuilder();
 
-    if (window.peek() == END) {
+        if (window.peek() == END) {
             return null;
         }
         ordinal++;
@@ -300,7 +300,8 @@ public final class SegmentScanner {
         bytes = Arrays.copyOf(copy.array(), copy.length());
         start = 0;
         end = bytes.length;
-        while (!terminated && end > 0 && (bytes[end - 1] == CONTROL_Z || bytes[end - 1] == ' ' || bytes[end - 1] == 0)) {
+        while (!terminated && end > 0
+                && (bytes[end - 1] == CONTROL_Z || bytes[end - 1] == ' ' || bytes[end - 1] == 0)) {
             end--;
         }
     }

@@ -131,8 +131,10 @@ public final class SegmentText {
 
     private void appendData(int character) {
         if (Delimiters.isLineBreak(character) && !to.endsAtLineBreak()) {
-            throw new BadFile("a value in segment `" + id + "` holds a line break, which a reader would drop; replace it "
-                    + "in a transform").inRow();
+            throw new BadFile(
+                    "a value in segment `" + id + "` holds a line break, which a reader would drop; replace it "
+                            + "in a transform")
+                    .inRow();
         }
         if (to.isSpecial(character)) {
             if (to.release() == Syntax.NONE) {

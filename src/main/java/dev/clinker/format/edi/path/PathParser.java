@@ -52,7 +52,7 @@ final class PathParser {
         }
         Steps steps = steps(target);
 
-    if (at < text.length()) {
+        if (at < text.length()) {
             throw expected("`-`, `.` or the end of the path");
         }
         return new WrittenPath(anchors, target, steps);

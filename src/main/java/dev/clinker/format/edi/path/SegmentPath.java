@@ -31,7 +31,8 @@ public record SegmentPath(List<SegmentPattern> anchors, SegmentPattern target, S
 
     /** All that it names, each once. */
     public List<String> ids() {
-        return Stream.concat(anchors.stream(), Stream.of(target)).flatMap(step -> step.ids().stream()).distinct().toList();
+        return Stream.concat(anchors.stream(), Stream.of(target)).flatMap(step -> step.ids().stream()).distinct()
+                .toList();
     }
 
     /** What is sought once so many anchors are found. */

@@ -50,7 +50,8 @@ final class MessageScope {
     private @Nullable Block loopOwner;
     private long keptBytes;
 
-    MessageScope(RowPlan plan, Roles roles, SourceFile file, Resources resources, RowQueue finished, Sightings sightings) {
+    MessageScope(RowPlan plan, Roles roles, SourceFile file, Resources resources, RowQueue finished,
+            Sightings sightings) {
         this.plan = plan;
         this.roles = roles;
         this.file = file;
@@ -188,7 +189,7 @@ final class MessageScope {
         newest = block;
         loopOwner = null;
 
-    if (roles.isRecord(role.level)) {
+        if (roles.isRecord(role.level)) {
             unsent = current;
             line = segment.line();
             afterRecord = true;
@@ -262,7 +263,7 @@ final class MessageScope {
     private void join(Block block, Segment segment, Role role, Start start) {
         keptBytes += block.answers().add(segment, role, start, resources.recordSize() - keptBytes);
 
-    if (keptBytes > resources.recordSize()) {
+        if (keptBytes > resources.recordSize()) {
             throw new LimitExceeded("the values and open loops of one row, up to line " + segment.line()
                     + ", take more than " + resources.recordSize() + " bytes", "record-size");
         }

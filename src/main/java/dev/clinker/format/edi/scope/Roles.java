@@ -37,7 +37,7 @@ final class Roles {
             rules.rules().forEach(this::apply);
         }
 
-    ids = byName.keySet().stream().mapToLong(SegmentId::of).sorted().toArray();
+        ids = byName.keySet().stream().mapToLong(SegmentId::of).sorted().toArray();
         roles = Arrays.stream(ids).mapToObj(id -> role(SegmentId.text(id))).toArray(Role[]::new);
         lateByLevel = IntStream.range(0, levels.size()).mapToObj(this::joinedLate).toArray(int[][]::new);
         lateInSummary = byName.values().stream()

@@ -27,8 +27,8 @@ public record Position(int element, Repetitions repetitions, int component, int 
     public boolean anyValue(Segment segment, Predicate<Value> test) {
         Elements elements = new Elements(segment);
         if (!elements.seek(element)) {
- return !(repetitions instanceof Repetitions.Where) && test.test(Value.NULL);
- }
+            return !(repetitions instanceof Repetitions.Where) && test.test(Value.NULL);
+        }
         Syntax syntax = segment.syntax();
         int start = elements.start();
         int number = 0;

@@ -44,8 +44,8 @@ public final class SegmentOutput {
             result = encoder.encode(characters, buffer.clear(), false);
             if (result.isError()) {
                 throw lacks(segment, text.codePointAt(characters.position()));
- }
-    out.write(buffer.array(), 0, buffer.position());
+            }
+            out.write(buffer.array(), 0, buffer.position());
         } while (result.isOverflow());
     }
 
@@ -53,12 +53,15 @@ public final class SegmentOutput {
     public void check(String segment, String text) {
         CharsetEncoder trial = charset().newEncoder();
         if (!trial.canEncode(text)) {
-            throw lacks(segment, text.codePoints().filter(one -> !trial.canEncode(Character.toString(one))).findFirst().orElseThrow());
+            throw lacks(segment, text.codePoints().filter(one -> !trial.canEncode(Character.toString(one))).findFirst()
+                    .orElseThrow());
         }
     }
 
     private BadFile lacks(String segment, int character) {
-        return new BadFile("segment `" + segment + "` holds " + ValueText.quote(Character.toString(character)) + ", which "
-                + charset().name() + " lacks; declare a wider character set, or set `encoding`").inRow();
+        return new BadFile(
+                "segment `" + segment + "` holds " + ValueText.quote(Character.toString(character)) + ", which "
+                        + charset().name() + " lacks; declare a wider character set, or set `encoding`")
+                .inRow();
     }
 }

@@ -41,7 +41,8 @@ public record Slot(int index, Leaf place, boolean whole) {
         for (int i = 1; i < slots.size(); i++) {
             Slot first = slots.get(i - 1);
             Slot second = slots.get(i);
-            if (first.place.equals(second.place) || (first.whole && first.place.position() == second.place.position())) {
+            if (first.place.equals(second.place)
+                    || (first.whole && first.place.position() == second.place.position())) {
                 return Optional.of("the columns `" + names.get(first.index) + "` and `" + names.get(second.index)
                         + "` give the same part of a segment; `exclude` one of them");
             }
@@ -57,7 +58,9 @@ public record Slot(int index, Leaf place, boolean whole) {
         List<Slot> slots = new ArrayList<>();
         for (int index = 0; index < names.size(); index++) {
             int position = positions.position(names.get(index));
-            Optional<Leaf> place = position > 0 ? Optional.of(Leaf.first(position)) : Leaf.named(names.get(index), positions);
+            Optional<Leaf> place = position > 0
+                    ? Optional.of(Leaf.first(position))
+                    : Leaf.named(names.get(index), positions);
             if (place.isPresent()) {
                 slots.add(new Slot(index, place.get(), position > 0));
             }

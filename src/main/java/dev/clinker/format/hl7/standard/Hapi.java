@@ -55,7 +55,7 @@ final class Hapi {
             List<Part> fields = new ArrayList<>();
             for (int number = 1; number <= names.length; number++) {
                 boolean required = segment.isRequired(number) && !NEVER_REQUIRED.contains(id + "-" + number);
- fields.add(part(names[number - 1], segment.getField(number, 0), required));
+                fields.add(part(names[number - 1], segment.getField(number, 0), required));
             }
             return new Part(id, id, false, List.copyOf(fields));
         });
@@ -76,7 +76,8 @@ final class Hapi {
     String structureName(String typeAndEvent) {
         synchronized (FACTORY) {
             try {
-                return Objects.requireNonNullElse(FACTORY.getMessageStructureForEvent(typeAndEvent, version), typeAndEvent);
+                return Objects.requireNonNullElse(FACTORY.getMessageStructureForEvent(typeAndEvent, version),
+                        typeAndEvent);
             } catch (HL7Exception noTable) {
                 // The oldest versions have a structure for each event.
                 return typeAndEvent;
@@ -92,7 +93,7 @@ final class Hapi {
         String name = StepNames.fromLabel(label);
         if (!(type instanceof Composite composite)) {
             String primitive = type.getName().equals(OLD_STAMP) ? "DTM" : type.getName();
- return new Part(name, type instanceof Primitive ? primitive : Part.VARIES, required, List.of());
+            return new Part(name, type instanceof Primitive ? primitive : Part.VARIES, required, List.of());
         }
         Map<Integer, String> labels = componentLabels(composite);
         Type[] components = composite.getComponents();

@@ -25,7 +25,8 @@ public final class MessageCheck {
 
     /** @param header the message's MSH, which must be {@linkplain #add added} like the others */
     public MessageCheck(Segment header) {
-        this.standard = Standard.of(StringUtils.substringBefore(ControlNumbers.text(header.element(VERSION)), header.syntax().component()));
+        this.standard = Standard.of(
+                StringUtils.substringBefore(ControlNumbers.text(header.element(VERSION)), header.syntax().component()));
         this.structure = structureName(header);
         this.order = standard.structure(structure).map(Grammar::walk);
     }

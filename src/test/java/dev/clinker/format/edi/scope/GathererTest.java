@@ -48,7 +48,8 @@ class GathererTest {
         List<String> within = LEVELS.stream().filter(id -> random.nextInt(4) > 0).toList();
         String record = pick(RECORDS, random);
         List<PlainScope.Query> queries = Stream.generate(() -> query(random)).limit(1 + random.nextInt(5)).toList();
-        RowPlan plan = new RowPlan(List.of(record), within.stream().map(List::of).toList(), null, queries.stream().map(GathererTest::wanted).toList());
+        RowPlan plan = new RowPlan(List.of(record), within.stream().map(List::of).toList(), null,
+                queries.stream().map(GathererTest::wanted).toList());
 
         try (SpillSpace spill = new SpillSpace(Path.of("target"), new MemoryBudget(1 << 20), new DiskBudget(0),
                 () -> {});
@@ -102,9 +103,12 @@ class GathererTest {
     private static RowPlan.Wanted wanted(PlainScope.Query query) {
         Predicate<Segment> any = segment -> true;
         Predicate<Segment> filter = query.qualifier().isEmpty() ? any : Position.QUALIFIER.is(query.qualifier());
-        List<SegmentPattern> anchors = query.anchor().isEmpty() ? List.of() : List.of(new SegmentPattern(List.of(query.anchor()), filter));
+        List<SegmentPattern> anchors = query.anchor().isEmpty()
+                ? List.of()
+                : List.of(new SegmentPattern(List.of(query.anchor()), filter));
         SegmentPattern target = new SegmentPattern(List.of(query.target()), anchors.isEmpty() ? filter : any);
-        return new RowPlan.Wanted(new SegmentPath(anchors, target, Position.of(3, 0)), query.multiple() ? RowPlan.Taking.ALL : RowPlan.Taking.FIRST);
+        return new RowPlan.Wanted(new SegmentPath(anchors, target, Position.of(3, 0)),
+                query.multiple() ? RowPlan.Taking.ALL : RowPlan.Taking.FIRST);
     }
 
     private static String digit(Random random) {
