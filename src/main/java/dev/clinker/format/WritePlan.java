@@ -1,6 +1,7 @@
 package dev.clinker.format;
 
 import java.io.IOException;
+import java.util.Optional;
 import java.util.Set;
 
 /** An output's format and options, checked against the columns that it writes. Immutable. */
@@ -20,6 +21,11 @@ public interface WritePlan {
     /** The names, private ones too, of what its writers take from a document's sections. */
     default Set<String> sectionsWritten() {
         return Set.of();
+    }
+
+    /** Present if other outputs of this format may have the same path. */
+    default Optional<SharedFile> sharedFile() {
+        return Optional.empty();
     }
 
     FormatWriter open(WriteContext context) throws IOException;

@@ -1,5 +1,8 @@
 package dev.clinker.record;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /**
  * The context that a row was read in. Rows of one document share the instance.
  *
@@ -11,6 +14,9 @@ package dev.clinker.record;
  */
 public record Document(long number, long frame, long message, MapValue sections) {
     public static final Document PLAIN = new Document(0, 0, MapValue.EMPTY);
+
+    /** The private section, and its one field, that names a row's worksheet. */
+    public static final String SHEET = "$sheet";
 
     /** In a format without messages. */
     public Document(long number, long frame, MapValue sections) {
@@ -24,6 +30,17 @@ public record Document(long number, long frame, long message, MapValue sections)
      */
     public static Document spanningFiles(int maker, MapValue sections) {
         return new Document(-1L - maker, -1L - maker, sections);
+    }
+
+    /** Of the rows of one worksheet. A workbook is one document, whatever its sheets. */
+    public static Document ofSheet(String name) {
+        MapValue section = new MapValue(new LinkedHashMap<>(Map.of(SHEET, StringValue.of(name))));
+        return new Document(0, 0, new MapValue(new LinkedHashMap<>(Map.of(SHEET, section))));
+    }
+
+    /** The name of the worksheet; null in any other format. */
+    public Value sheet() {
+        return sections.get(SHEET) instanceof MapValue section ? section.get(SHEET) : Value.NULL;
     }
 
     boolean spansFiles() {

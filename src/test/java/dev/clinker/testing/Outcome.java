@@ -38,6 +38,7 @@ public record Outcome(JobReport report, Map<String, byte[]> files, String reject
                 .map(JobReport.WrittenFile::file)
                 .filter(file -> file.name().equals(nameOrPath) || file.path().equals(nameOrPath))
                 .map(file -> file.path())
+                .distinct()
                 .toList();
         assertThat(paths).as("the files for %s among %s", nameOrPath, files.keySet()).hasSize(1);
         return files.get(paths.getFirst());

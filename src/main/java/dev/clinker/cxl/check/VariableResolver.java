@@ -5,6 +5,7 @@ import dev.clinker.cxl.syntax.Namespace;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Suggestions;
+import dev.clinker.record.Document;
 import dev.clinker.record.Kind;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Type;
@@ -21,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** {@code now}, and everything that starts with {@code $} except window calls. */
 final class VariableResolver {
     private static final List<String> OF_PIPELINE = List.of("name", "start_time", "execution_id", "batch_id");
-    private static final List<String> OF_SOURCE = List.of("name", "file", "path", "row", "batch",
+    private static final List<String> OF_SOURCE = List.of("name", "file", "path", "sheet", "row", "batch",
             "ingestion_timestamp");
-    private static final Set<String> OF_RECORD = Set.of("name", "file", "path", "row");
+    private static final Set<String> OF_RECORD = Set.of("name", "file", "path", "sheet", "row");
     private static final Set<String> RESERVED = Set.of("$source.count", "$pipeline.total_count", "$pipeline.ok_count",
             "$pipeline.dlq_count", "$pipeline.filtered_count", "$pipeline.distinct_count");
 
@@ -151,6 +152,7 @@ final class VariableResolver {
         return context.readFromRecord(variable, () -> switch (variable.member()) {
             case "name" -> new Term.Source(Term.Source.Fact.NAME, new Type(Kind.STRING, nullable));
             case "file", "path" -> new Term.Source(Term.Source.Fact.FILE, new Type(Kind.STRING, nullable));
+            case "sheet" -> new Term.DocumentField(Document.SHEET, Document.SHEET, new Type(Kind.STRING, true));
             case "row" -> new Term.Source(Term.Source.Fact.ROW, new Type(Kind.INT, nullable));
             case "batch" -> jobId();
             default -> startTime();

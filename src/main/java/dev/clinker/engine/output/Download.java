@@ -5,7 +5,7 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.function.Consumer;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.CountingOutputStream;
 
 /** One file of a job, while it is written. Belongs to the job's thread. */
@@ -14,10 +14,10 @@ public final class Download implements Closeable {
 
     private final OutputFile file;
     private final CountingOutputStream stream;
-    private final Consumer<Download> whenComplete;
+    private final IOConsumer<Download> whenComplete;
     private long records;
 
-    Download(OutputFile file, OutputStream target, Consumer<Download> whenComplete) {
+    Download(OutputFile file, OutputStream target, IOConsumer<Download> whenComplete) {
         this.file = file;
         this.stream = new CountingOutputStream(new BufferedOutputStream(target, BUFFER_BYTES));
         this.whenComplete = whenComplete;

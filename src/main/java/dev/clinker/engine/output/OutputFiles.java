@@ -150,10 +150,8 @@ final class OutputFiles {
         Split split = node.split();
         partNumber++;
         boolean header = node.includeHeader() && (split == null || split.repeatHeader() || partNumber == 1);
-        Download download = downloads.create(
-                node.name(),
-                split == null ? path : split.naming().pathOf(path, partNumber),
-                node.writePlan().mediaType());
+        Download download = downloads.create(node, scope,
+                split == null ? path : split.naming().pathOf(path, partNumber));
         part = new Part(download, open(download.stream(), header, warnings));
         return part;
     }

@@ -2,6 +2,7 @@ package dev.clinker.format.catalog;
 
 import dev.clinker.format.FormatWriter;
 import dev.clinker.format.ParallelWritePlan;
+import dev.clinker.format.SharedFile;
 import dev.clinker.format.Warnings;
 import dev.clinker.format.WriteContext;
 import dev.clinker.format.WritePlan;
@@ -10,6 +11,8 @@ import dev.clinker.record.Document;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import java.io.IOException;
+import java.io.Writer;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -50,6 +53,11 @@ class StyledPlan implements WritePlan {
     @Override
     public Set<String> sectionsWritten() {
         return plan.sectionsWritten();
+    }
+
+    @Override
+    public Optional<SharedFile> sharedFile() {
+        return plan.sharedFile();
     }
 
     @Override

@@ -4,7 +4,9 @@ import dev.clinker.record.Category;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
+import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
+import dev.clinker.record.ValueText;
 
 /** Gives the bad records of all formats one form: the line, then the column, then the value and its fault. */
 public final class Failures {
@@ -12,7 +14,10 @@ public final class Failures {
 
     /** What a reader throws for a bad record: the failure with its line, and the record as it was read. */
     public static RecordFailure inRecord(RecordFailure failure, Origin origin, MapValue asRead) {
-        RecordFailure placed = origin.line() == 0 ? failure : prefixed("line " + origin.line() + ": ", failure);
+        String sheet = origin.document().sheet() instanceof StringValue name
+                ? "sheet " + ValueText.quote(name) + ", "
+                : "";
+        RecordFailure placed = origin.line() == 0 ? failure : prefixed(sheet + "line " + origin.line() + ": ", failure);
         return placed.readAt(origin, asRead);
     }
 

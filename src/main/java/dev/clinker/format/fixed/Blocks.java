@@ -28,7 +28,7 @@ record Blocks(int length, boolean countsBytes) implements RecordBounds {
         return end;
     }
 
-    /** The last byte of a packed number may be that of a Ctrl-Z. */
+    /** A Ctrl-Z that completes the last record is a part of it. */
     @Override
     public boolean holdsOnlyText() {
         return false;

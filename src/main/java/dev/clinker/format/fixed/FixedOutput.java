@@ -3,6 +3,7 @@ package dev.clinker.format.fixed;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.format.Warnings;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.convert.ColumnStyles;
 import dev.clinker.format.frame.FrameOptions;
@@ -62,7 +63,7 @@ public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frame
         try {
             Value value = ColumnStyles.defaultOf(field.column(), diagnostics);
             if (!(value instanceof NullValue)) {
-                new FieldText(counting, text, (cause, message) -> {}).spell(field, value);
+                new FieldText(counting, text, Warnings.NONE).spell(field, value);
             }
             return value;
         } catch (RecordFailure misfit) {

@@ -61,9 +61,17 @@ final class PackedRecords implements RecordBounds {
         return end + (crlf ? 2 : 1);
     }
 
-    /** As in {@link Blocks}, a short record of spaces is not skipped, but a final line end is. */
+    @Override
+    public boolean holdsOnlyText() {
+        return false;
+    }
+
+    /** As in {@link Blocks}, a short record of spaces is not skipped, but a final line end or Ctrl-Z is. */
     @Override
     public boolean isBlank(byte[] bytes, int start, int end) {
+        if (longest > 1 && end - start == 1 && bytes[start] == CTRL_Z) {
+            return true;
+        }
         boolean whole = plan.options().geometry().hasLines() || end - start == longest;
         for (int at = start; at < end; at++) {
             if (whole ? bytes[at] != space : !isLineEnd(bytes[at]) || end - start > "\r\n".length()) {

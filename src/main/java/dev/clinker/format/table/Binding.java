@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -36,16 +37,18 @@ public final class Binding {
 
     /**
      * @param names of the cells, up to the last that may hold a value
+     * @param isVacant says which cells have neither a name nor, in any row, a value, and so are no fields
      * @throws BadFile if a cell that no column reads is not allowed
      */
-    Binding(SourceColumns columns, int[] columnCells, List<String> names, long line) {
+    Binding(SourceColumns columns, int[] columnCells, List<String> names, IntPredicate isVacant, long line) {
         this.converters = columns.converters().toArray(Converter[]::new);
         this.undeclared = columns.undeclared();
         this.columnCells = columnCells;
         this.namedCells = names.size();
         Set<Integer> read = Arrays.stream(columnCells).boxed().collect(Collectors.toSet());
         this.carriedCells = IntStream.range(0, names.size())
-                .filter(cell -> !read.contains(cell) && columns.undeclared().carries(names.get(cell), line))
+                .filter(cell -> !read.contains(cell) && !isVacant.test(cell))
+                .filter(cell -> columns.undeclared().carries(names.get(cell), line))
                 .toArray();
         this.carriedNames = Arrays.stream(carriedCells).mapToObj(names::get).toList();
     }

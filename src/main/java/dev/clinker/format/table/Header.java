@@ -8,6 +8,7 @@ import dev.clinker.format.text.Spaces;
 import dev.clinker.record.ValueText;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +16,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One row tried as the header: which of its cells name which columns. */
@@ -57,6 +60,11 @@ final class Header {
         return names.size();
     }
 
+    /** Whether a row with these cells filled has a value under each of its names. */
+    boolean isFilledBy(BitSet filled) {
+        return IntStream.range(0, width()).allMatch(cell -> filled.get(cell) || Spaces.trim(cells.get(cell)).isEmpty());
+    }
+
     boolean namesAll() {
         return columns.declared().stream().allMatch(column -> cellsOfFields.containsKey(column.field()));
     }
@@ -77,7 +85,7 @@ final class Header {
     }
 
     /** @throws BadFile if it leaves in doubt which cell a name means */
-    Binding bind() {
+    Binding bind(IntPredicate isVacant) {
         Set<Integer> read = Set.copyOf(cellsOfFields.values());
         repeats.forEach((repeat, first) -> {
             if (read.contains(first) && !read.contains(repeat)) {
@@ -92,7 +100,7 @@ final class Header {
         int[] columnCells = columns.declared().stream()
                 .mapToInt(column -> cellsOfFields.getOrDefault(column.field(), Binding.NO_CELL))
                 .toArray();
-        return new Binding(columns, columnCells, names, line);
+        return new Binding(columns, columnCells, names, isVacant, line);
     }
 
     private void matchExactly(Set<String> fields) {

@@ -6,9 +6,11 @@ import dev.clinker.format.convert.Listing;
 import dev.clinker.format.convert.SourceColumns;
 import dev.clinker.format.text.Spaces;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,12 +33,15 @@ public final class HeaderSearch {
         this.columns = columns;
     }
 
-    /** @param filled how many of its cells come before the first blank one */
-    private record Offered(long line, int filled) {}
+    /** @param filled which of its cells are not blank */
+    private record Offered(long line, BitSet filled) {}
 
     /** @param cells none, if the line cannot be parted */
     public void offer(List<String> cells, long line) {
-        int filled = (int) cells.stream().takeWhile(cell -> !Spaces.trim(cell).isEmpty()).count();
+        BitSet filled = new BitSet();
+        for (int cell = 0; cell < cells.size(); cell++) {
+            filled.set(cell, !Spaces.trim(cells.get(cell)).isEmpty());
+        }
         offered.add(new Offered(line, filled));
         Header header = new Header(columns, cells, line);
         if (header.width() > 0 && (best == null || Header.BEST_FIRST.compare(header, best) < 0)) {
@@ -76,9 +81,14 @@ public final class HeaderSearch {
      * @throws BadFile if it cannot be used, or what stands above it may be records
      */
     public Binding bind(Warnings warnings) {
+        return bind(warnings, cell -> false);
+    }
+
+    /** The same, where the cells that are vacant in the header and in every row are known. They are no fields. */
+    public Binding bind(Warnings warnings, IntPredicate isVacant) {
         Header header = Objects.requireNonNull(best);
         List<Offered> above = offered.stream().filter(row -> row.line() < header.line()).toList();
-        List<Offered> full = above.stream().filter(row -> row.filled() >= header.width()).toList();
+        List<Offered> full = above.stream().filter(row -> header.isFilledBy(row.filled())).toList();
         if (full.size() > 1) {
             throw new BadFile("the header is on line " + header.line() + ", but lines " + full.get(0).line() + " and "
                     + full.get(1).line() + " above it are as full as records; if all above it is a title, set "
@@ -89,7 +99,7 @@ public final class HeaderSearch {
                     + "from line " + above.getFirst().line() + ", was skipped; set `skip_rows` to say that this is "
                     + "meant");
         }
-        return header.bind();
+        return header.bind(isVacant);
     }
 
     /**

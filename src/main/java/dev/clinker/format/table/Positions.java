@@ -58,7 +58,7 @@ public final class Positions {
 
     /** For a file with no rows. */
     public Binding bindNothing() {
-        return new Binding(columns, cells, List.of(), 0);
+        return new Binding(columns, cells, List.of(), cell -> false, 0);
     }
 
     /**
@@ -66,6 +66,7 @@ public final class Positions {
      * @throws BadFile if the cells that no column reads are not allowed
      */
     public Binding bind(int width, long line) {
-        return new Binding(columns, cells, IntStream.range(0, width).mapToObj(Binding::positionalName).toList(), line);
+        return new Binding(columns, cells, IntStream.range(0, width).mapToObj(Binding::positionalName).toList(),
+                cell -> false, line);
     }
 }

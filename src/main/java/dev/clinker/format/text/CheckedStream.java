@@ -1,5 +1,6 @@
 package dev.clinker.format.text;
 
+import dev.clinker.format.BulkStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,7 @@ final class CheckedStream extends BulkStream {
     }
 
     @Override
-    @Nullable
-    ByteBuffer nextBlock() throws IOException {
+    protected @Nullable ByteBuffer nextBlock() throws IOException {
         if (text.available() <= Utf8.LONGEST_SEQUENCE) {
             text.fill(BLOCK_BYTES);
         }

@@ -1,5 +1,6 @@
 package dev.clinker.format.text;
 
+import dev.clinker.format.BulkStream;
 import dev.clinker.record.LimitExceeded;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,8 +35,7 @@ final class FooterlessStream extends BulkStream {
     }
 
     @Override
-    @Nullable
-    ByteBuffer nextBlock() throws IOException {
+    protected @Nullable ByteBuffer nextBlock() throws IOException {
         if (ended) {
             return null;
         }

@@ -2,6 +2,7 @@ package dev.clinker.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.clinker.format.BulkStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -36,8 +37,7 @@ final class TranscodingStream extends BulkStream {
     }
 
     @Override
-    @Nullable
-    ByteBuffer nextBlock() throws IOException {
+    protected @Nullable ByteBuffer nextBlock() throws IOException {
         if (ended) {
             return null;
         }

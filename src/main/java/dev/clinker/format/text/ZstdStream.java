@@ -2,6 +2,7 @@ package dev.clinker.format.text;
 
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
+import dev.clinker.format.BulkStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,8 +26,7 @@ final class ZstdStream extends BulkStream {
     }
 
     @Override
-    @Nullable
-    ByteBuffer nextBlock() throws IOException {
+    protected @Nullable ByteBuffer nextBlock() throws IOException {
         boolean decoderMayHoldMore = !frameEnded && plain.limit() == plain.capacity();
         if (!compressed.hasRemaining() && !decoderMayHoldMore && !readMore()) {
             if (frameEnded) {

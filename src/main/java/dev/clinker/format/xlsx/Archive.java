@@ -1,17 +1,20 @@
 package dev.clinker.format.xlsx;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.clinker.format.BadFile;
 import dev.clinker.format.FileMemory;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
 import dev.clinker.format.text.Signature;
+import dev.clinker.format.text.TextInput;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.ValueText;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,13 +30,16 @@ import org.apache.commons.io.input.ProxyInputStream;
 
 /** The parts of one workbook, and the memory that reading it holds. Closing it ends every part. */
 final class Archive implements Closeable {
+    private static final int SEARCH_BYTES = 64 * 1024;
+
     private final ZipFile zip;
     private final ArchiveChannel channel;
     private final Resources resources;
     private final FileMemory memory;
     private final Map<String, ZipArchiveEntry> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final Set<String> opened = new HashSet<>();
-    private final List<InputStream> streams = new ArrayList<>();
+    /** How much of each part counts as expanded, however often it is read. */
+    private final Map<String, Long> counted = new HashMap<>();
+    private final Set<InputStream> streams = new HashSet<>();
     private long expanded;
 
     private Archive(ArchiveChannel channel, Resources resources, FileMemory memory) throws IOException {
@@ -78,7 +84,51 @@ final class Archive implements Closeable {
         return entries.containsKey(name);
     }
 
+    /** A part that will be read to its end, so that one too large fails at once. */
     Part part(String name) throws IOException {
+        countUpTo(entry(name), entry(name).getSize());
+        return top(name);
+    }
+
+    /** A part of which only the start may be read. */
+    Part top(String name) throws IOException {
+        return new Part(name, content(name), this, resources);
+    }
+
+    /** Whether the ASCII word stands anywhere in the part. That is several times quicker to learn than parsing it. */
+    boolean mentions(String name, String word) throws IOException {
+        try (TextInput text = TextInput.of(content(name), null, resources)) {
+            do {
+                text.advance(Math.max(text.start(), text.end() - word.length()), 0);
+                text.fill(SEARCH_BYTES);
+                if (new String(text.bytes(), text.start(), text.available(), ISO_8859_1).contains(word)) {
+                    return true;
+                }
+            } while (!text.ended());
+            return false;
+        } catch (IOException failure) {
+            throw unreadable(name, failure);
+        }
+    }
+
+    BadFile unreadable(String name, Exception failure) throws IOException {
+        return blame(failure, "its part " + ValueText.quote(name) + " cannot be read");
+    }
+
+    /** Damage is the file's fault, but a failure to read the upload is the server's, and is thrown. */
+    private BadFile blame(Exception failure, String how) throws IOException {
+        channel.throwIfFailed(failure);
+        return damaged(how);
+    }
+
+    @Override
+    public void close() throws IOException {
+        memory.close();
+        List.copyOf(streams).forEach(IOUtils::closeQuietly);
+        zip.close();
+    }
+
+    private ZipArchiveEntry entry(String name) {
         ZipArchiveEntry entry = entries.get(name);
         if (entry == null) {
             throw damaged("it lacks its part " + ValueText.quote(name));
@@ -87,40 +137,31 @@ final class Archive implements Closeable {
         if (!usualMethod || !zip.canReadEntryData(entry)) {
             throw new BadFile("the workbook is encrypted or compressed in an unusual way; save it as a plain `.xlsx`");
         }
-        if (opened.add(entry.getName())) {
-            count(entry.getSize());
-        }
+        return entry;
+    }
+
+    private InputStream content(String name) throws IOException {
         try {
-            streams.add(new CheckedEntry(zip.getInputStream(entry), entry));
-            return new Part(name, streams.getLast(), this, resources);
+            InputStream content = new CheckedEntry(zip.getInputStream(entry(name)), entry(name));
+            streams.add(content);
+            return content;
         } catch (IOException failure) {
-            throw blame(failure, "its part " + ValueText.quote(name) + " cannot be read");
+            throw unreadable(name, failure);
         }
     }
 
-    /** Damage is the file's fault, but a failure to read the upload is the server's, and is thrown. */
-    BadFile blame(Exception failure, String how) throws IOException {
-        channel.throwIfFailed(failure);
-        return damaged(how);
-    }
-
-    @Override
-    public void close() throws IOException {
-        memory.close();
-        streams.forEach(IOUtils::closeQuietly);
-        zip.close();
-    }
-
-    private void count(long size) {
-        if (size < 0 || size > resources.expandedSize() - expanded) {
+    private void countUpTo(ZipArchiveEntry entry, long size) {
+        long more = Math.max(0, size - counted.getOrDefault(entry.getName(), 0L));
+        if (size < 0 || more > resources.expandedSize() - expanded) {
             throw new LimitExceeded("the workbook expands to more than " + resources.expandedSize() + " bytes",
                     "upload-size");
         }
-        expanded += size;
+        expanded += more;
+        counted.merge(entry.getName(), more, Long::sum);
     }
 
     /** Holds an entry to the size and checksum that the archive lists for it. */
-    private static final class CheckedEntry extends ProxyInputStream {
+    private final class CheckedEntry extends ProxyInputStream {
         private final CRC32 checksum;
         private final ZipArchiveEntry entry;
         private long size;
@@ -141,6 +182,13 @@ final class Archive implements Closeable {
             if (size > entry.getSize() || (count < 0 && checksum.getValue() != entry.getCrc())) {
                 throw new IOException("the entry is not as listed");
             }
+            countUpTo(entry, size);
+        }
+
+        @Override
+        public void close() throws IOException {
+            streams.remove(this);
+            super.close();
         }
     }
 }

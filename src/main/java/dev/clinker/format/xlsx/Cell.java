@@ -1,7 +1,12 @@
 package dev.clinker.format.xlsx;
 
+import dev.clinker.format.text.Spaces;
+import dev.clinker.record.Arithmetic;
 import dev.clinker.record.BoolValue;
+import dev.clinker.record.DateTimeValue;
+import dev.clinker.record.IntValue;
 import dev.clinker.record.StringValue;
+import dev.clinker.record.Value;
 import java.math.BigDecimal;
 import java.math.MathContext;
 
@@ -11,20 +16,32 @@ sealed interface Cell {
 
     record Text(StringValue text) implements Cell {}
 
-    record Numeric(double value, Look look) implements Cell {
+    /** @param stored an int if it was stored as one, else a float */
+    record Numeric(Value stored, Styles.Style style) implements Cell {
         /** All that a spreadsheet shows or takes in. */
         static final int MOST_DIGITS = 15;
-        private static final MathContext ROUNDING = new MathContext(MOST_DIGITS);
-        private static final double PAST_MOST_DIGITS = 1e15;
+        static final MathContext ROUNDING = new MathContext(MOST_DIGITS);
 
-        /** Rounded, which removes the noise of binary arithmetic. */
+        private static final double LARGEST_EXACT = 0x1p53;
+
+        double value() {
+            return Arithmetic.widenToFloat(stored);
+        }
+
+        /** A whole number is exact. Any other is rounded, which removes the noise of binary arithmetic. */
         StringValue digits() {
-            long whole = (long) value;
-            return StringValue.of((double) whole == value && Math.abs(value) < PAST_MOST_DIGITS
-                    ? Long.toString(whole)
+            if (stored instanceof IntValue(long whole)) {
+                return StringValue.of(Long.toString(whole));
+            }
+            double value = value();
+            return StringValue.of(Math.rint(value) == value && Math.abs(value) <= LARGEST_EXACT
+                    ? Long.toString((long) value)
                     : BigDecimal.valueOf(value).round(ROUNDING).stripTrailingZeros().toPlainString());
         }
     }
+
+    /** A date that is stored as ISO 8601 text in place of a day number. */
+    record Moment(DateTimeValue moment, Look look) implements Cell {}
 
     record Bool(BoolValue value) implements Cell {}
 
@@ -33,4 +50,8 @@ sealed interface Cell {
 
     /** A formula whose result was not saved. */
     record Uncomputed() implements Cell {}
+
+    static boolean isBlank(Cell cell) {
+        return cell instanceof Text(StringValue text) && Spaces.isBlank(text);
+    }
 }

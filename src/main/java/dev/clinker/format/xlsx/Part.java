@@ -7,6 +7,7 @@ import dev.clinker.format.text.TextInput;
 import dev.clinker.format.xml.XmlEvents;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.ValueText;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import javax.xml.stream.XMLStreamConstants;
@@ -18,8 +19,9 @@ import org.apache.commons.lang3.math.NumberUtils;
  * Walks the elements of one XML document in a workbook. Names are compared without their prefixes, which differ from
  * writer to writer. Belongs to one thread.
  */
-final class Part {
+final class Part implements Closeable {
     private final String partName;
+    private final InputStream content;
     private final Archive archive;
     private final RecordMeter meter;
     private final XmlEvents events;
@@ -28,13 +30,14 @@ final class Part {
 
     Part(String partName, InputStream content, Archive archive, Resources resources) throws IOException {
         this.partName = partName;
+        this.content = content;
         this.archive = archive;
         this.meter = new RecordMeter(resources.recordSize());
         meter.restart(0);
         try {
             events = new XmlEvents(TextInput.of(content, null, resources).checkedStream(), meter,
                     resources.recordSize());
-        } catch (XMLStreamException | BadFile failure) {
+        } catch (XMLStreamException | BadFile | IOException failure) {
             throw unreadable(failure);
         }
         current = events.current();
@@ -85,6 +88,12 @@ final class Part {
         return "";
     }
 
+    /** An attribute that is a boolean, false if the element lacks it. */
+    boolean flag(String name) {
+        String text = attribute(name);
+        return text.equals("1") || text.equals("true");
+    }
+
     /** An attribute that is a whole number, from 0. */
     int number(String name, int fallback) {
         String text = attribute(name);
@@ -112,6 +121,11 @@ final class Part {
         StringBuilder text = new StringBuilder();
         appendRuns(text);
         return StringValue.of(Escapes.decode(text.toString()));
+    }
+
+    @Override
+    public void close() throws IOException {
+        content.close();
     }
 
     private void appendRuns(StringBuilder text) throws IOException {
@@ -150,7 +164,7 @@ final class Part {
     }
 
     private BadFile unreadable(Exception failure) throws IOException {
-        return archive.blame(failure, "its part " + ValueText.quote(partName) + " cannot be read");
+        return archive.unreadable(partName, failure);
     }
 
     private static boolean matches(String written, String name) {

@@ -6,6 +6,7 @@ import dev.clinker.format.convert.Raw;
 import dev.clinker.format.schema.DateFormat;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.table.Cells;
+import dev.clinker.format.xlsx.SheetRows.SheetRow;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.Category;
 import dev.clinker.record.DateTimeValue;
@@ -15,43 +16,51 @@ import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
-/** The cells of the row that a sheet is at, as values. */
-final class SheetCells implements Cells {
-    private final SheetRows rows;
-    private final DateSystem dates;
-    private final List<String> nullValues;
+/**
+ * The cells of one row, as values.
+ *
+ * @param merged the columns whose cells are copies of a merged one above
+ */
+record SheetCells(SheetRow row, BitSet merged, DateSystem dates, List<String> nullValues) implements Cells {
 
-    SheetCells(SheetRows rows, DateSystem dates, List<String> nullValues) {
-        this.rows = rows;
-        this.dates = dates;
-        this.nullValues = nullValues;
+    /** A row that is no record. */
+    SheetCells(SheetRow row, DateSystem dates) {
+        this(row, new BitSet(0), dates, List.of());
     }
 
     /** The row as a header would name columns. */
     List<String> texts() {
-        return IntStream.range(0, rows.width()).mapToObj(cell -> ValueText.of(asRead(cell))).toList();
+        return IntStream.range(0, row.cells().size()).mapToObj(cell -> ValueText.of(asRead(cell))).toList();
     }
 
     @Override
     public int count() {
-        return rows.width();
+        return row.cells().size();
     }
 
     @Override
     public boolean isBlank(int cell) {
-        return SheetRows.isBlank(rows.cell(cell));
+        return row.isBlank(cell);
     }
 
     @Override
     public Value convert(int cell, Converter converter) {
         DeclaredColumn column = converter.column();
-        return switch (rows.cell(cell)) {
+        Kind kind = column.type().kind();
+        if (merged.get(cell) && (kind == Kind.DECIMAL || kind == Kind.FLOAT)) {
+            // An amount that spans rows would count once for each.
+            return converter.value(StringValue.EMPTY);
+        }
+        return switch (row.cell(cell)) {
             case Cell.Text(StringValue text) -> converter.text(text.bytes(), text.start(), text.end());
             case Cell.Numeric number -> convert(number, converter);
+            case Cell.Moment(DateTimeValue moment, Look look) ->
+                converter.value(kind == Kind.DATE || kind == Kind.DATE_TIME ? moment : asText(moment, look));
             case Cell.Bool(BoolValue value) -> converter.value(value);
             case Cell.Fault fault when column.type().nullable() && meansNull(fault) -> converter.absent();
             case Cell other -> throw noValue(cell, "column `" + column.name() + "`: ")
@@ -62,7 +71,7 @@ final class SheetCells implements Cells {
 
     @Override
     public Value carry(int cell) {
-        return switch (rows.cell(cell)) {
+        return switch (row.cell(cell)) {
             case Cell.Fault fault when meansNull(fault) -> Value.NULL;
             case Cell.Fault fault -> throw noValue(cell, "");
             case Cell.Uncomputed formula -> throw noValue(cell, "");
@@ -72,9 +81,10 @@ final class SheetCells implements Cells {
 
     @Override
     public Value asRead(int cell) {
-        return switch (rows.cell(cell)) {
+        return switch (row.cell(cell)) {
             case Cell.Text(StringValue text) -> text.isEmpty() ? Value.NULL : text;
             case Cell.Numeric number -> asShown(number).untyped();
+            case Cell.Moment(DateTimeValue moment, Look look) -> asText(moment, look);
             case Cell.Bool(BoolValue value) -> value;
             case Cell.Fault(StringValue code) -> code;
             case Cell.Uncomputed formula -> Value.NULL;
@@ -84,15 +94,29 @@ final class SheetCells implements Cells {
     private Value convert(Cell.Numeric number, Converter converter) {
         DeclaredColumn column = converter.column();
         Kind kind = column.type().kind();
-        boolean spellsDate = column.format() instanceof DateFormat.Strftime && number.look() == Look.NUMBER;
+        boolean spellsDate = column.format() instanceof DateFormat.Strftime && number.style().look() == Look.NUMBER;
         if ((kind == Kind.DATE || kind == Kind.DATE_TIME) && !spellsDate) {
             return converter.value(moment(number, column));
         }
         if (kind == Kind.FLOAT) {
             return converter.value(new FloatValue(number.value()));
         }
+        if (kind == Kind.STRING && number.style().look() == Look.NUMBER) {
+            return converter.convert(new Raw.Digits(padded(number)));
+        }
         boolean keepsText = kind == Kind.STRING || kind == Kind.ANY;
         return converter.convert(keepsText ? asShown(number) : new Raw.Digits(number.digits()));
+    }
+
+    /** With the leading zeros that its style shows, as for a postcode. */
+    private static StringValue padded(Cell.Numeric number) {
+        StringValue digits = number.digits();
+        if (number.style().leastDigits() <= 1) {
+            return digits;
+        }
+        String size = StringUtils.stripStart(digits.toString(), "-");
+        int zeros = number.style().leastDigits() - StringUtils.substringBefore(size, '.').length();
+        return StringValue.of((number.value() < 0 ? "-" : "") + "0".repeat(Math.max(zeros, 0)) + size);
     }
 
     private DateTimeValue moment(Cell.Numeric number, DeclaredColumn column) {
@@ -109,19 +133,19 @@ final class SheetCells implements Cells {
 
     /** A number that looks like a date or a time is its text. */
     private Raw asShown(Cell.Numeric number) {
-        boolean timeOfDay = number.look() == Look.TIME && number.value() >= 0 && number.value() < 1;
+        boolean timeOfDay = number.style().look() == Look.TIME && number.value() >= 0 && number.value() < 1;
         DateSystem system = timeOfDay ? DateSystem.FROM_1904 : dates;
-        DateTimeValue moment = number.look() == Look.NUMBER ? null : system.moment(number.value());
+        DateTimeValue moment = number.style().look() == Look.NUMBER ? null : system.moment(number.value());
         if (moment == null) {
             return new Raw.Digits(number.digits());
         }
-        if (number.look() == Look.DATE && moment.equals(DateTimeValue.atMidnight(moment.date()))) {
-            return new Raw.Plain(StringValue.of(ValueText.of(moment.date())));
-        }
-        StringValue text = CellText.of("", moment);
-        return new Raw.Plain(timeOfDay
-                ? StringValue.of(StringUtils.substringAfter(text.toString(), 'T'))
-                : text);
+        StringValue text = asText(moment, number.style().look());
+        return new Raw.Plain(timeOfDay ? StringValue.of(StringUtils.substringAfter(text.toString(), 'T')) : text);
+    }
+
+    private static StringValue asText(DateTimeValue moment, Look look) {
+        boolean isDate = look == Look.DATE && moment.equals(DateTimeValue.atMidnight(moment.date()));
+        return CellText.of("", isDate ? moment.date() : moment);
     }
 
     private boolean meansNull(Cell.Fault fault) {
@@ -129,8 +153,8 @@ final class SheetCells implements Cells {
     }
 
     private RecordFailure noValue(int cell, String prefix) {
-        String subject = prefix + "cell " + SheetXml.columnName(cell) + rows.number();
-        if (rows.cell(cell) instanceof Cell.Fault(StringValue code)) {
+        String subject = prefix + "cell " + SheetXml.columnName(cell) + row.number();
+        if (row.cell(cell) instanceof Cell.Fault(StringValue code)) {
             return new RecordFailure(subject + " holds the error " + ValueText.quote(code) + "; to read it as null in "
                     + "a nullable column, list it in `null_values`").withValue(code);
         }

@@ -1,8 +1,9 @@
 package dev.clinker.format.xlsx;
 
-/** Which worksheet a source reads. */
+/** One item of a source's {@code sheet}. */
 public sealed interface SheetChoice {
-    record FirstVisible() implements SheetChoice {}
+    /** Written {@code *}, which no sheet's name can hold. */
+    record AllVisible() implements SheetChoice {}
 
     /** Counting from 1, hidden sheets too. */
     record Numbered(int number) implements SheetChoice {}

@@ -7,13 +7,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** How each of a workbook's cell styles shows a number. */
+/** How each of a workbook's cell styles shows its value. */
 final class Styles {
-    private static final int BYTES_PER_FORMAT = 64;
-    private static final int BYTES_PER_STYLE = 10;
+    private static final int BYTES_PER_FORMAT = 80;
+    private static final int BYTES_PER_STYLE = 32;
+    /** A longer run of zeros is no id's. */
+    private static final int MOST_PADDING = 64;
+    private static final Style GENERAL = new Style(Look.NUMBER, 0, false);
 
-    private final Map<Integer, Look> formats = new HashMap<>();
-    private final List<Look> looks = new ArrayList<>();
+    private final Map<Integer, Style> formats = new HashMap<>();
+    private final List<Style> styles = new ArrayList<>();
+
+    /**
+     * @param leastDigits to which a number is padded with zeros
+     * @param quoted whether the cell was typed with a leading apostrophe, so that even blank text is a value
+     */
+    record Style(Look look, int leastDigits, boolean quoted) {}
 
     void read(Part part, FileMemory memory) throws IOException {
         boolean inFormats = false;
@@ -24,16 +33,19 @@ final class Styles {
                 inCellStyles = part.is("cellXfs");
             } else if (inFormats && part.is("numFmt")) {
                 memory.reserve(BYTES_PER_FORMAT);
-                formats.put(part.number("numFmtId", 0), Look.ofCode(part.attribute("formatCode")));
+                String code = part.attribute("formatCode");
+                formats.put(part.number("numFmtId", 0),
+                        new Style(Look.ofCode(code), Math.min(Look.leastDigits(code), MOST_PADDING), false));
             } else if (inCellStyles && part.is("xf")) {
                 memory.reserve(BYTES_PER_STYLE);
-                int format = part.number("numFmtId", 0);
-                looks.add(formats.getOrDefault(format, Look.ofBuiltIn(format)));
+                int id = part.number("numFmtId", 0);
+                Style format = formats.getOrDefault(id, new Style(Look.ofBuiltIn(id), 0, false));
+                styles.add(new Style(format.look, format.leastDigits, part.flag("quotePrefix")));
             }
         }
     }
 
-    Look look(int style) {
-        return style < looks.size() ? looks.get(style) : Look.NUMBER;
+    Style get(int index) {
+        return index < styles.size() ? styles.get(index) : GENERAL;
     }
 }

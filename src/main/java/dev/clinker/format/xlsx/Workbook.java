@@ -11,9 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
-/** A workbook's index: its sheets, its date system, and where its other parts are. */
+/** A workbook's index: its sheets, and the strings, styles and calendar that their cells refer to. */
 final class Workbook {
     private static final String ROOT_LINKS = "_rels/.rels";
     private static final int BYTES_PER_ENTRY = 200;
@@ -21,13 +20,16 @@ final class Workbook {
     private final Archive archive;
     private final Map<String, Link> links;
     private final List<Sheet> sheets = new ArrayList<>();
+    private final SharedStrings strings;
+    private final Styles styles = new Styles();
     private DateSystem dates = DateSystem.FROM_1900;
+    private boolean awaitsCalculation;
 
     /** @param role the last step of the link's type, such as {@code styles} */
     private record Link(String role, String part) {}
 
-    /** @param part null for a sheet that holds no cells, such as a chart */
-    private record Sheet(String name, boolean visible, @Nullable String part) {}
+    /** @param part empty for a sheet that holds no cells, such as a chart */
+    record Sheet(String name, boolean visible, String part) {}
 
     Workbook(Archive archive) throws IOException {
         this.archive = archive;
@@ -37,6 +39,15 @@ final class Workbook {
         }
         this.links = linksOf(main);
         readIndex(archive.part(main));
+        this.strings = new SharedStrings(archive.memory());
+        Optional<String> stringsPart = withRole(links, "sharedStrings").filter(archive::has);
+        if (stringsPart.isPresent()) {
+            strings.read(archive.part(stringsPart.get()));
+        }
+        Optional<String> stylesPart = withRole(links, "styles");
+        if (stylesPart.isPresent()) {
+            styles.read(archive.part(stylesPart.get()), archive.memory());
+        }
     }
 
     DateSystem dates() {
@@ -47,19 +58,56 @@ final class Workbook {
         return sheets.stream().map(Sheet::name).toList();
     }
 
-    /** The part with this role, if the workbook has one. */
-    Optional<String> part(String role) {
-        return withRole(links, role);
+    Archive archive() {
+        return archive;
     }
 
-    /** The part that holds the chosen sheet's cells. */
-    String sheetPart(SheetChoice choice) {
-        Stream<Sheet> chosen = switch (choice) {
-            case SheetChoice.FirstVisible first -> sheets.stream().filter(Sheet::visible);
+    SharedStrings strings() {
+        return strings;
+    }
+
+    Styles styles() {
+        return styles;
+    }
+
+    /** Whether its writer asks for every formula to be calculated, and so may have saved 0 in place of a result. */
+    boolean awaitsCalculation() {
+        return awaitsCalculation;
+    }
+
+    /**
+     * The worksheets that are chosen. {@code *} passes over blank ones, unless there is no other.
+     *
+     * @throws BadFile if there is none
+     */
+    List<Sheet> worksheets(SheetChoice choice) throws IOException {
+        Stream<Sheet> matching = switch (choice) {
+            case SheetChoice.AllVisible all -> sheets.stream().filter(Sheet::visible);
             case SheetChoice.Numbered(int number) -> sheets.stream().skip(number - 1L).limit(1);
-            case SheetChoice.Named(String name) -> sheets.stream().filter(sheet -> sheet.name.equalsIgnoreCase(name));
+            case SheetChoice.Named(String name) ->
+                sheets.stream().filter(sheet -> sheet.name.equalsIgnoreCase(name)).limit(1);
         };
-        return chosen.flatMap(sheet -> Stream.ofNullable(sheet.part)).findFirst().orElseThrow(() -> noSuch(choice));
+        List<Sheet> chosen = matching.filter(sheet -> !sheet.part.isEmpty()).toList();
+        if (chosen.isEmpty()) {
+            throw noSuch(choice);
+        }
+        List<Sheet> filled = new ArrayList<>();
+        for (Sheet sheet : chosen) {
+            if (chosen.size() == 1 || !isBlank(sheet)) {
+                filled.add(sheet);
+            }
+        }
+        return filled.isEmpty() ? chosen.subList(0, 1) : filled;
+    }
+
+    /** The rows below the first {@code skipped}, to be read to the end. */
+    SheetRows rows(Sheet sheet, long skipped) throws IOException {
+        return new SheetRows(archive.part(sheet.part), this, skipped);
+    }
+
+    /** The same, to look at the first few. */
+    SheetRows topRows(Sheet sheet, long skipped) throws IOException {
+        return new SheetRows(archive.top(sheet.part), this, skipped);
     }
 
     /** For when the chosen sheet proves to have no header: the others, if there are any. */
@@ -69,19 +117,26 @@ final class Workbook {
                 : "; if the table is on another worksheet, set `sheet` to one of " + Listing.quoted(sheetNames());
     }
 
+    private boolean isBlank(Sheet sheet) throws IOException {
+        try (SheetRows rows = topRows(sheet, 0)) {
+            return rows.next() == null;
+        }
+    }
+
     private void readIndex(Part index) throws IOException {
         if (!index.nextElement() || !index.is("workbook")) {
             throw noWorkbook();
         }
         while (index.nextElement()) {
             if (index.depth() == 2 && index.is("workbookPr")) {
-                boolean from1904 = Set.of("1", "true").contains(index.attribute("date1904"));
-                dates = from1904 ? DateSystem.FROM_1904 : DateSystem.FROM_1900;
+                dates = index.flag("date1904") ? DateSystem.FROM_1904 : DateSystem.FROM_1900;
+            } else if (index.is("calcPr")) {
+                awaitsCalculation = index.flag("fullCalcOnLoad");
             } else if (index.is("sheet")) {
                 Link link = links.get(index.attribute("id"));
                 boolean visible = Set.of("", "visible").contains(index.attribute("state"));
                 sheets.add(new Sheet(kept(Escapes.decode(index.attribute("name"))), visible,
-                        link != null && link.role.equals("worksheet") ? link.part : null));
+                        link != null && link.role.equals("worksheet") ? link.part : ""));
             }
         }
     }
@@ -109,7 +164,7 @@ final class Workbook {
 
     private BadFile noSuch(SheetChoice choice) {
         String wanted = switch (choice) {
-            case SheetChoice.FirstVisible first -> "that is visible";
+            case SheetChoice.AllVisible all -> "that is visible";
             case SheetChoice.Numbered(int number) -> "with the number " + number;
             case SheetChoice.Named(String name) -> "named `" + name + "`";
         };

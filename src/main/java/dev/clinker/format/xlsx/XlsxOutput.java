@@ -4,6 +4,7 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.WritePlan;
+import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.OutputDeclaration;
 import dev.clinker.yaml.Key;
@@ -13,6 +14,7 @@ import dev.clinker.yaml.Shapes;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The options of an xlsx output. */
 public record XlsxOutput(String sheet) {
@@ -28,7 +30,8 @@ public record XlsxOutput(String sheet) {
     public static final Shape<XlsxOutput> SHAPE = KEYS.readAs(fields -> new XlsxOutput(fields.get(SHEET)));
 
     public WritePlan plan(OutputDeclaration output) {
-        return new XlsxWritePlan(sheet, output.cellJoins());
+        return new XlsxWritePlan(sheet, output.cellJoins(), output.columns().stream()
+                .filter(column -> column.scale() != null).map(DeclaredColumn::name).collect(Collectors.toSet()));
     }
 
     private static Optional<String> checkName(Spanned<String> name, Diagnostics diagnostics) {

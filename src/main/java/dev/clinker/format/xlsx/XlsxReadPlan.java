@@ -20,7 +20,7 @@ record XlsxReadPlan(XlsxInput options, SourceColumns columns, @Nullable Position
 
     @Override
     public Carrying carrying() {
-        return columns.undeclared().carrying(Carrying.FROM_HEADER);
+        return columns.undeclared().carrying(options.readsSeveralSheets() ? Carrying.LATE : Carrying.FROM_HEADER);
     }
 
     @Override

@@ -1,121 +1,104 @@
 package dev.clinker.format.xlsx;
 
+import dev.clinker.format.BadFile;
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.ReadContext;
-import dev.clinker.format.convert.SourceColumns;
-import dev.clinker.format.table.Binding;
-import dev.clinker.format.table.HeaderSearch;
-import dev.clinker.format.table.Positions;
-import dev.clinker.record.Origin;
+import dev.clinker.format.Resources;
+import dev.clinker.format.Warnings;
+import dev.clinker.format.xlsx.Workbook.Sheet;
 import dev.clinker.record.Row;
+import dev.clinker.record.ValueText;
 import java.io.IOException;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The records of one worksheet. Its rows stand for lines. */
+/** The records of a workbook's chosen sheets, one sheet after another. */
 final class XlsxReader implements FormatReader {
+    private final XlsxReadPlan plan;
     private final Archive archive;
     private final ReadContext context;
-    private final int skipRows;
-    private final SheetRows rows;
-    private final SheetCells cells;
-    private final Binding binding;
-    /** How many columns the table has. */
-    private int width;
-    /** The last row that was read or skipped. */
-    private long line;
+    private final Workbook workbook;
+    private final Iterator<Sheet> sheets;
+    private SheetTable table;
     private long records;
 
     /** Takes over {@code archive}, and reads up to the first row that may be a record. */
     XlsxReader(XlsxReadPlan plan, Archive archive, ReadContext context) throws IOException {
+        this.plan = plan;
         this.archive = archive;
         this.context = context;
-        this.skipRows = plan.options().skipRows();
-        this.line = skipRows;
-        Workbook workbook = new Workbook(archive);
-        String sheet = workbook.sheetPart(plan.options().sheet());
-        SharedStrings strings = sharedStrings(workbook, archive);
-        Styles styles = styles(workbook, archive);
-        this.rows = new SheetRows(archive.part(sheet), strings, styles);
-        this.cells = new SheetCells(rows, workbook.dates(), plan.options().spellings().nullValues());
-        Positions positions = plan.positions();
-        SheetRows survey = new SheetRows(archive.part(sheet), strings, styles);
-        this.binding = positions == null
-                ? findHeader(plan.columns(), workbook, survey)
-                : bindByPosition(positions, survey);
+        this.workbook = new Workbook(archive);
+        List<SheetChoice> choices = plan.options().sheets();
+        Set<Sheet> chosen = new LinkedHashSet<>();
+        for (SheetChoice choice : choices.isEmpty() ? List.<SheetChoice>of(new SheetChoice.AllVisible()) : choices) {
+            chosen.addAll(workbook.worksheets(choice));
+        }
+        this.sheets = chosen.iterator();
+        this.table = open(sheets.next());
+        if (choices.isEmpty()) {
+            passOverOtherSheets(chosen.iterator().next());
+        }
     }
 
     @Override
     public List<String> carriedFields() {
-        return binding.carriedNames();
+        return table.carriedFields();
     }
 
     @Override
     public @Nullable Row next() throws IOException {
-        if (!rows.advance(skipRows)) {
-            return null;
+        records++;
+        Row row = table.next(records);
+        while (row == null && sheets.hasNext()) {
+            table.close();
+            table = open(sheets.next());
+            row = table.next(records);
         }
-        long expected = line + 1;
-        line = rows.number();
-        if (width == 1 && line > expected) {
-            context.resources().warnings().once("blank row", () -> "row " + expected + " is blank and was skipped, "
-                    + "but in a sheet of one column it may be an empty value");
-        }
-        return binding.row(cells, new Origin(context.file(), ++records, line));
+        return row;
     }
 
     @Override
     public void close() throws IOException {
-        archive.close();
+        try (archive) {
+            table.close();
+        }
     }
 
-    /** The search may read past the header, so it has a pass of its own. */
-    private Binding findHeader(SourceColumns columns, Workbook workbook, SheetRows survey) throws IOException {
-        HeaderSearch search = new HeaderSearch(columns);
-        SheetCells surveyed = new SheetCells(survey, workbook.dates(), List.of());
-        boolean more = survey.advance(skipRows);
-        while (more && survey.number() - skipRows <= HeaderSearch.LINES) {
-            search.offer(surveyed.texts(), survey.number());
-            more = !search.isOver() && survey.advance(skipRows);
+    private SheetTable open(Sheet sheet) throws IOException {
+        if (!plan.options().readsSeveralSheets()) {
+            return new SheetTable(plan, workbook, sheet, context);
         }
-        if (!search.found()) {
-            throw search.notFound(!more, workbook.adviceOnSheets());
+        Warnings all = context.resources().warnings();
+        Resources resources = context.resources()
+                .withWarnings((cause, message) -> all.once(cause, () -> placeOf(sheet) + message.get()));
+        try {
+            return new SheetTable(plan, workbook, sheet, new ReadContext(context.input(), context.file(), resources));
+        } catch (BadFile bad) {
+            BadFile placed = new BadFile(placeOf(sheet) + bad.message(), bad.line());
+            throw bad.failsJob() ? placed.failingJob() : placed;
         }
-        line = search.line();
-        rows.advance(Math.toIntExact(line - 1));
-        width = rows.width();
-        return search.bind(context.resources().warnings());
     }
 
-    /** With no header, only a pass over the whole sheet tells how wide the table is. */
-    private Binding bindByPosition(Positions positions, SheetRows survey) throws IOException {
-        width = positions.width();
-        long widestRow = 0;
-        while (survey.advance(skipRows)) {
-            if (survey.width() > width) {
-                width = survey.width();
-                widestRow = survey.number();
+    /** With no {@code sheet}, only the first is read, so the table must not go on in another. */
+    private void passOverOtherSheets(Sheet first) throws IOException {
+        while (sheets.hasNext()) {
+            Sheet other = sheets.next();
+            String advice = "; set `sheet` to a name, a list of names, or `\"*\"` for all";
+            if (!plan.options().rows().hasHeader()) {
+                context.resources().warnings().once("other sheets", () -> "only the sheet "
+                        + ValueText.quote(first.name()) + " was read, and not " + ValueText.quote(other.name())
+                        + advice);
+            } else if (table.continuesOn(other)) {
+                throw new BadFile("the sheet " + ValueText.quote(other.name()) + " has the same header as "
+                        + ValueText.quote(first.name()) + advice);
             }
         }
-        return positions.bind(width, widestRow);
     }
 
-    static SharedStrings sharedStrings(Workbook workbook, Archive archive) throws IOException {
-        SharedStrings strings = new SharedStrings(archive.memory());
-        Optional<String> part = workbook.part("sharedStrings").filter(archive::has);
-        if (part.isPresent()) {
-            strings.read(archive.part(part.get()));
-        }
-        return strings;
-    }
-
-    static Styles styles(Workbook workbook, Archive archive) throws IOException {
-        Styles styles = new Styles();
-        Optional<String> part = workbook.part("styles");
-        if (part.isPresent()) {
-            styles.read(archive.part(part.get()), archive.memory());
-        }
-        return styles;
+    private static String placeOf(Sheet sheet) {
+        return "sheet " + ValueText.quote(sheet.name()) + ": ";
     }
 }

@@ -1,14 +1,20 @@
 package dev.clinker.format.xlsx;
 
 import dev.clinker.format.FormatWriter;
+import dev.clinker.format.SharedFile;
 import dev.clinker.format.WriteContext;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.schema.JoinValues.InCell;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
-/** @param joins by written name, for the columns that {@code join_values} lists */
-record XlsxWritePlan(String sheet, Map<String, InCell> joins) implements WritePlan {
+/**
+ * @param joins by written name, for the columns that {@code join_values} lists
+ * @param scaled the written names of the columns to which the schema gives a scale
+ */
+record XlsxWritePlan(String sheet, Map<String, InCell> joins, Set<String> scaled) implements WritePlan {
     @Override
     public String extension() {
         return "xlsx";
@@ -22,6 +28,11 @@ record XlsxWritePlan(String sheet, Map<String, InCell> joins) implements WritePl
     @Override
     public boolean needsFixedColumns() {
         return true;
+    }
+
+    @Override
+    public Optional<SharedFile> sharedFile() {
+        return Optional.of(new SharedFile(sheet, XlsxWriter::join));
     }
 
     @Override

@@ -9,13 +9,17 @@ import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
-import dev.clinker.record.StringValue;
-import dev.clinker.record.Value;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.LocalDateTime;
+import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
+import java.util.function.Supplier;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 
@@ -36,16 +40,29 @@ final class XlsxWriter implements FormatWriter {
             throw new BadFile("a worksheet holds " + SheetRows.MOST_COLUMNS + " columns, but the output has "
                     + columns.size());
         }
-        xml = new SheetXml(columns, plan.joins());
-        zip = new ZipOutputStream(CloseShieldOutputStream.wrap(context.out()));
-        zip.setLevel(Deflater.BEST_SPEED);
-        for (Map.Entry<String, String> part : Boilerplate.parts(plan.sheet()).entrySet()) {
-            startPart(part.getKey(), part.getValue());
-        }
-        startPart(Boilerplate.SHEET, Boilerplate.sheetStart(columns));
+        xml = new SheetXml(columns, plan);
+        zip = start(List.of(plan.sheet()), context.out());
+        writePart(zip, Boilerplate.sheetPart(1), Boilerplate.sheetStart(columns, context.header()));
         if (context.header()) {
-            writeHeader(columns);
+            writeHeader();
         }
+    }
+
+    /** Every workbook that is written has the same styles, so its sheet can move to another as it is. */
+    static void join(SequencedMap<String, Supplier<InputStream>> workbooks, OutputStream out) throws IOException {
+        ZipOutputStream joined = start(List.copyOf(workbooks.keySet()), out);
+        int number = 0;
+        for (Supplier<InputStream> workbook : workbooks.values()) {
+            startPart(joined, Boilerplate.sheetPart(++number));
+            try (ZipInputStream parts = new ZipInputStream(workbook.get())) {
+                for (ZipEntry part = parts.getNextEntry(); part != null; part = parts.getNextEntry()) {
+                    if (part.getName().equals(Boilerplate.sheetPart(1))) {
+                        parts.transferTo(joined);
+                    }
+                }
+            }
+        }
+        joined.close();
     }
 
     @Override
@@ -67,18 +84,34 @@ final class XlsxWriter implements FormatWriter {
         zip.close();
     }
 
-    private void writeHeader(Schema columns) throws IOException {
+    private void writeHeader() throws IOException {
         try {
-            write(Row.of(columns.names().stream().map(StringValue::of).toArray(Value[]::new)));
+            xml.appendHeader(oneRow);
         } catch (RecordFailure tooLong) {
             throw new BadFile("the name of a column is too long for a cell; rename it with `mapping`");
         }
+        oneRow.writeTo(zip);
+        rows++;
     }
 
-    private void startPart(String name, String text) throws IOException {
+    /** Writes all but the sheets. */
+    private static ZipOutputStream start(List<String> sheets, OutputStream out) throws IOException {
+        ZipOutputStream zip = new ZipOutputStream(CloseShieldOutputStream.wrap(out));
+        zip.setLevel(Deflater.BEST_SPEED);
+        for (Map.Entry<String, String> part : Boilerplate.parts(sheets).entrySet()) {
+            writePart(zip, part.getKey(), part.getValue());
+        }
+        return zip;
+    }
+
+    private static void writePart(ZipOutputStream zip, String name, String text) throws IOException {
+        startPart(zip, name);
+        zip.write(("<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n" + text).getBytes(UTF_8));
+    }
+
+    private static void startPart(ZipOutputStream zip, String name) throws IOException {
         ZipEntry entry = new ZipEntry(name);
         entry.setTimeLocal(ENTRY_TIME);
         zip.putNextEntry(entry);
-        zip.write(("<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n" + text).getBytes(UTF_8));
     }
 }

@@ -4,6 +4,7 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.diagnostic.Suggestions;
+import dev.clinker.format.SharedFile;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.plan.config.OutputConfig;
@@ -54,8 +55,7 @@ final class OutputCheck {
         Optional<String> perFileSource = path.filter(PathTemplate::isPerInputFile).flatMap(this::onlySource);
         Optional<Split> split = config.split().map(written -> split(written, fields));
         if (path.isPresent() && config.pathsKnown() && path.get().isPerInputFile() == perFileSource.isPresent()) {
-            site.context().downloads().claimOutput(new Spanned<>(path.get(), pathSpan()), split.map(Split::naming),
-                    perFileSource, site.diagnostics());
+            claimPath(new Spanned<>(path.get(), pathSpan()), plan, split, perFileSource);
         }
         if (fields.isEmpty() || plan.isEmpty() || path.isEmpty()) {
             return Checked.broken(Flow.UNKNOWN);
@@ -75,6 +75,16 @@ final class OutputCheck {
                 name -> claimCarried(name, fields), config.split().isPresent(),
                 provenance.sections(), site.context().envelopes().wiredSections(provenance),
                 provenance.sources().values().stream().distinct().toList());
+    }
+
+    private void claimPath(Spanned<PathTemplate> path, Optional<WritePlan> plan, Optional<Split> split,
+            Optional<String> perFileSource) {
+        DownloadPaths downloads = site.context().downloads();
+        Optional<SharedFile> shared = plan.flatMap(WritePlan::sharedFile);
+        boolean oneFile = split.isEmpty() && perFileSource.isEmpty();
+        if (shared.isEmpty() || !downloads.joinsWorkbook(path, shared.get().sheet(), oneFile, site.diagnostics())) {
+            downloads.claimOutput(path, split.map(Split::naming), perFileSource, site.diagnostics());
+        }
     }
 
     private boolean claimCarried(Spanned<String> name, Optional<WrittenFields> fields) {

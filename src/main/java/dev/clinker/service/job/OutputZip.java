@@ -10,7 +10,9 @@ import java.nio.channels.SeekableByteChannel;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Iterator;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -27,8 +29,13 @@ final class OutputZip {
             throws IOException {
         ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(CloseShieldOutputStream.wrap(out)));
         zip.setLevel(Deflater.BEST_SPEED);
+        Set<String> written = new HashSet<>();
         while (files.hasNext()) {
             StoredOutput file = files.next();
+            if (!written.add(file.stored())) {
+                // Another sheet of a workbook that is there already.
+                continue;
+            }
             ZipEntry entry = new ZipEntry(entryName(file.file().path()));
             entry.setTimeLocal(LocalDateTime.ofInstant(job.createdAt(), ZoneOffset.UTC));
             try (SeekableByteChannel content = opener.open(file.stored())) {

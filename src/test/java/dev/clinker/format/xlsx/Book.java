@@ -13,14 +13,19 @@ import java.util.zip.ZipOutputStream;
 
 /** A workbook written by hand, as other programs spell one. */
 final class Book {
-    /** Styles 1 to 6: a built-in date, a date-time, a time, an elapsed time, and two that only look like dates. */
+    /**
+     * Styles 1 to 6: a built-in date, a date-time, a time, an elapsed time, and two that only look like dates.
+     * 7 to 10: padding zeros, a Thai date, a Thai time, and a bare AM/PM.
+     */
     private static final String STYLES = """
             <styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-409]d/m/yyyy\\ h:mm"/>
             <numFmt numFmtId="165" formatCode="[h]:mm"/><numFmt numFmtId="166" formatCode='0 "days"'/>
-            <numFmt numFmtId="167" formatCode="[Red]0\\m;General"/></numFmts>
+            <numFmt numFmtId="167" formatCode="[Red]0\\m;General"/>
+            <numFmt numFmtId="168" formatCode="000\\-00"/><numFmt numFmtId="169" formatCode="AM/PM"/></numFmts>
             <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
             <cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="20"/><xf numFmtId="165"/>
-            <xf numFmtId="166"/><xf numFmtId="167"/></cellXfs></styleSheet>""";
+            <xf numFmtId="166"/><xf numFmtId="167"/><xf numFmtId="168"/><xf numFmtId="81"/><xf numFmtId="76"/>
+            <xf numFmtId="169"/></cellXfs></styleSheet>""";
 
     private final Map<String, String> parts = new LinkedHashMap<>();
 
@@ -48,6 +53,20 @@ final class Book {
         return with("xl/workbook.xml", "<x:workbook xmlns:x='m' xmlns:r='r'><x:workbookPr date1904='" + from1904
                 + "'/><x:sheets><x:sheet name='Lists' state='hidden' r:id='a'/><x:sheet name='Data' r:id='b'/>"
                 + "</x:sheets></x:workbook>");
+    }
+
+    /** Visible sheets called S1, S2 and so on, each from what its {@code worksheet} element holds. */
+    static Book ofSheets(String afterSheets, String... contents) {
+        Book book = new Book("");
+        StringBuilder sheets = new StringBuilder();
+        StringBuilder links = new StringBuilder(link("s", "styles", "styles.xml"));
+        for (int number = 1; number <= contents.length; number++) {
+            sheets.append("<sheet name='S%1$s' id='%1$s'/>".formatted(number));
+            links.append(link(Integer.toString(number), "worksheet", number + ".xml"));
+            book.with("xl/" + number + ".xml", "<worksheet>" + contents[number - 1] + "</worksheet>");
+        }
+        return book.with("xl/_rels/workbook.xml.rels", links(links.toString()))
+                .with("xl/workbook.xml", "<workbook><sheets>" + sheets + "</sheets>" + afterSheets + "</workbook>");
     }
 
     Book with(String part, String xml) {

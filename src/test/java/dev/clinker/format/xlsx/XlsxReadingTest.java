@@ -157,7 +157,7 @@ class XlsxReadingTest {
         }
 
         assertThat(source("", "{name: guest, type: string}").read(book.toByteArray()).cleanJson())
-                .containsExactly("{\"guest\":\"Inês\",\"col_0\":null,\"seen\":\"2031-07-09T08:05:00\"}");
+                .containsExactly("{\"guest\":\"Inês\",\"seen\":\"2031-07-09T08:05:00\"}");
     }
 
     @ParameterizedTest

@@ -23,10 +23,13 @@ import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import net.jqwik.api.ForAll;
@@ -34,6 +37,7 @@ import net.jqwik.api.Property;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class XlsxWritingTest {
@@ -43,10 +47,48 @@ class XlsxWritingTest {
     void whatIsWrittenReadsBack(@ForAll long seed) {
         List<Row> rows = TypedRows.of(seed, 40);
 
-        byte[] book = TestOutput.of("type: xlsx", TypedRows.COLUMNS).write(rows).bytes();
+        byte[] book = TestOutput.of("{type: xlsx, schema: [{name: m, type: decimal, scale: 4}]}", TypedRows.COLUMNS)
+                .write(rows).bytes();
         Reading reading = TestSource.of("{type: xlsx, schema: " + TypedRows.SCHEMA + "}").read(book);
 
         assertThat(TypedRows.values(reading.rows())).isEqualTo(TypedRows.values(rows));
+    }
+
+    @Property(seed = "11", tries = 30)
+    void blankRowsAndFormulaLikeTextReadBack(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Value> texts = Stream.of("", " ", "=1+1", "'=A1", "@x").<Value>map(StringValue::of).toList();
+        List<Row> rows = Stream.generate(() -> Row.of(random.nextInt(3) == 0 ? new IntValue(1) : Value.NULL,
+                texts.get(random.nextInt(texts.size())))).limit(20).toList();
+        TestSource source = TestSource
+                .of("{type: xlsx, schema: [{name: n, type: nullable(int)}, {name: s, type: string}]}");
+
+        Reading reading = source.read(TestOutput.of("type: xlsx", source.plan().schema()).write(rows).bytes());
+
+        assertThat(TypedRows.values(reading.rows())).isEqualTo(TypedRows.values(rows));
+    }
+
+    @Test
+    void aRowOfNullsReadsBack() {
+        byte[] book = TestOutput.of("type: xlsx", VALUE).write(Row.of(Value.NULL)).bytes();
+        assertThat(TestSource.of("{type: xlsx, schema: [{name: v, type: nullable(int)}]}").read(book).cleanJson())
+                .containsExactly("{\"v\":null}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            33.333333333333333333 | precision: 38 | NUMBER 33.3333333333333
+            33.333333333333333333 | scale: 18     | STRING 33.333333333333333333
+            1234567890123456.5    | precision: 38 | STRING 1234567890123456.5
+            """)
+    void aLongFractionIsANumberUnlessItsScaleIsGiven(String number, String key, String expected) throws IOException {
+        Written written = TestOutput.of("{type: xlsx, schema: [{name: v, type: decimal, " + key + "}]}", VALUE)
+                .write(Row.of(DecimalValue.of(new BigDecimal(number))));
+
+        try (ReadableWorkbook book = new ReadableWorkbook(new ByteArrayInputStream(written.bytes()))) {
+            assertThat(book.getFirstSheet().read().getLast()).map(cell -> cell.getType() + " " + cell.getText())
+                    .containsExactly(expected);
+        }
     }
 
     @Test
@@ -62,7 +104,7 @@ class XlsxWritingTest {
             assertThat(book.getFirstSheet().read().stream().flatMap(row -> row.stream()))
                     .map(cell -> cell.getType() + " " + cell.getText())
                     .containsExactly("STRING v", "STRING =1+1", "NUMBER 999999999999999", "STRING 1000000000000000",
-                            "NUMBER 1.50", "BOOLEAN true", "NUMBER 61", "STRING 1900-02-28", "STRING 1;2");
+                            "NUMBER 1.50", "BOOLEAN true", "NUMBER 61", "STRING 1900-02-28", "STRING 1;2", "STRING ");
         }
     }
 

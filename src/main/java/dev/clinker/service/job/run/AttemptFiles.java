@@ -19,27 +19,33 @@ import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.commons.io.output.CountingOutputStream;
+import org.springframework.util.function.SingletonSupplier;
 
 /** The files that one attempt writes to local disk, each measured and hashed on its way there. */
 final class AttemptFiles implements OutputTarget {
     private final Path directory;
     private final Runnable onNewFile;
-    private final Map<OutputFile, Entry> entries = new ConcurrentHashMap<>();
+    /** By path, since the outputs that are sheets of one workbook have one file. */
+    private final Map<String, Entry> entries = new ConcurrentHashMap<>();
 
-    private record Entry(String stored, MessageDigest digest, CountingOutputStream counted) {}
+    private record Entry(OutputFile file, String stored, Supplier<String> sha256, CountingOutputStream counted) {}
 
     /** What an attempt has to offer. */
     record Settled(JobResult result, List<StoredOutput> outputs) {
         /** As counted against the owner. */
         long bytes() {
-            return Folders.bytesOf(outputs.stream().mapToLong(StoredOutput::bytes)) + result.rejectBytes();
+            Map<String, Long> sizes = new HashMap<>();
+            outputs.forEach(output -> sizes.put(output.stored(), output.bytes()));
+            return Folders.bytesOf(sizes.values().stream().mapToLong(Long::longValue)) + result.rejectBytes();
         }
     }
 
@@ -61,7 +67,7 @@ final class AttemptFiles implements OutputTarget {
         MessageDigest digest = Sha256.start();
         OutputStream disk = SyncingFile.create(directory.resolve(stored));
         CountingOutputStream counted = new CountingOutputStream(new DigestOutputStream(disk, digest));
-        entries.put(file, new Entry(stored, digest, counted));
+        entries.put(file.path(), new Entry(file, stored, SingletonSupplier.of(() -> Sha256.finish(digest)), counted));
         onNewFile.run();
         return counted;
     }
@@ -72,10 +78,10 @@ final class AttemptFiles implements OutputTarget {
 
     /** For any thread. */
     Optional<GrowingFile> find(Predicate<OutputFile> wanted) {
-        return entries.entrySet().stream()
-                .filter(entry -> wanted.test(entry.getKey()))
+        return entries.values().stream()
+                .filter(entry -> wanted.test(entry.file()))
                 .findAny()
-                .map(entry -> new GrowingFile(entry.getKey(), directory.resolve(entry.getValue().stored())));
+                .map(entry -> new GrowingFile(entry.file(), directory.resolve(entry.stored())));
     }
 
     /** Once all streams are closed: leaves in the directory only what the job offers, and says what that is. */
@@ -97,8 +103,8 @@ final class AttemptFiles implements OutputTarget {
     }
 
     private StoredOutput describe(JobReport.WrittenFile written) {
-        Entry entry = Objects.requireNonNull(entries.get(written.file()));
+        Entry entry = Objects.requireNonNull(entries.get(written.file().path()));
         return new StoredOutput(written.file(), written.records(), entry.counted().getByteCount(),
-                Sha256.finish(entry.digest()), entry.stored());
+                entry.sha256().get(), entry.stored());
     }
 }

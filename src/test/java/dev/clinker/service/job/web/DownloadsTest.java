@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.clinker.service.storage.Sha256;
 import dev.clinker.service.testing.Client;
+import dev.clinker.service.testing.Form;
 import dev.clinker.service.testing.GatedStore;
 import dev.clinker.service.testing.Orders;
 import dev.clinker.service.testing.Reply;
@@ -143,6 +144,26 @@ class DownloadsTest {
                 Map.entry("out/totals_0002.csv", "item,quantity,total\nnut,5,10\n"));
         assertThat(unzip(client.get(zip.location() + "/outputs.zip"))).isEqualTo(unzip(zip));
         assertThat(client.get(job.at("/outputs/1/href")).text()).endsWith("nut,5,10\n");
+    }
+
+    @Test
+    void eachSheetsNameDownloadsTheOneWorkbook() throws IOException {
+        Form form = Form.of("""
+                pipeline: {name: close}
+                nodes:
+                  - {type: source, name: s, config: {type: csv, schema: [{name: n, type: int}]}}
+                  - {type: output, name: a, input: s, config: {type: xlsx, path: c.xlsx, options: {sheet: A}}}
+                  - {type: output, name: b, input: s, config: {type: xlsx, path: c.xlsx, options: {sheet: B}}}
+                """).file("s", "s.csv", "n\n1\n");
+        String job = client.post("/jobs", form).location();
+
+        Reply book = client.get(job + "/outputs/a").expect(200);
+
+        assertThat(unzip(book)).containsKeys("xl/worksheets/sheet1.xml", "xl/worksheets/sheet2.xml");
+        assertThat(client.get(job + "/outputs/b").body()).isEqualTo(book.body());
+        assertThat(client.get(job + "/outputs/c.xlsx").body()).isEqualTo(book.body());
+        assertThat(client.get(job).at("/outputs/1/sha256")).isEqualTo(client.get(job).at("/outputs/0/sha256"));
+        assertThat(unzip(client.get(job + "/outputs.zip"))).containsOnlyKeys("c.xlsx");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.clinker.format.text;
+package dev.clinker.format;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -6,11 +6,11 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A stream whose bytes are made a block at a time. */
-abstract class BulkStream extends InputStream {
+public abstract class BulkStream extends InputStream {
     private ByteBuffer block = ByteBuffer.allocate(0);
 
     /** The next bytes, possibly none; null at the end. The block before has been read to its end. */
-    abstract @Nullable ByteBuffer nextBlock() throws IOException;
+    protected abstract @Nullable ByteBuffer nextBlock() throws IOException;
 
     @Override
     public int read() throws IOException {
