@@ -39,6 +39,7 @@ public final class SegmentQueue implements AutoCloseable {
         return Segment.of(id, (StringValue) row.get(1), syntax, line);
     }
 
+    /** Leaves it empty, and ready for more. */
     @Override
     public void close() {
         waiting.close();

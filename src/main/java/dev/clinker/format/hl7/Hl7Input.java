@@ -19,7 +19,6 @@ import dev.clinker.format.edi.segment.PositionNames;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.SourceDeclaration;
 import dev.clinker.format.text.Encodings;
-import dev.clinker.spill.SpillSpace;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
@@ -72,9 +71,9 @@ public record Hl7Input(RowOptions rows, SegmentLayout layout, int width, @Nullab
 
     private MessageSource open(ReadContext context, HeaderSections sections, MessageUse use) throws IOException {
         MessageSource messages = new Hl7Messages(MessageText.open(context, encoding), sections);
-        SpillSpace spill = context.resources().spill();
-        MessageSource valid = validate ? new ValidatedMessages(messages, spill) : messages;
-        return use.echoed() ? new KeptMessages(valid, spill) : valid;
+        return validate || use.echoed()
+                ? new HeldMessages(messages, validate, use.echoed(), context.resources().spill())
+                : messages;
     }
 
     private static Hl7Input read(Fields fields) {

@@ -83,6 +83,9 @@ record Hl7Paths(boolean checked) implements PathDialect {
         return Selector.of(segment -> {
             List<Value> repetitions = new ArrayList<>(1);
             items.anyValue(segment, item -> !repetitions.add(item));
+            if (repetitions.size() == 1) {
+                return repetitions.getFirst();
+            }
             return isText ? TextLines.join(repetitions) : onlyOne(repetitions, path.target().ids().getFirst());
         });
     }

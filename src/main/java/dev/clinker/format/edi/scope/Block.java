@@ -14,12 +14,14 @@ final class Block {
 
     private final int level;
     private final Answers answers;
-    private final RowQueue waiting;
+    private final SpillSpace spill;
     private final @Nullable Block next;
 
     /** The answers of the blocks between this one and {@link #next}, which no longer change. */
     private final Value @Nullable [] passedOver;
 
+    /** Null until a row has to wait, which in most blocks none does. */
+    private @Nullable RowQueue waiting;
     private int[] lateColumns;
     private Value key = Value.NULL;
     private boolean hasInner;
@@ -34,7 +36,7 @@ final class Block {
         this.level = level;
         this.answers = answers;
         this.lateColumns = lateColumns;
-        this.waiting = new RowQueue(spill);
+        this.spill = spill;
         // Skipping the settled blocks keeps a row's way short, however deep they nest.
         if (outer != null && outer.isSettled()) {
             Value[] settled = outer.answers.values().clone();
@@ -52,18 +54,18 @@ final class Block {
         return new Block(SUMMARY, answers, lateColumns, null, spill);
     }
 
-    static Block header(Answers answers, Block summary, SpillSpace spill) {
-        return new Block(HEADER, answers, NO_COLUMNS, summary, spill);
+    static Block header(Answers answers, Block summary) {
+        return new Block(HEADER, answers, NO_COLUMNS, summary, summary.spill);
     }
 
     /** Opens a block in this one, which from now on only late segments join. */
-    Block inner(int innerLevel, Answers innerAnswers, int[] innerLateColumns, SpillSpace spill) {
+    Block inner(int innerLevel, Answers innerAnswers, int[] innerLateColumns) {
         hasInner |= innerLevel == level + 1;
         return new Block(innerLevel, innerAnswers, innerLateColumns, this, spill);
     }
 
     /** Opens a hidden loop in this block, which counts as of its level. */
-    Block loop(Answers loopAnswers, SpillSpace spill) {
+    Block loop(Answers loopAnswers) {
         Block loop = new Block(level, loopAnswers, NO_COLUMNS, this, spill);
         loop.isLoop = true;
         return loop;
@@ -115,6 +117,7 @@ final class Block {
     /** Fills in a row and sends it on, or holds it until that can be done. */
     void pass(Row row, RowQueue finished) {
         if (!isSettled()) {
+            waiting = waiting == null ? new RowQueue(spill) : waiting;
             waiting.add(row);
             return;
         }
@@ -128,8 +131,9 @@ final class Block {
 
     /** Sends on the rows that wait, if nothing can change them any more. */
     void release(RowQueue finished) throws IOException {
-        if (isSettled()) {
-            for (Row row = waiting.poll(); row != null; row = waiting.poll()) {
+        RowQueue rows = waiting;
+        if (rows != null && isSettled()) {
+            for (Row row = rows.poll(); row != null; row = rows.poll()) {
                 pass(row, finished);
             }
         }
@@ -142,7 +146,9 @@ final class Block {
     }
 
     void discard() {
-        waiting.close();
+        if (waiting != null) {
+            waiting.close();
+        }
     }
 
     private boolean isSettled() {

@@ -59,7 +59,7 @@ final class MessageScope {
         this.finished = finished;
         this.sightings = sightings;
         this.summary = Block.summary(newAnswers(), roles.lateInSummary(), resources.spill());
-        this.header = Block.header(newAnswers(), summary, resources.spill());
+        this.header = Block.header(newAnswers(), summary);
         this.current = header;
     }
 
@@ -148,7 +148,7 @@ final class MessageScope {
             closeFrom(owner.level() + 1);
             closeLoop();
             owner.stopHolding(finished);
-            enter(owner.loop(newAnswers(), resources.spill()), segment, role);
+            enter(owner.loop(newAnswers()), segment, role);
         }
         return true;
     }
@@ -181,7 +181,7 @@ final class MessageScope {
         closeBefore(segment, role);
         Block outer = innermost();
         outer.stopHolding(finished);
-        Block block = outer.inner(role.level, newAnswers(), roles.lateAt(role.level), resources.spill());
+        Block block = outer.inner(role.level, newAnswers(), roles.lateAt(role.level));
         if (role.nesting != null) {
             block.setKey(Values.detach(role.nesting.key().first(segment)));
         }

@@ -43,6 +43,21 @@ public record Position(int element, Repetitions repetitions, int component, int 
         return repetitions instanceof Repetitions.Nth nth && nth.number() > number && test.test(Value.NULL);
     }
 
+    /** Spares the commonest column, which names no repetition, the search through them. */
+    @Override
+    public Value first(Segment segment) {
+        if (!(repetitions instanceof Repetitions.All)) {
+            return Selector.super.first(segment);
+        }
+        Elements elements = new Elements(segment);
+        if (!elements.seek(element)) {
+            return Value.NULL;
+        }
+        int end = segment.syntax().find(segment.bytes(), elements.start(), elements.end(),
+                segment.syntax().repetition());
+        return item(segment, elements.start(), end, component, subcomponent);
+    }
+
     private boolean selects(int number, Segment segment, int start, int end) {
         return switch (repetitions) {
             case Repetitions.All all -> true;

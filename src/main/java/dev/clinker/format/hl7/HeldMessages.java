@@ -18,37 +18,49 @@ import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
-/** Holds each message back until it is checked against its version, and rejects as a whole one that fails. */
-final class ValidatedMessages implements MessageSource {
-    private final MessageSource unchecked;
+/**
+ * Reads each message to its end before giving any of it, to reject as a whole one that breaks its version, or to let
+ * its rows bring its {@linkplain Message#TEXT text} to a writer.
+ */
+final class HeldMessages implements MessageSource {
+    private final MessageSource messages;
+    private final boolean validates;
+    private final boolean keepsText;
     private final SegmentQueue segments;
 
-    ValidatedMessages(MessageSource unchecked, SpillSpace spill) {
-        this.unchecked = unchecked;
+    HeldMessages(MessageSource messages, boolean validates, boolean keepsText, SpillSpace spill) {
+        this.messages = messages;
+        this.validates = validates;
+        this.keepsText = keepsText;
         this.segments = new SegmentQueue(spill);
     }
 
     @Override
     public @Nullable Message nextMessage() throws IOException {
-        Message message = unchecked.nextMessage();
+        Message message = messages.nextMessage();
         if (message == null) {
             return null;
         }
-        Segment header = Objects.requireNonNull(unchecked.nextSegment());
-        MessageCheck check = new MessageCheck(header);
-        for (Segment segment = header; segment != null; segment = unchecked.nextSegment()) {
-            check.add(segment);
+        Segment header = Objects.requireNonNull(messages.nextSegment());
+        MessageCheck check = validates ? new MessageCheck(header) : null;
+        ByteBuilder text = new ByteBuilder();
+        for (Segment segment = header; segment != null; segment = messages.nextSegment()) {
+            if (check != null) {
+                check.add(segment);
+            }
+            text.append(segment.text()).append('\r');
             segments.add(segment.detached());
         }
-        Optional<Violation> violation = check.firstViolation();
-        if (violation.isPresent()) {
-            throw rejection(message, check.version(), violation.get());
+        if (check != null) {
+            check.firstViolation().ifPresent(violation -> {
+                segments.close();
+                throw rejection(message, text.toStringValue(), check.version(), violation);
+            });
         }
-        return message;
+        return keepsText ? message.withText(text.toStringValue()) : message;
     }
 
     @Override
@@ -58,19 +70,15 @@ final class ValidatedMessages implements MessageSource {
 
     @Override
     public void close() throws IOException {
-        try (unchecked) {
+        try (messages) {
             segments.close();
         }
     }
 
-    private RejectedMessage rejection(Message message, String version, Violation violation) throws IOException {
-        ByteBuilder text = new ByteBuilder();
-        for (Segment segment = segments.poll(); segment != null; segment = segments.poll()) {
-            text.append(segment.text()).append('\r');
-        }
+    private static RejectedMessage rejection(Message message, StringValue text, String version, Violation violation) {
         SequencedMap<String, Value> asRead = new LinkedHashMap<>();
         asRead.put("set_ref", message.reference());
-        asRead.put("message", text.toStringValue());
+        asRead.put("message", text);
         String name = message.reference() instanceof StringValue id ? "message " + ValueText.quote(id) : "the message";
         RecordFailure failure = new RecordFailure(Category.VALIDATION_FAILURE,
                 name + " is not valid HL7 v" + version + " at " + violation.location() + ": " + violation.problem());
