@@ -111,6 +111,13 @@
       </exclusions>
     </dependency>
 
+    <!-- The command line -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+
     <!-- The compiler -->
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>
