@@ -139,11 +139,6 @@
       <artifactId>safere</artifactId>
       <version>1.1.0</version>
     </dependency>
-    <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-      <version>1.8</version>
-    </dependency>
 
     <!-- Formats -->
     <dependency>
@@ -328,6 +323,12 @@
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -2,7 +2,7 @@ package dev.clinker.diagnostic;
 
 /** Bounds what all the regexes and globs of one compile cost together, as their own limits bound each alone. */
 public final class PatternBudget {
-    /** In RE2/J's instructions, which take some 50 bytes each. */
+    /** In the instructions that the patterns compile to. */
     private static final long TOTAL = 400_000;
 
     private long spent;

@@ -1,49 +1,61 @@
 package dev.clinker.cxl.builtin;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.ValueText;
-import java.lang.ref.SoftReference;
+import java.util.regex.PatternSyntaxException;
+import org.safere.PatternAnalysis;
+import org.safere.Utf8Input;
+import org.safere.Utf8Matcher;
 
-/** A user's regular expression, found safe to compile, whose matching is charged as it goes. */
+/** A user's regular expression in RE2's syntax, found safe to compile. It matches UTF-8, in linear time. */
 public final class Regex implements Parameter.Costly {
     private static final int MAX_SOURCE_BYTES = 16 << 10;
-    private static final int INSTRUCTIONS_PER_STEP = 16;
+    private static final int INSTRUCTIONS_PER_STEP = 32;
+    private static final int STEPS_PER_COST = 4;
     private static final int GROUPS_COPIED_PER_INSTRUCTION = 16;
+    /** Reading a text again is charged at this fraction of the worst case, which is seldom met. */
+    private static final int REREADS_PER_READ = 16;
 
     private final String source;
+    private final int size;
     private final long compileSteps;
-    /** At worst, each character read runs every instruction, and each of those copies the groups. */
-    private final long instructionsPerCharacter;
-    /** Soft, since a dozen characters can compile to a thousand instructions, and a plan may hold many of them. */
-    private volatile SoftReference<Pattern> program;
+    private final boolean mayReread;
+    /** At worst, each byte read runs every instruction, and each of those copies the groups. */
+    private final long instructionsPerByte;
+    private final RegexProgram program;
 
-    private Regex(String source, Pattern pattern, long setUp) {
+    private Regex(String source, Re2Syntax syntax) {
         this.source = source;
-        this.compileSteps = pattern.programSize() + setUp;
-        this.instructionsPerCharacter = pattern.programSize()
-                * (1L + pattern.groupCount() / GROUPS_COPIED_PER_INSTRUCTION);
-        this.program = new SoftReference<>(pattern);
+        this.program = new RegexProgram(syntax.translation(), syntax.bytesOfAState());
+        PatternAnalysis analysis = program.forSearchOf(0).analysis();
+        this.size = analysis.programSize();
+        this.compileSteps = syntax.cost() * STEPS_PER_COST;
+        this.mayReread = syntax.mayReread();
+        this.instructionsPerByte = size * (1L + analysis.captureCount() / GROUPS_COPIED_PER_INSTRUCTION);
     }
 
-    static Regex compile(StringValue text) {
+    /** @throws RecordFailure if it is malformed or too costly to compile */
+    public static Regex compile(StringValue text) {
         if (text.byteLength() > MAX_SOURCE_BYTES) {
             throw invalid(text, "it is longer than 16 KiB");
         }
         String source = text.toString();
-        RegexSurvey survey = RegexSurvey.of(source);
-        String hazard = survey.hazard();
-        if (hazard != null) {
-            throw invalid(text, hazard);
+        Re2Syntax syntax = Re2Syntax.read(source);
+        String fault = syntax.fault();
+        if (fault != null) {
+            throw invalid(text, fault);
         }
         try {
-            return new Regex(source, Pattern.compile(source), survey.setUp());
+            return new Regex(source, syntax);
         } catch (PatternSyntaxException e) {
-            throw invalid(text, explain(e));
+            throw invalid(text, e.getDescription());
         }
+    }
+
+    /** What compiling would take, in the units of a {@link dev.clinker.diagnostic.PatternBudget}. */
+    public static long cost(String source) {
+        return Re2Syntax.read(source).cost();
     }
 
     @Override
@@ -51,78 +63,53 @@ public final class Regex implements Parameter.Costly {
         return compileSteps;
     }
 
-    /**
-     * For a user's pattern outside CXL, whose caller bounds the matching.
-     *
-     * @throws RecordFailure if it is malformed or too costly to compile
-     */
-    public static Pattern checked(String source) {
-        return compile(StringValue.of(source)).pattern();
+    /** In instructions, each of which may have to run for each character of a text. */
+    public int size() {
+        return size;
     }
 
-    /** What compiling would take, in the units of a {@link dev.clinker.diagnostic.PatternBudget}. */
-    public static long cost(String source) {
-        return RegexSurvey.of(source).cost();
+    /** For a pattern outside CXL, whose caller bounds the matching. */
+    public boolean isFoundIn(String text) {
+        return isFoundIn(StringValue.of(text));
     }
 
-    Matcher matcher(Work work, String text) {
-        return pattern().matcher(new MeteredText(work, text, instructionsPerCharacter));
+    /** As it was written. */
+    @Override
+    public String toString() {
+        return source;
     }
 
-    private Pattern pattern() {
-        Pattern pattern = program.get();
-        if (pattern == null) {
-            pattern = Pattern.compile(source);
-            program = new SoftReference<>(pattern);
-        }
-        return pattern;
+    boolean isFoundIn(Work work, StringValue text) {
+        chargeForSearch(work, text);
+        return isFoundIn(text);
     }
 
-    private static String explain(PatternSyntaxException error) {
-        String part = error.getPattern();
-        String problem = error.getDescription() + (part.isEmpty() ? "" : " at " + ValueText.quote(part));
-        boolean needsBacktracking = Pattern.matches("(?s)(\\\\[1-9k]|\\(\\?<?[=!]).*", part);
-        return needsBacktracking ? problem + "; backreferences and lookaround are not supported" : problem;
+    /** Its positions count bytes from the start of the text. One pass over the text is paid for. */
+    Utf8Matcher matcher(Work work, StringValue text) {
+        chargeForSearch(work, text);
+        return program.forSearchOf(text.byteLength()).matcher(input(text));
+    }
+
+    /** Before a matcher looks for a further match among so many bytes. */
+    void chargeForNext(Work work, int bytesLeft) {
+        long reread = mayReread ? bytesLeft / REREADS_PER_READ : 0;
+        work.charge(1 + (1 + reread) * instructionsPerByte / INSTRUCTIONS_PER_STEP);
+    }
+
+    /** A search cannot be interrupted, so its worst case is charged beforehand. */
+    private void chargeForSearch(Work work, StringValue text) {
+        work.charge(text.byteLength() * instructionsPerByte / INSTRUCTIONS_PER_STEP);
+    }
+
+    private boolean isFoundIn(StringValue text) {
+        return program.forSearchOf(text.byteLength()).find(input(text));
+    }
+
+    private static Utf8Input input(StringValue text) {
+        return Utf8Input.trusted(text.bytes(), text.start(), text.byteLength());
     }
 
     private static RecordFailure invalid(StringValue text, String why) {
         return new RecordFailure("cannot use the regex " + ValueText.quote(text) + ": " + why).withValue(text);
-    }
-
-    /** Charging for each read lets a match that ends early cost little, and stops one that rereads the text. */
-    private static final class MeteredText implements CharSequence {
-        private final Work work;
-        private final String text;
-        private final long instructionsPerCharacter;
-        private long unpaid;
-
-        MeteredText(Work work, String text, long instructionsPerCharacter) {
-            this.work = work;
-            this.text = text;
-            this.instructionsPerCharacter = instructionsPerCharacter;
-        }
-
-        @Override
-        public char charAt(int index) {
-            unpaid += instructionsPerCharacter;
-            work.charge(unpaid / INSTRUCTIONS_PER_STEP);
-            unpaid %= INSTRUCTIONS_PER_STEP;
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
     }
 }

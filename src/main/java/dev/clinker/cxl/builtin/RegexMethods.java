@@ -1,6 +1,5 @@
 package dev.clinker.cxl.builtin;
 
-import com.google.re2j.Matcher;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.IntValue;
@@ -9,6 +8,7 @@ import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.safere.Utf8Matcher;
 
 /** Methods that take a regular expression. */
 final class RegexMethods {
@@ -18,8 +18,9 @@ final class RegexMethods {
             "The syntax is [RE2's](https://github.com/google/re2/wiki/Syntax), which has no backreferences or"
                     + " lookaround. `\\d`, `\\w`, `\\s` and `\\b` know only ASCII; `\\p{L}` is a letter of any script."
                     + " A pattern is refused if it is huge once its counted repeats are written out, has more than "
-                    + RegexSurvey.MAX_GROUPS + " capturing groups, or nests them more than " + RegexSurvey.MAX_DEPTH
-                    + " deep.",
+                    + Re2Syntax.MAX_GROUPS + " capturing groups, or nests them more than " + Re2Syntax.MAX_DEPTH
+                    + " deep. Repeats within repeats may count to 1,000 together. Under `(?m)`, `^` does not match"
+                    + " after a line feed that ends the text.",
             Builtin.method(Kinds.STRING, "matches")
                     .parameter(REGEX)
                     .returns(Type.BOOL)
@@ -53,47 +54,44 @@ final class RegexMethods {
     private RegexMethods() {}
 
     private static Value matches(Work work, StringValue text, Regex regex) {
-        return BoolValue.of(regex.matcher(work, Text.decode(work, text)).find());
+        return BoolValue.of(regex.isFoundIn(work, text));
     }
 
     private static Value capture(Work work, StringValue text, Regex regex, IntValue group) {
-        Matcher matcher = regex.matcher(work, Text.decode(work, text));
-        String caught = matcher.find() ? group(matcher, group.value()) : null;
-        return caught == null ? Value.NULL : work.string(caught);
+        Utf8Matcher matcher = regex.matcher(work, text);
+        StringValue caught = matcher.find() ? group(text, matcher, group.value()) : null;
+        return caught == null ? Value.NULL : caught;
     }
 
     /** As in RE2, an empty match right after another match does not count. */
     private static Value replace(Work work, StringValue text, Regex regex, StringValue replacement) {
-        String source = Text.decode(work, text);
-        Matcher matcher = regex.matcher(work, source);
-        ByteBuilder out = new ByteBuilder();
-        int copied = 0;
-        int lastEnd = -1;
-        int from = 0;
-        while (from <= source.length() && matcher.find(from)) {
-            if (matcher.end() > lastEnd) {
-                append(work, out, source.substring(copied, matcher.start()));
-                expand(work, out, replacement, matcher);
-                copied = matcher.end();
-                lastEnd = matcher.end();
-            }
-            from = matcher.end() > matcher.start() ? matcher.end() : afterCodePoint(source, matcher.end());
-        }
-        if (lastEnd < 0) {
+        Utf8Matcher matcher = regex.matcher(work, text);
+        if (!matcher.find()) {
             return text;
         }
-        append(work, out, source.substring(copied));
+        ByteBuilder out = new ByteBuilder(Math.min(text.byteLength(), Work.MAX_STRING_BYTES));
+        int lastEnd = -1;
+        do {
+            if (matcher.end() > lastEnd) {
+                append(work, out, between(text, Math.max(lastEnd, 0), matcher.start()));
+                expand(work, out, replacement, text, matcher);
+                lastEnd = matcher.end();
+            }
+            regex.chargeForNext(work, text.byteLength() - lastEnd);
+        } while (matcher.find());
+        append(work, out, between(text, lastEnd, text.byteLength()));
         return work.string(out);
     }
 
-    private static void expand(Work work, ByteBuilder out, StringValue replacement, Matcher matcher) {
+    private static void expand(Work work, ByteBuilder out, StringValue replacement, StringValue text,
+            Utf8Matcher matcher) {
         work.charge(1L + replacement.byteLength() / 4);
         byte[] bytes = replacement.bytes();
         int position = replacement.start();
         while (position < replacement.end()) {
             int digit = bytes[position] == '$' && position + 1 < replacement.end() ? bytes[position + 1] - '0' : -1;
             if (digit >= 0 && digit <= 9) {
-                append(work, out, Objects.requireNonNullElse(group(matcher, digit), ""));
+                append(work, out, Objects.requireNonNullElse(group(text, matcher, digit), StringValue.EMPTY));
                 position += 2;
             } else {
                 work.checkString(out.length() + 1L);
@@ -102,16 +100,17 @@ final class RegexMethods {
         }
     }
 
-    private static void append(Work work, ByteBuilder out, String text) {
-        work.checkString((long) out.length() + text.length());
+    private static void append(Work work, ByteBuilder out, StringValue text) {
+        work.checkString((long) out.length() + text.byteLength());
         out.append(text);
     }
 
-    private static @Nullable String group(Matcher matcher, long number) {
-        return number <= matcher.groupCount() ? matcher.group((int) number) : null;
+    private static @Nullable StringValue group(StringValue text, Utf8Matcher matcher, long number) {
+        boolean caught = number <= matcher.groupCount() && matcher.start((int) number) >= 0;
+        return caught ? between(text, matcher.start((int) number), matcher.end((int) number)) : null;
     }
 
-    private static int afterCodePoint(String text, int position) {
-        return position < text.length() ? text.offsetByCodePoints(position, 1) : position + 1;
+    private static StringValue between(StringValue text, int start, int end) {
+        return Text.part(text, text.start() + start, text.start() + end);
     }
 }

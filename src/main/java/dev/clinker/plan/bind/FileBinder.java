@@ -113,7 +113,7 @@ final class FileBinder {
             case FileMatcher.ByPath path -> "`%s`".formatted(UserPaths.fileName(path.path()));
             case FileMatcher.ByPaths paths -> Suggestions.list(paths.paths());
             case FileMatcher.ByGlob glob -> "files that match `%s`".formatted(UserPaths.fileName(glob.glob().text()));
-            case FileMatcher.ByRegex regex -> "files that match `%s`".formatted(regex.pattern().pattern());
+            case FileMatcher.ByRegex regex -> "files that match `%s`".formatted(regex.pattern());
         };
         String ownPart = RESERVED_PARTS.contains(source.name())
                 ? ""

@@ -18,7 +18,7 @@ final class MatchingBudget {
     /** Counts the matching of these files, as characters of pattern times characters of name, before it is done. */
     boolean isSpentBy(SourceNode source, List<Upload> files) {
         long patterns = source.matcher() instanceof FileMatcher.ByRegex regex
-                ? regex.pattern().programSize()
+                ? regex.pattern().size()
                 : source.matcher().written().map(String::length).orElse(1);
         patterns += source.files().exclude().stream().mapToLong(glob -> glob.text().length()).sum();
         spent += patterns * files.stream().mapToLong(file -> file.fileName().length() + 1L).sum();

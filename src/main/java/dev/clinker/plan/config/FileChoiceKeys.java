@@ -1,6 +1,5 @@
 package dev.clinker.plan.config;
 
-import com.google.re2j.Pattern;
 import dev.clinker.cxl.builtin.Regex;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
@@ -10,6 +9,7 @@ import dev.clinker.plan.graph.FileMatcher;
 import dev.clinker.plan.path.Glob;
 import dev.clinker.plan.path.UserPaths;
 import dev.clinker.record.RecordFailure;
+import dev.clinker.record.StringValue;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -93,8 +93,8 @@ final class FileChoiceKeys {
         }
         String fault;
         try {
-            Pattern pattern = Regex.checked(text.value());
-            if (pattern.programSize() <= MAX_REGEX_SIZE) {
+            Regex pattern = Regex.compile(StringValue.of(text.value()));
+            if (pattern.size() <= MAX_REGEX_SIZE) {
                 return Optional.of(new FileMatcher.ByRegex(pattern));
             }
             fault = "it is too complex for picking files";

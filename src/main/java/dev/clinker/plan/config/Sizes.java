@@ -1,7 +1,5 @@
 package dev.clinker.plan.config;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
@@ -12,6 +10,8 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.safere.Matcher;
+import org.safere.Pattern;
 
 /** Numbers of bytes, which may have a unit. */
 final class Sizes {

@@ -1,6 +1,6 @@
 package dev.clinker.plan.graph;
 
-import com.google.re2j.Pattern;
+import dev.clinker.cxl.builtin.Regex;
 import dev.clinker.plan.path.Glob;
 import dev.clinker.plan.path.UserPaths;
 import java.util.List;
@@ -71,15 +71,15 @@ public sealed interface FileMatcher {
     }
 
     /** The {@code regex} key, which need not match the whole name. */
-    record ByRegex(Pattern pattern) implements FileMatcher {
+    record ByRegex(Regex pattern) implements FileMatcher {
         @Override
         public boolean picks(String fileName) {
-            return pattern.matcher(fileName).find();
+            return pattern.isFoundIn(fileName);
         }
 
         @Override
         public Optional<String> written() {
-            return Optional.of(pattern.pattern());
+            return Optional.of(pattern.toString());
         }
     }
 }

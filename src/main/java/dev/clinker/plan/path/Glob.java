@@ -1,18 +1,18 @@
 package dev.clinker.plan.path;
 
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import java.util.Optional;
+import java.util.regex.PatternSyntaxException;
+import org.safere.Pattern;
 
 /**
- * A pattern of {@code *}, {@code ?} and {@code […]} over file names. It runs on RE2/J: the JDK's globs backtrack, which
- * takes exponential time on a run of stars.
+ * A pattern of {@code *}, {@code ?} and {@code […]} over file names. It runs on SafeRE: the JDK's globs backtrack,
+ * which takes exponential time on a run of stars.
  */
 public final class Glob {
-    /** About what a character and a pattern's fixed parts take, in RE2/J's instructions. */
+    /** About what a character and a pattern's fixed parts take, in instructions. */
     private static final int COST_PER_CHARACTER = 3;
     private static final int COST_PER_GLOB = 30;
 
@@ -44,7 +44,7 @@ public final class Glob {
     }
 
     public boolean matches(String fileName) {
-        return pattern.matches(fileName);
+        return pattern.matcher(fileName).matches();
     }
 
     private static String toRegex(String glob) {
@@ -57,7 +57,7 @@ public final class Glob {
                 case '*' -> regex.append(".*");
                 case '?' -> regex.append('.');
                 case '[' -> at = appendSet(glob, at, regex);
-                default -> regex.append(Pattern.quote(Character.toString(character)));
+                default -> regex.append(quoted(character));
             }
         }
         return regex.toString();
@@ -69,9 +69,23 @@ public final class Glob {
         int first = negated ? start + 1 : start;
         int close = glob.indexOf(']', first + 1);
         if (close < 0) {
-            throw new PatternSyntaxException("missing closing ]", glob);
+            throw new PatternSyntaxException("missing closing ]", glob, start);
         }
-        regex.append(negated ? "[^" : "[").append(Pattern.quote(glob.substring(first, close))).append(']');
+        regex.append(negated ? "[^" : "[");
+        int[] members = glob.substring(first, close).codePoints().toArray();
+        int next = 0;
+        while (next < members.length) {
+            regex.append(quoted(members[next++]));
+            if (next + 1 < members.length && members[next] == '-') {
+                regex.append('-').append(quoted(members[next + 1]));
+                next += 2;
+            }
+        }
+        regex.append(']');
         return close + 1;
+    }
+
+    private static String quoted(int character) {
+        return "\\x{" + Integer.toHexString(character) + "}";
     }
 }

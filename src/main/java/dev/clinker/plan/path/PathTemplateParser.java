@@ -1,7 +1,5 @@
 package dev.clinker.plan.path;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Span;
@@ -11,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.safere.Matcher;
+import org.safere.Pattern;
 
 /** Reads the tokens in an output's {@code path}, and fills in those that the plan knows. */
 public final class PathTemplateParser {

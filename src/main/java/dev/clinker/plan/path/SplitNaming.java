@@ -1,12 +1,12 @@
 package dev.clinker.plan.path;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.safere.Matcher;
+import org.safere.Pattern;
 
 /** How the files of a split output are named. */
 public final class SplitNaming {

@@ -1,6 +1,5 @@
 package dev.clinker.plan.path;
 
-import com.google.re2j.Pattern;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
@@ -8,6 +7,7 @@ import dev.clinker.record.StringValue;
 import java.util.Comparator;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.safere.Pattern;
 
 /** The rules for the text of a path, and its parts. Slashes of both kinds separate folders. */
 public final class UserPaths {
@@ -18,7 +18,7 @@ public final class UserPaths {
     private static final Pattern DROPPED_PREFIX = Pattern.compile("^(?:\\./|bench://)+");
     private static final Pattern ABSOLUTE = Pattern.compile("^(?:[/\\\\~]|[A-Za-z]:)");
     private static final Pattern SCHEME = Pattern.compile("^[A-Za-z][A-Za-z0-9+.-]*://");
-    private static final Pattern PARENT = Pattern.compile("(?:^|[/\\\\])\\.\\.(?:[/\\\\]|$)");
+    private static final Pattern PARENT = Pattern.compile("(?:^|[/\\\\])\\.\\.(?:[/\\\\]|\\z)");
 
     private UserPaths() {}
 

@@ -96,12 +96,6 @@ class LimitsTest {
         assertThatThrownBy(() -> call("a", "matches", regex)).hasMessageContaining("too large");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"(?i)ᲀ", "(?si:\\x{1c88})", "(?i)[\\x{1000}-\\x{2000}]", "(?i)[^]-\uffff]", "(?i)\\Qᲁ"})
-    void refusesCaseFoldingThatWouldNeverEnd(String regex) {
-        assertThatThrownBy(() -> call("a", "matches", regex)).hasMessageContaining("U+1C80");
-    }
-
     @Test
     void refusesARegexThatIsTooDeepOrWide() {
         assertThatThrownBy(() -> call("a", "matches", "(?:".repeat(2000) + ")".repeat(2000)))
@@ -112,7 +106,7 @@ class LimitsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"^.{0,1000}$", "(){1000}", "^{1000}\\b{1000}", "(?:a?){1000}", "[ᲀa]", "\\x{1000}{1000}|a",
-            "(?i)[\\x{1}-\\x{1c7f}\\x{1c89}-\\x{10ffff}]", "(?i)\\p{Cyrillic}|\\PL|\\W|a", "a{,5}|a"})
+            "(?i)[\\x{1}-\\x{1c7f}\\x{1c89}-\\x{10ffff}]", "(?i)\\p{Cyrillic}|\\PL|\\W|a", "a{,5}|a", "(?i)ᲀ"})
     void takesALargeRegexThatIsSafe(String regex) {
         assertThat(call("aᲀ", "matches", regex)).isEqualTo(BoolValue.TRUE);
     }
