@@ -36,8 +36,8 @@ public final class Batch {
     private final Row @Nullable [] rows;
     private @Nullable CarriedColumns carried;
     private @Nullable Origins origins;
-    private int[] ordinals = ALL_ROWS;
-    private int firstOrdinal;
+    private int[] chunkRows = ALL_ROWS;
+    private int firstChunkRow;
     private List<BadRecord> badRecords = List.of();
 
     /** A record that its reader could not make into a row. What the batch holds at {@code row} means nothing. */
@@ -163,8 +163,8 @@ public final class Batch {
      * Which record of its chunk the row comes from, counted from 0. It never decreases within a batch. Of several
      * failures, a job reports the one with the lowest.
      */
-    public int ordinal(int index) {
-        return firstOrdinal + ordinals[index];
+    public int chunkRow(int index) {
+        return firstChunkRow + chunkRows[index];
     }
 
     /** In order. Only a batch that comes straight from a reader has any. */
@@ -178,10 +178,10 @@ public final class Batch {
         return this;
     }
 
-    /** Before anyone else has it: sets each row's {@link #ordinal}, as {@code first} plus its offset. */
+    /** Before anyone else has it: sets each row's {@link #chunkRow}, as {@code first} plus its offset. */
     public Batch numbered(int first, int[] offsets) {
-        firstOrdinal = first;
-        ordinals = offsets;
+        firstChunkRow = first;
+        chunkRows = offsets;
         return this;
     }
 
@@ -191,7 +191,7 @@ public final class Batch {
     }
 
     public Batch with(Vector[] replacement, CarriedColumns fields) {
-        return of(size, replacement, fields, origins()).numbered(firstOrdinal, ordinals);
+        return of(size, replacement, fields, origins()).numbered(firstChunkRow, chunkRows);
     }
 
     /** The same rows with further columns at the end. */
@@ -206,17 +206,21 @@ public final class Batch {
         }
         int[] offsets = new int[count];
         for (int i = 0; i < count; i++) {
-            offsets[i] = ordinals[chosen[i]];
+            offsets[i] = chunkRows[chosen[i]];
         }
         if (rows == null) {
             return of(count, select(columns(), chosen, count), carried().select(chosen, count),
-                    origins().select(chosen, count)).numbered(firstOrdinal, offsets);
+                    origins().select(chosen, count)).numbered(firstChunkRow, offsets);
         }
         Row[] kept = new Row[count];
         for (int i = 0; i < count; i++) {
             kept[i] = rows[chosen[i]];
         }
-        return ofRows(kept, count).numbered(firstOrdinal, offsets);
+        return ofRows(kept, count).numbered(firstChunkRow, offsets);
+    }
+
+    public Batch select(Selection chosen) {
+        return select(chosen.rows(), chosen.count());
     }
 
     /** The rows from {@code from} up to {@code to}. */

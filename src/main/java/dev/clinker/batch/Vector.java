@@ -11,6 +11,7 @@ import dev.clinker.record.NullValue;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.Values;
+import dev.clinker.record.Words;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +36,15 @@ public final class Vector {
     public static final byte NULL = -1;
     public static final byte BOXED = -2;
     public static final int BYTES_OF_A_ROW = 1 + Long.BYTES;
+    /** A longer string is boxed, which costs less than a copy. */
+    public static final int LONGEST_COPIED = 1024;
 
     /** Stands for any column that is null throughout, or that nothing reads. */
     public static final Vector NULLS = constant(Value.NULL, Batch.MAX_ROWS);
 
     private static final int MICROS_PER_SECOND = 1_000_000;
     private static final int NANOS_PER_MICRO = 1000;
-    /** A longer string is boxed, which costs less than a copy. */
-    private static final int LONGEST_COPIED = 1024;
+
     private static final int SHARED = -1;
 
     private final Kind kind;
@@ -91,6 +93,13 @@ public final class Vector {
             Arrays.fill(vector.boxed, value);
         }
         return vector;
+    }
+
+    /** So many columns of {@link #NULLS}. */
+    public static Vector[] nulls(int columns) {
+        Vector[] vectors = new Vector[columns];
+        Arrays.fill(vectors, NULLS);
+        return vectors;
     }
 
     public static long slice(int start, int end) {
@@ -186,7 +195,7 @@ public final class Vector {
             setFlat(row, 0, slice(start, end));
         } else if (kind == Kind.STRING && textEnd != SHARED && end - start <= LONGEST_COPIED) {
             int at = allocateText(row, end - start);
-            System.arraycopy(bytes, start, text, at, end - start);
+            Words.copy(bytes, start, text, at, end - start);
         } else {
             box(row, StringValue.slice(bytes, start, end));
         }
@@ -194,15 +203,15 @@ public final class Vector {
 
     /**
      * Makes the row a string of so many bytes, for the caller to write into {@link #text()}, and gives where they
-     * start. At least a word of room follows them. Only for strings in a vector from {@link #of}.
+     * start. There is room after them for {@link Words#copy}. Only for strings in a vector from {@link #of}.
      */
     public int allocateText(int row, int length) {
         int start = textEnd;
         textEnd = Math.addExact(start, length);
-        if (textEnd > text.length - Long.BYTES) {
+        if (textEnd > text.length - Words.COPY_SLACK) {
             // The first strings tell how much all will need.
             long expected = start == 0 ? (Math.min(length, Byte.MAX_VALUE) + 4L) * tags.length : 0;
-            text = Arrays.copyOf(text, Math.toIntExact(Math.max(expected, 2L * textEnd) + Long.BYTES));
+            text = Arrays.copyOf(text, Math.toIntExact(Math.max(expected, 2L * textEnd) + Words.COPY_SLACK));
         }
         setFlat(row, 0, slice(start, textEnd));
         return start;
@@ -240,6 +249,11 @@ public final class Vector {
         return chosen;
     }
 
+    /** How much text has been copied into it. */
+    public int copiedBytes() {
+        return Math.max(textEnd, 0);
+    }
+
     /** The length of the row's string; 0 if it is none. */
     public int textLength(int row) {
         if (tags[row] >= 0) {
@@ -248,13 +262,31 @@ public final class Vector {
         return get(row) instanceof StringValue string ? string.byteLength() : 0;
     }
 
+    /** The most that {@link #textLength} gives for any of the rows. */
+    public int longestText(Selection rows) {
+        int longest = 0;
+        for (int i = 0; (kind == Kind.STRING || boxed != null) && i < rows.count(); i++) {
+            longest = Math.max(longest, textLength(rows.rows()[i]));
+        }
+        return longest;
+    }
+
+    /** About how much its first rows take when they are written out, each with its own copy of any text. */
+    public long writtenSize(int rows) {
+        long bytes = (long) BYTES_OF_A_ROW * rows;
+        for (int row = 0; (kind == Kind.STRING || boxed != null) && row < rows; row++) {
+            bytes += tags[row] == BOXED ? Values.retainedSize(get(row)) : textLength(row);
+        }
+        return bytes;
+    }
+
     /** About how much memory its first rows hold. Text that is shared with others is not counted. */
     @SuppressWarnings("ReferenceEquality")
     public long byteSize(int rows) {
         if (this == NULLS) {
             return 0;
         }
-        long bytes = (long) BYTES_OF_A_ROW * rows + Math.max(textEnd, 0);
+        long bytes = (long) BYTES_OF_A_ROW * rows + copiedBytes();
         for (int row = 0; boxed != null && row < rows; row++) {
             bytes += tags[row] == BOXED ? Values.retainedSize(get(row)) : 0;
         }

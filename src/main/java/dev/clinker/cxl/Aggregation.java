@@ -1,5 +1,9 @@
 package dev.clinker.cxl;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.AggregateCall;
 import dev.clinker.cxl.check.Checked;
 import dev.clinker.cxl.check.Layout;
@@ -10,6 +14,9 @@ import dev.clinker.cxl.eval.Environment;
 import dev.clinker.cxl.eval.Frame;
 import dev.clinker.cxl.eval.Generator;
 import dev.clinker.cxl.eval.Routine;
+import dev.clinker.cxl.vector.VectorCompiler;
+import dev.clinker.cxl.vector.VectorFrame;
+import dev.clinker.cxl.vector.VectorRoutine;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
@@ -33,6 +40,8 @@ public final class Aggregation {
     private final int inputWidth;
     private final CallArguments arguments;
     private final Routine routine;
+    private final VectorRoutine argumentLoops;
+    private final VectorRoutine groupLoops;
 
     Aggregation(Checked.Grouped checked, Scope scope, Generator generator) {
         this.calls = checked.calls();
@@ -43,6 +52,8 @@ public final class Aggregation {
         this.inputWidth = scope.input().size();
         this.arguments = generator.aggregateArguments(checked);
         this.routine = generator.routine(checked.forGroup(), output, checked.layout());
+        this.argumentLoops = VectorCompiler.terms(checked.forRecord(), checked.arguments(), generator);
+        this.groupLoops = VectorCompiler.program(checked.forGroup(), output, key -> keyPositions[key], generator);
     }
 
     /** A call's place in this list is its number. */
@@ -86,8 +97,16 @@ public final class Aggregation {
     public final class Records {
         private final Frame frame;
 
+        private final VectorFrame vectors;
+
         private Records(Frame frame) {
             this.frame = frame;
+            this.vectors = new VectorFrame(frame);
+        }
+
+        /** The arguments for a batch. It throws no failure, but defers the row. */
+        public VectorRoutine.Result accept(Batch batch, Deferred deferred) {
+            return argumentLoops.run(vectors, batch, Selection.all(batch.size()), deferred);
         }
 
         /**
@@ -111,8 +130,21 @@ public final class Aggregation {
         /** An input row in which only the keys are set, since nothing else can be read of a group. */
         private final Value[] keyed = new Value[inputWidth];
 
+        private final VectorFrame vectors;
+
         private Groups(Frame frame) {
             this.frame = frame;
+            this.vectors = new VectorFrame(frame);
+        }
+
+        /** The columns of {@link #output()} for some of a batch of groups. It throws no failure, but defers the row. */
+        public VectorRoutine.Result finish(Vector[] keys, IntFunction<Vector> results, int size, Deferred deferred) {
+            Vector[] columns = Vector.nulls(inputWidth);
+            for (int i = 0; i < keyPositions.length; i++) {
+                columns[keyPositions[i]] = keys[i];
+            }
+            vectors.supply(results);
+            return groupLoops.run(vectors, Batch.of(size, columns), deferred.finishedOf(Selection.all(size)), deferred);
         }
 
         /**

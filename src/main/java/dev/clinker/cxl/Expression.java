@@ -1,19 +1,24 @@
 package dev.clinker.cxl;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.Checked;
 import dev.clinker.cxl.check.Layout;
 import dev.clinker.cxl.check.Reads;
-import dev.clinker.cxl.check.Term;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.cxl.eval.Evaluator;
 import dev.clinker.cxl.eval.Frame;
 import dev.clinker.cxl.eval.Generator;
+import dev.clinker.cxl.vector.VectorCompiler;
+import dev.clinker.cxl.vector.VectorFrame;
+import dev.clinker.cxl.vector.VectorRoutine;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;
-import java.util.OptionalInt;
 
 /** One expression over one record. */
 public final class Expression {
@@ -22,7 +27,7 @@ public final class Expression {
     private final Reads reads;
     private final Layout layout;
     private final Evaluator evaluator;
-    private final OptionalInt column;
+    private final VectorRoutine loops;
 
     /** @param offset where the rows that it will be given start in the row that it was checked for */
     Expression(Checked.Formula checked, int offset, Generator generator) {
@@ -31,9 +36,7 @@ public final class Expression {
         this.reads = checked.reads();
         this.layout = checked.layout();
         this.evaluator = generator.expression(checked, offset);
-        this.column = checked.term() instanceof Term.Input input
-                ? OptionalInt.of(input.position() - offset)
-                : OptionalInt.empty();
+        this.loops = VectorCompiler.expression(checked.term(), offset, generator);
     }
 
     public Type type() {
@@ -48,21 +51,25 @@ public final class Expression {
         return reads;
     }
 
-    /** Its position in a row, if the expression is just a column. */
-    public OptionalInt column() {
-        return column;
+    /** False if it defers every row of a batch. */
+    public boolean hasLoops() {
+        return loops.hasLoops();
     }
 
     public Runner runner(Environment environment) {
-        return new Runner(evaluator, new Frame(layout, environment));
+        return new Runner(evaluator, loops, new Frame(layout, environment));
     }
 
     /** Its methods throw {@link RecordFailure} for a record that fails, and can then be given the next. */
     public static final class Runner {
         private final Evaluator evaluator;
+        private final VectorRoutine loops;
         private final Frame frame;
+        private final VectorFrame vectors;
 
-        private Runner(Evaluator evaluator, Frame frame) {
+        private Runner(Evaluator evaluator, VectorRoutine loops, Frame frame) {
+            this.loops = loops;
+            this.vectors = new VectorFrame(frame);
             this.evaluator = evaluator;
             this.frame = frame;
         }
@@ -70,6 +77,17 @@ public final class Expression {
         public Value evaluate(Row row) {
             frame.start(row.values(), row.origin());
             return frame.evaluate(evaluator);
+        }
+
+        /** The values of some rows of a batch. It throws no failure, but defers the row. */
+        public Vector evaluate(Batch batch, Selection rows, Deferred deferred) {
+            return loops.run(vectors, batch, rows, deferred).values()[0];
+        }
+
+        /** Those of the rows for which a condition is true, and which are not deferred. */
+        public Selection filter(Batch batch, Selection rows, Deferred deferred) {
+            VectorRoutine.Result result = loops.run(vectors, batch, rows, deferred);
+            return result.kept().where(result.values()[0]);
         }
 
         /** Whether a condition is true; null is not. */

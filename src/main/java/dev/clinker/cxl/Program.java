@@ -1,5 +1,9 @@
 package dev.clinker.cxl;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.Checked;
 import dev.clinker.cxl.check.Layout;
 import dev.clinker.cxl.check.Reads;
@@ -9,6 +13,9 @@ import dev.clinker.cxl.eval.Frame;
 import dev.clinker.cxl.eval.Generator;
 import dev.clinker.cxl.eval.Routine;
 import dev.clinker.cxl.eval.WindowArgument;
+import dev.clinker.cxl.vector.VectorCompiler;
+import dev.clinker.cxl.vector.VectorFrame;
+import dev.clinker.cxl.vector.VectorRoutine;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
@@ -30,6 +37,8 @@ public final class Program {
     private final Layout layout;
     private final Set<String> derived;
     private final Routine routine;
+    private final VectorRoutine loops;
+    private final VectorRoutine windowLoops;
     private final List<WindowCall> windowCalls;
     private final List<WindowArgument> windowArguments;
 
@@ -41,6 +50,8 @@ public final class Program {
         this.routine = generator.routine(checked.actions(), output, layout);
         this.windowCalls = checked.windowCalls().stream().map(Checked.WindowSite::call).toList();
         this.windowArguments = generator.windowArguments(checked);
+        this.loops = VectorCompiler.program(checked.actions(), output, position -> position, generator);
+        this.windowLoops = VectorCompiler.windowArguments(checked, generator);
     }
 
     /**
@@ -78,9 +89,14 @@ public final class Program {
         return derived.stream().collect(Collectors.toMap(column -> column, column -> layout.vars()));
     }
 
-    /** Whether it has a {@code distinct} or writes a {@code $pipeline} variable, and so must see records in order. */
-    public boolean isStateful() {
-        return routine.isStateful();
+    /** Whether it writes a {@code $pipeline} variable, and so must see records in order. */
+    public boolean writesPipeline() {
+        return routine.writesPipeline();
+    }
+
+    /** False if it defers every row of a batch. */
+    public boolean hasLoops() {
+        return loops.hasLoops();
     }
 
     /** How many {@code distinct} statements it has. A record reaches them in the order of their numbers, once each. */
@@ -104,7 +120,7 @@ public final class Program {
     }
 
     public WindowArguments windowArguments(Environment environment) {
-        return new WindowArguments(windowArguments, new Frame(layout, environment));
+        return new WindowArguments(windowArguments, windowLoops, new Frame(layout, environment));
     }
 
     public Runner runner(Environment environment) {
@@ -115,7 +131,7 @@ public final class Program {
     public Runner runner(Environment environment, long maxExpansion) {
         Frame frame = new Frame(layout, environment);
         frame.limitExpansion(maxExpansion);
-        return new Runner(routine, frame);
+        return new Runner(routine, loops, frame);
     }
 
     /**
@@ -125,11 +141,27 @@ public final class Program {
      */
     public static final class Runner {
         private final Routine routine;
+        private final VectorRoutine loops;
         private final Frame frame;
+        private final VectorFrame vectors;
 
-        private Runner(Routine routine, Frame frame) {
+        private Runner(Routine routine, VectorRoutine loops, Frame frame) {
+            this.loops = loops;
+            this.vectors = new VectorFrame(frame);
             this.routine = routine;
             this.frame = frame;
+        }
+
+        /** The columns that some rows of a batch become. It throws no failure, but defers the row. */
+        public VectorRoutine.Result apply(Batch batch, Selection rows, Deferred deferred) {
+            return loops.run(vectors, batch, rows, deferred);
+        }
+
+        /** The same for a program that has window calls, whose results {@code results} gives by their numbers. */
+        public VectorRoutine.Result apply(Batch batch, Selection rows, Deferred deferred,
+                IntFunction<Vector> results) {
+            vectors.supply(results);
+            return apply(batch, rows, deferred);
         }
 
         /** The record that {@code row} becomes, or null if it is dropped. Not for a program that fans out. */

@@ -1,8 +1,14 @@
 package dev.clinker.cxl;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.WindowCall;
 import dev.clinker.cxl.eval.Frame;
 import dev.clinker.cxl.eval.WindowArgument;
+import dev.clinker.cxl.vector.VectorFrame;
+import dev.clinker.cxl.vector.VectorRoutine;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
@@ -12,15 +18,24 @@ import java.util.List;
  * Computes what the {@code $window} calls of a program take from an input record. The program's filters and emits play
  * no part, though a {@code let} or new column that an argument names is computed for it. Belongs to one thread.
  *
- * <p>Both methods throw {@link RecordFailure} for a record that fails, and can then be given the next.
+ * <p>The methods for one record throw {@link RecordFailure} for a record that fails, and can then be given the next.
  */
 public final class WindowArguments {
     private final List<WindowArgument> arguments;
+    private final VectorRoutine loops;
     private final Frame frame;
+    private final VectorFrame vectors;
 
-    WindowArguments(List<WindowArgument> arguments, Frame frame) {
+    WindowArguments(List<WindowArgument> arguments, VectorRoutine loops, Frame frame) {
+        this.loops = loops;
+        this.vectors = new VectorFrame(frame);
         this.arguments = arguments;
         this.frame = frame;
+    }
+
+    /** For a batch: each call's value and then its distance. It throws no failure, but defers the row. */
+    public Vector[] ofAll(Batch batch, Deferred deferred) {
+        return loops.run(vectors, batch, Selection.all(batch.size()), deferred).values();
     }
 
     /** What {@link WindowCall#value()} describes; null if the call takes nothing. */

@@ -2,12 +2,12 @@ package dev.clinker.engine;
 
 import dev.clinker.engine.correlation.FailedGroups;
 import dev.clinker.engine.flow.Control;
+import dev.clinker.engine.flow.InFlightLimit;
 import dev.clinker.engine.flow.JobScope;
 import dev.clinker.engine.flow.JobWarnings;
 import dev.clinker.engine.flow.Network;
 import dev.clinker.engine.flow.Probe;
-import dev.clinker.engine.flow.Pump;
-import dev.clinker.engine.flow.Window;
+import dev.clinker.engine.flow.Scheduler;
 import dev.clinker.engine.job.JobContext;
 import dev.clinker.engine.job.JobError;
 import dev.clinker.engine.job.JobReport;
@@ -28,7 +28,7 @@ import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executor;
+import java.util.concurrent.CancellationException;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -41,43 +41,48 @@ public final class Execution {
     private static final Pattern OUTSIDE_THE_BUDGET = Pattern.compile("one record has grown|for one record|open files");
 
     private final boolean pipelineLimitsMemory;
+    private final MemoryPool pool;
     private final Control control;
     private final SpillSpace spill;
     private final JobScope job;
     private final Uploads uploads;
     private final Downloads downloads;
-    private final Pump pump;
+    private final Scheduler scheduler;
     private volatile @Nullable JobReport ended;
 
-    Execution(BoundPlan bound, JobContext context, Optional<Probe> probe, Executor workers, int threads) {
+    Execution(BoundPlan bound, JobContext context, Optional<Probe> probe, SpillSpace.Workers workers, MemoryPool pool) {
         CompiledPlan plan = bound.plan();
         MemoryGrant memory = MemoryGrant.of(plan.settings().memoryLimit(), context.limits().memory());
-        Window window = Window.within(memory.bytes(), threads);
-        MemoryBudget forNodes = new MemoryBudget(Math.max(0, memory.bytes() - window.bytes()));
+        InFlightLimit inFlight = InFlightLimit.within(memory.bytes(), workers.threads());
+        MemoryBudget forNodes = new MemoryBudget(Math.max(0, memory.bytes() - inFlight.bytes()),
+                plan.settings().memoryLimit().isPresent() ? () -> 0 : pool::loan);
         DiskBudget disk = new DiskBudget(context.limits().disk(), context.scratch(), context.limits().minFreeDisk());
         this.pipelineLimitsMemory = memory.bytes() < context.limits().memory();
 
         this.control = new Control(context.limits().time());
-        this.spill = new SpillSpace(context.scratch(), forNodes, disk, control::checkpoint);
+        this.spill = new SpillSpace(context.scratch(), forNodes, disk, control::checkpoint, workers);
+        this.pool = pool;
         this.job = new JobScope(bound, context, control, firstWarnings(bound, memory), spill, probe);
         this.uploads = new Uploads(job);
         this.downloads = new Downloads(context, disk, plan.downloads().stream().map(Download::name).toList());
-        this.pump = new Pump(workers, window, control);
+        this.scheduler = new Scheduler(workers.pool(), inFlight, control, forNodes);
     }
 
     /** Runs the job on this thread, once. However it ends, the report says so and nothing is thrown. */
     public JobReport run() {
         JobReport last;
+        pool.enter(job.context().limits().memory());
         try {
             runStages();
             last = report(State.SUCCEEDED, null);
-        } catch (Control.Stopped stopped) {
+        } catch (Control.Stopped | CancellationException stopped) {
             last = report(State.CANCELLED, null);
         } catch (IOException | RuntimeException | Error fault) {
             last = report(State.FAILED, explain(fault));
         } finally {
             // Workers may still be on chunks that nobody will commit.
             control.stop();
+            pool.leave(job.context().limits().memory());
         }
         ended = last;
         return last;
@@ -97,7 +102,7 @@ public final class Execution {
         OpenFiles.checkRoom(job.plan().outputs(), job.context().limits().memory());
         FailedGroups failedGroups = new FailedGroups(job, spill);
         try (spill; downloads; RejectDesk rejects = new RejectDesk(job, failedGroups, downloads, spill)) {
-            new Network(job, new Operators(uploads, downloads, failedGroups)::forNode, rejects, pump).run();
+            new Network(job, new Operators(uploads, downloads, failedGroups)::forNode, rejects, scheduler).run();
             rejects.finish();
         }
     }

@@ -9,6 +9,7 @@ import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
 import dev.clinker.plan.graph.Settings;
 import dev.clinker.plan.graph.SourceNode;
+import dev.clinker.plan.stage.LiveColumns;
 import dev.clinker.plan.stage.Stages;
 import java.util.HashMap;
 import java.util.List;
@@ -22,12 +23,14 @@ public final class CompiledPlan {
     private final Graph graph;
     private final Map<String, PlanNode> nodesByName = new HashMap<>();
     private final Stages stages;
+    private final LiveColumns liveColumns;
     private final List<Diagnostic> warnings;
     private final Set<String> filesUsed;
 
     CompiledPlan(Graph graph, List<Diagnostic> warnings, Set<String> filesUsed) {
         this.graph = graph;
         this.stages = Stages.of(graph.nodes());
+        this.liveColumns = new LiveColumns(graph.nodes(), graph.settings().errorHandling());
         this.warnings = List.copyOf(warnings);
         this.filesUsed = Set.copyOf(filesUsed);
         graph.nodes().forEach(node -> nodesByName.put(node.name(), node));
@@ -58,6 +61,10 @@ public final class CompiledPlan {
 
     public Stages stages() {
         return stages;
+    }
+
+    public LiveColumns liveColumns() {
+        return liveColumns;
     }
 
     public List<SourceNode> sources() {

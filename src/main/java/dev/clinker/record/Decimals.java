@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * <p>Each operation first tries the coefficients as longs, and turns to {@link BigDecimal} only if they overflow.
  */
 public final class Decimals {
+    /** Stands for a coefficient that a long cannot hold; the one long that it shadows takes the slow path too. */
+    public static final long TOO_WIDE = Long.MIN_VALUE;
+
     /** Of the largest coefficient, though not every number of that many digits fits. */
     static final int MAX_DIGITS = 29;
 
     private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10).limit(19).toArray();
     private static final long MAX_EXACT_IN_FLOAT = 1L << 53;
-    /** Stands for a coefficient that a long cannot hold; the one long that it shadows takes the slow path too. */
-    private static final long TOO_WIDE = Long.MIN_VALUE;
+
     private static final int DIVISION_STEP = 9;
     private static final int MAX_ZEROS_DROPPED = 7;
 
@@ -167,18 +169,19 @@ public final class Decimals {
                 : Double.parseDouble(number.toString());
     }
 
-    /** The coefficient at a scale that is no less than the number's own, or {@link #TOO_WIDE}. */
-    private static long coefficientAt(DecimalValue number, int scale) {
-        int added = scale - number.scale();
-        if (!number.isCompact() || added >= POWERS_OF_TEN.length) {
-            return TOO_WIDE;
-        }
-        long coefficient = number.coefficient();
-        if (added == 0) {
+    /** The coefficient with so many more places, or {@link #TOO_WIDE}. */
+    public static long shifted(long coefficient, int places) {
+        if (places == 0) {
             return coefficient;
         }
-        long power = POWERS_OF_TEN[added];
-        return Arithmetic.productFits(coefficient, power) ? coefficient * power : TOO_WIDE;
+        return places < POWERS_OF_TEN.length && Arithmetic.productFits(coefficient, POWERS_OF_TEN[places])
+                ? coefficient * POWERS_OF_TEN[places]
+                : TOO_WIDE;
+    }
+
+    /** The coefficient at a scale that is no less than the number's own, or {@link #TOO_WIDE}. */
+    private static long coefficientAt(DecimalValue number, int scale) {
+        return number.isCompact() ? shifted(number.coefficient(), scale - number.scale()) : TOO_WIDE;
     }
 
     private static long divideRounding(long dividend, long divisor, RoundingMode mode) {

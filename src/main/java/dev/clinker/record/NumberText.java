@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  * malformed or out of range, and takes time linear in its length.
  */
 public final class NumberText {
+    /** What {@link #parsePacked} gives for any other text. */
+    public static final long NOT_PLAIN = Long.MIN_VALUE;
+
+    private static final int SCALE_BITS = 5;
+    private static final int PACKED_DIGITS = 17;
     /** So many digits always fit in a long. */
     private static final int COMPACT_DIGITS = 18;
     private static final long MAX_EXACT_IN_FLOAT = 1L << 53;
@@ -21,6 +26,89 @@ public final class NumberText {
     private static final long MAX_EXPONENT = 1L << 40;
 
     private NumberText() {}
+
+    /**
+     * The everyday number without an object: digits, with perhaps a minus before them and one {@code point} between
+     * them. Tuned: one of up to eight characters is read as a word.
+     *
+     * @return for {@link #coefficientOf} and {@link #scaleOf}; or {@link #NOT_PLAIN}, whether or not it is a number
+     */
+    public static long parsePacked(byte[] bytes, int start, int end, byte point) {
+        if (start < end && bytes[start] == '-') {
+            long size = parseUnsigned(bytes, start + 1, end, point);
+            return coefficientOf(size) <= 0 ? NOT_PLAIN : (-coefficientOf(size) << SCALE_BITS) | scaleOf(size);
+        }
+        return parseUnsigned(bytes, start, end, point);
+    }
+
+    public static long coefficientOf(long packed) {
+        return packed >> SCALE_BITS;
+    }
+
+    public static int scaleOf(long packed) {
+        return (int) packed & ((1 << SCALE_BITS) - 1);
+    }
+
+    /** The nearest double, or NaN if that takes more than one division. */
+    public static double floatOf(long packed) {
+        long coefficient = coefficientOf(packed);
+        return packed != NOT_PLAIN && Math.abs(coefficient) <= MAX_EXACT_IN_FLOAT
+                ? (double) coefficient / EXACT_POWERS[scaleOf(packed)]
+                : Double.NaN;
+    }
+
+    private static long parseUnsigned(byte[] bytes, int start, int end, byte point) {
+        int count = end - start;
+        if (count < 1 || count > Long.BYTES || start > bytes.length - Long.BYTES) {
+            return parseLongUnsigned(bytes, start, end, point);
+        }
+        long digits = lastDigits(bytes, start, count);
+        long others = nonDigits(digits);
+        if (others == 0) {
+            return valueOf(digits) << SCALE_BITS;
+        }
+        int scale = Long.numberOfLeadingZeros(others) / Byte.SIZE;
+        if ((others & (others - 1)) != 0 || scale == 0 || scale == count - 1 || bytes[end - scale - 1] != point) {
+            return NOT_PLAIN;
+        }
+        long fraction = digits & (-1L << (Long.SIZE - Byte.SIZE * scale));
+        long whole = digits & ((others >>> (Byte.SIZE - 1)) - 1);
+        return (valueOf(fraction | (whole << Byte.SIZE)) << SCALE_BITS) | scale;
+    }
+
+    private static long parseLongUnsigned(byte[] bytes, int start, int end, byte point) {
+        if (end <= start || end - start > PACKED_DIGITS) {
+            return NOT_PLAIN;
+        }
+        long coefficient = 0;
+        int scale = 0;
+        for (int at = start; at < end; at++) {
+            int digit = bytes[at] - '0';
+            if (digit >= 0 && digit <= 9) {
+                coefficient = coefficient * 10 + digit;
+            } else if (bytes[at] == point && scale == 0 && at > start && at < end - 1) {
+                scale = end - at - 1;
+            } else {
+                return NOT_PLAIN;
+            }
+        }
+        return (coefficient << SCALE_BITS) | scale;
+    }
+
+    /** The values of up to eight characters as digits, in the last bytes of a word. */
+    private static long lastDigits(byte[] bytes, int start, int count) {
+        return (Words.get(bytes, start) ^ (Words.EACH_BYTE * '0')) << (Byte.SIZE * (Long.BYTES - count));
+    }
+
+    private static long nonDigits(long digits) {
+        return (Words.atLeast(digits, 10) | digits) & Words.HIGH_BITS;
+    }
+
+    private static long valueOf(long digits) {
+        long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+    }
 
     public static @Nullable IntValue parseInt(byte[] bytes, int start, int end) {
         long plain = shortDigits(bytes, start, end);
@@ -33,13 +121,8 @@ public final class NumberText {
         if (count < 1 || count > Long.BYTES || start > bytes.length - Long.BYTES) {
             return -1;
         }
-        long digits = (Words.get(bytes, start) ^ (Words.EACH_BYTE * '0')) << (Byte.SIZE * (Long.BYTES - count));
-        if (((Words.atLeast(digits, 10) | digits) & Words.HIGH_BITS) != 0) {
-            return -1;
-        }
-        long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-        long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
-        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+        long digits = lastDigits(bytes, start, count);
+        return nonDigits(digits) == 0 ? valueOf(digits) : -1;
     }
 
     private static @Nullable IntValue parseAnyInt(byte[] bytes, int start, int end) {

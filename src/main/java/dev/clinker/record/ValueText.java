@@ -1,7 +1,6 @@
 package dev.clinker.record;
 
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.Map;
 
 /** Values as text, in the spelling of CXL's {@code to_string}, and the pieces that writers spell theirs from. */
@@ -68,16 +67,22 @@ public final class ValueText {
 
     /** Plain digits with exactly the decimal's scale. */
     public static void appendDecimal(ByteBuilder out, DecimalValue number) {
-        long coefficient = number.coefficient();
-        if (!number.isCompact() || coefficient == Long.MIN_VALUE) {
+        if (number.isCompact()) {
+            appendDecimal(out, number.coefficient(), number.scale());
+        } else {
             out.append(number.toString());
+        }
+    }
+
+    public static void appendDecimal(ByteBuilder out, long coefficient, int scale) {
+        if (coefficient == Long.MIN_VALUE) {
+            out.append(DecimalValue.of(coefficient, scale).toString());
             return;
         }
         if (coefficient < 0) {
             out.append('-');
         }
         long size = Math.abs(coefficient);
-        int scale = number.scale();
         if (size < EIGHT_DIGITS && scale > 0 && scale < Long.BYTES) {
             long fraction = appendShort(out, size, scale + 1) >>> (Byte.SIZE * (Long.BYTES - scale));
             out.setLength(out.length() - scale);
@@ -122,9 +127,11 @@ public final class ValueText {
     }
 
     public static void appendDate(ByteBuilder out, DateValue value) {
-        LocalDate date = value.toLocalDate();
-        long compact = date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth();
-        long digits = eightDigits(compact) + ZEROS;
+        appendDate(out, value.epochDay());
+    }
+
+    public static void appendDate(ByteBuilder out, int epochDay) {
+        long digits = eightDigits(CivilDates.of(epochDay)) + ZEROS;
         byte[] bytes = out.reserve(DATE_LENGTH);
         int at = out.length();
         Words.put(bytes, at, (digits & 0xFFFFFFFFL) | ((digits & 0xFFFF00000000L) << 8) | DATE_DASHES);

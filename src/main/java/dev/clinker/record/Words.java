@@ -11,6 +11,9 @@ public final class Words {
     public static final long EACH_BYTE = 0x0101010101010101L;
     public static final long HIGH_BITS = 0x8080808080808080L;
 
+    /** How far past its end {@link #copy} may write. */
+    public static final int COPY_SLACK = 2 * Long.BYTES;
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Words() {}
@@ -21,6 +24,18 @@ public final class Words {
 
     public static void put(byte[] bytes, int at, long word) {
         LONGS.set(bytes, at, word);
+    }
+
+    /** Copies a stretch, and perhaps some bytes after it. For a short one it is much faster than the JDK's. */
+    public static void copy(byte[] source, int start, byte[] target, int at, int length) {
+        if (length <= COPY_SLACK && start <= source.length - COPY_SLACK && at <= target.length - COPY_SLACK) {
+            long first = get(source, start);
+            long second = get(source, start + Long.BYTES);
+            put(target, at, first);
+            put(target, at + Long.BYTES, second);
+        } else {
+            System.arraycopy(source, start, target, at, length);
+        }
     }
 
     /** Whether two stretches of the same length are equal. For short ones it is much faster than the JDK's. */

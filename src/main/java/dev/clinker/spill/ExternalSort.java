@@ -119,7 +119,7 @@ public final class ExternalSort implements AutoCloseable, SpillSpace.Holder {
         } else {
             spill();
             // The blocks are read whether or not the budget has room: a sort must end under any limit.
-            readMemory.tryReserve(diskRuns.reduce());
+            readMemory.reserveAnyway(diskRuns.reduce());
             result = diskRuns.merge();
         }
         state = State.READING;

@@ -1,5 +1,7 @@
 package dev.clinker.spill;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Vector;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.ByteBuilder;
@@ -56,6 +58,37 @@ public final class KeyEncoder {
         }
     }
 
+    /** Appends the key of one row of a batch. */
+    public void append(ByteBuilder key, Batch batch, int row) {
+        for (KeyField field : fields) {
+            Vector column = batch.column(field.position());
+            if (column.isNull(row)) {
+                key.append(field.nullsFirst() ? NULL_FIRST : NULL_LAST);
+            } else {
+                int start = key.length();
+                append(key, column, row, field.kind());
+                invertIfDescending(key, start, field);
+            }
+        }
+    }
+
+    /** As {@link #append(ByteBuilder, Value, Kind)}, for one row of a vector. */
+    public static void append(ByteBuilder key, Vector vector, int row, Kind kind) {
+        long flat = vector.longs()[row];
+        Kind held = vector.tags()[row] < 0 ? Kind.ANY : vector.kind();
+        if (held == Kind.STRING) {
+            appendString(key, vector.text(), Vector.start(flat), Vector.end(flat));
+        } else if (held == Kind.INT && kind == Kind.INT) {
+            NumberKeys.appendWhole(key, flat);
+        } else if (held == Kind.INT || held == Kind.DECIMAL) {
+            NumberKeys.append(key, flat, vector.tags()[row]);
+        } else if (held == Kind.DATE) {
+            NumberKeys.appendWhole(key.append(DATE), flat);
+        } else {
+            append(key, vector.get(row), kind);
+        }
+    }
+
     /** Appends one value, ascending with nulls last. {@link Kind#ANY} suits every value. */
     public static void append(ByteBuilder key, Value value, Kind kind) {
         if (value instanceof NullValue) {
@@ -86,6 +119,10 @@ public final class KeyEncoder {
         }
         int start = key.length();
         append(key, value, field.kind());
+        invertIfDescending(key, start, field);
+    }
+
+    private static void invertIfDescending(ByteBuilder key, int start, KeyField field) {
         if (field.descending()) {
             byte[] bytes = key.array();
             for (int i = start; i < key.length(); i++) {
@@ -113,16 +150,19 @@ public final class KeyEncoder {
     }
 
     private static void appendString(ByteBuilder key, StringValue text) {
-        byte[] source = text.bytes();
-        int copied = text.start();
+        appendString(key, text.bytes(), text.start(), text.end());
+    }
+
+    private static void appendString(ByteBuilder key, byte[] source, int start, int end) {
+        int copied = start;
         key.append(STRING);
-        for (int i = plainWordsEnd(source, copied, text.end()); i < text.end(); i++) {
+        for (int i = plainWordsEnd(source, copied, end); i < end; i++) {
             if ((source[i] & 0xFF) <= ESCAPE) {
                 key.append(source, copied, i).append(ESCAPE).append(source[i] + 1);
                 copied = i + 1;
             }
         }
-        key.append(source, copied, text.end()).append(END);
+        key.append(source, copied, end).append(END);
     }
 
     /** Passes the words that hold no byte to escape. The last may reach past {@code end}. */

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +18,30 @@ public final class MemoryBudget {
     private static final int MAX_NESTED_SPILLS = 2;
 
     private final long limit;
+    private final LongSupplier loan;
     private final Set<Reservation> spillable = new LinkedHashSet<>();
     private long used;
     private long peak;
     private int nestedSpills;
 
     public MemoryBudget(long limit) {
+        this(limit, () -> 0);
+    }
+
+    /**
+     * @param loan how much more other jobs can spare at the moment. Only holders that can go to disk may use it, so
+     *        that it can be {@linkplain #repay repaid} at any time.
+     */
+    public MemoryBudget(long limit, LongSupplier loan) {
         this.limit = limit;
+        this.loan = loan;
+    }
+
+    /** Sends to disk what it holds beyond its limit and the present loan. */
+    public void repay() {
+        if (used > limit) {
+            makeRoom(0, limit + loan.getAsLong());
+        }
     }
 
     /**
@@ -52,6 +70,9 @@ public final class MemoryBudget {
         return used;
     }
 
+    /**
+     * The most that it has granted at once, which is not to count an {@linkplain Reservation#reserveAnyway overdraft}.
+     */
     public long peak() {
         return peak;
     }
@@ -114,9 +135,22 @@ public final class MemoryBudget {
          * @throws LimitExceeded if that is too much even with all other holders on disk
          */
         public void reserve(long bytes) {
-            if (!take(bytes, limit)) {
-                throw new LimitExceeded(holder + " cannot be held in the job's " + limit + " bytes of memory",
-                        "job-memory");
+            if (bytes > 0 && !take(bytes, ceiling(limit, bytes))) {
+                throw tooLarge();
+            }
+        }
+
+        /** The failure of a holder that does not fit. Any thread may ask. */
+        public LimitExceeded tooLarge() {
+            return new LimitExceeded(holder + " cannot be held in the job's " + limit + " bytes of memory",
+                    "job-memory");
+        }
+
+        /** Takes more, for the few blocks without which a job could not end. If they do not fit, it is overdrawn. */
+        public void reserveAnyway(long bytes) {
+            if (!take(bytes, ceiling(limit, bytes))) {
+                held += bytes;
+                used += bytes;
             }
         }
 
@@ -141,7 +175,19 @@ public final class MemoryBudget {
             return takeUnlessLargest(bytes, limit);
         }
 
-        private boolean takeUnlessLargest(long bytes, long ceiling) {
+        /** With the loan, unless what cannot go to disk would then pass {@code own}. */
+        private long ceiling(long own, long bytes) {
+            if (used + bytes <= own) {
+                return own;
+            }
+            long lent = loan.getAsLong();
+            boolean repayable = lent == 0 || spill != null
+                    || used - spillable.stream().mapToLong(Reservation::bytes).sum() + bytes <= own;
+            return repayable ? own + lent : own;
+        }
+
+        private boolean takeUnlessLargest(long bytes, long own) {
+            long ceiling = ceiling(own, bytes);
             boolean ownTurn = spill != null && used + bytes > ceiling
                     && (nestedSpills >= MAX_NESTED_SPILLS || isLargest());
             return !ownTurn && take(bytes, ceiling);

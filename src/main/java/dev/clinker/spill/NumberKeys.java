@@ -41,13 +41,20 @@ final class NumberKeys {
     }
 
     static void append(ByteBuilder key, DecimalValue number) {
-        int scale = number.scale();
-        if (!number.isCompact() || scale >= POWERS_OF_TEN.length) {
+        if (number.isCompact()) {
+            append(key, number.coefficient(), number.scale());
+        } else {
             appendExact(key, number.toBigDecimal());
+        }
+    }
+
+    static void append(ByteBuilder key, long coefficient, int scale) {
+        if (scale >= POWERS_OF_TEN.length) {
+            appendExact(key, BigDecimal.valueOf(coefficient, scale));
             return;
         }
-        long floor = Math.floorDiv(number.coefficient(), POWERS_OF_TEN[scale]);
-        long fraction = number.coefficient() - floor * POWERS_OF_TEN[scale];
+        long floor = Math.floorDiv(coefficient, POWERS_OF_TEN[scale]);
+        long fraction = coefficient - floor * POWERS_OF_TEN[scale];
         appendWhole(key, floor);
         if (fraction == 0) {
             key.append(NO_FRACTION);

@@ -1,102 +1,96 @@
 package dev.clinker.spill;
 
 import dev.clinker.record.ByteBuilder;
-import dev.clinker.record.Row;
-import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 
 /**
- * Spools among which rows are dealt by the hash of their key, each in arrival order. A partition that is still too
- * large is dealt again at the next level, where other bits of the hash decide. Rows of one key never part, so the
- * caller bounds the levels. Belongs to the job's thread.
+ * Keyed records, spread over spools by the hash of their key, each in arrival order. Two sets with the same count put a
+ * key in the same place, as the sides of a join need. Belongs to one thread.
  */
 public final class Partitions implements AutoCloseable {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+    private static final int MIN_COUNT = 4;
+    private static final int MAX_COUNT = 128;
+    /** So that each is written in blocks worth a call to the disk. */
+    private static final int MEMORY_OF_A_PARTITION = 128 * 1024;
+    /** Some ten times what an empty one takes, outside the budget. */
+    private static final int MEMORY_OF_AN_IDLE_PARTITION = 16 * 1024;
 
-    private final RowCodec codec;
-    private final List<Spool> spools;
+    private final SpillSpace space;
+    private final Partition[] partitions;
+    /** How often its records have been partitioned before. At each level other bits of the hash decide. */
     private final int level;
 
-    /** What the last buffer held for an average partition, so that the next one's parts need not grow step by step. */
-    private volatile int usualBytes;
-
-    /** Two sets with the same count and level put a key in the same place, as the sides of a join need. */
-    public Partitions(SpillSpace space, int count, int level) {
-        this(space, Stream.generate(space::newSpool).limit(count).toList(), level);
+    public Partitions(SpillSpace space, int count) {
+        this(space, count, 0);
     }
 
-    /** For a caller that deals by a rule of its own. */
-    public Partitions(SpillSpace space, List<Spool> spools) {
-        this(space, spools, 0);
-    }
-
-    private Partitions(SpillSpace space, List<Spool> spools, int level) {
-        this.codec = space.codec();
-        this.spools = spools;
+    Partitions(SpillSpace space, int count, int level) {
+        this.space = space;
         this.level = level;
+        this.partitions = new Partition[count];
+        Arrays.setAll(partitions, number -> new Partition(space, level));
+    }
+
+    /** How many partitions suit a job in which so many sets may be filling at once. */
+    public static int countFor(SpillSpace space, long sets) {
+        long memory = space.memory().limit();
+        long affordable = Math.min(memory / MEMORY_OF_A_PARTITION, memory / MEMORY_OF_AN_IDLE_PARTITION / sets);
+        return Math.clamp(affordable, MIN_COUNT, MAX_COUNT);
+    }
+
+    public int count() {
+        return partitions.length;
+    }
+
+    public Partition get(int number) {
+        return partitions[number];
     }
 
     /** Any thread may ask. */
     public int indexOf(long hash) {
         long mixed = KeyHash.fold(hash + level * GOLDEN_RATIO, GOLDEN_RATIO) * GOLDEN_RATIO;
-        return (int) Math.unsignedMultiplyHigh(mixed, spools.size());
+        return (int) Math.unsignedMultiplyHigh(mixed, partitions.length);
     }
 
     /** Any thread may ask. */
-    public Buffer newBuffer() {
-        return new Buffer();
+    public PartitionBuffer newBuffer(ByteBuilder scratch) {
+        return new PartitionBuffer(this, space.keyHash(), scratch);
     }
 
-    public void add(long hash, Row row) {
-        spools.get(indexOf(hash)).add(row);
+    /** Takes the buffer's records, and leaves it empty for further use. */
+    public void add(PartitionBuffer buffer) {
+        buffer.drainTo(partitions);
     }
 
-    public void add(Buffer buffer) {
-        long bytes = 0;
-        for (int i = 0; i < spools.size(); i++) {
-            RowBuffer rows = buffer.parts[i];
-            if (rows != null) {
-                spools.get(i).add(rows);
-                bytes += rows.byteSize();
+    /** Has the workers read each partition, given with its number, and closes it. */
+    public void forEachInParallel(ObjIntConsumer<Partition> work) throws IOException {
+        try (OrderedTasks<Partition> tasks = new OrderedTasks<>(space.workers().pool())) {
+            for (int i = 0; i < partitions.length; i++) {
+                int number = i;
+                if (partitions[number].count() > 0) {
+                    partitions[number].pin();
+                    tasks.start(() -> {
+                        work.accept(partitions[number], number);
+                        return partitions[number];
+                    });
+                }
+                if (tasks.size() > 2 * space.workers().threads()) {
+                    tasks.takeOldest().close();
+                }
+            }
+            while (tasks.size() > 0) {
+                tasks.takeOldest().close();
             }
         }
-        usualBytes = (int) (bytes / spools.size());
-    }
-
-    /** The partitions. Close each as soon as it is done with. */
-    public List<Spool> spools() {
-        return spools;
     }
 
     @Override
     public void close() {
-        spools.forEach(Spool::close);
-    }
-
-    /** The rows of one chunk, encoded and dealt by a worker. */
-    public final class Buffer {
-        private final @Nullable RowBuffer[] parts = new RowBuffer[spools.size()];
-        private final RowEncoder encoder = codec.newEncoder();
-        private final int capacity = usualBytes + usualBytes / 2;
-
-        private Buffer() {}
-
-        /** Gives the size of the encoded row. */
-        public int add(long hash, Row row) {
-            RowBuffer rows = part(indexOf(hash));
-            int before = rows.byteSize();
-            rows.add(row);
-            return rows.byteSize() - before;
-        }
-
-        public RowBuffer part(int index) {
-            RowBuffer rows = parts[index];
-            if (rows == null) {
-                rows = new RowBuffer(encoder, new ByteBuilder(capacity));
-                parts[index] = rows;
-            }
-            return rows;
+        for (Partition partition : partitions) {
+            partition.close();
         }
     }
 }

@@ -11,9 +11,14 @@ public final class SortWriter {
     private final int runBytes;
 
     public SortWriter(SpillSpace space, ExternalSort sort) {
+        this(space, sort, space.blockSize());
+    }
+
+    /** @param runBytes how much to sort at a time, which is held outside the budget */
+    public SortWriter(SpillSpace space, ExternalSort sort, int runBytes) {
         this.sort = sort;
         this.buffer = new SortBuffer(space.codec());
-        this.runBytes = space.blockSize();
+        this.runBytes = runBytes;
     }
 
     /** With a sort of its own, which {@link #sorted} gives. */

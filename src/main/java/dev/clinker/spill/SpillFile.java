@@ -54,18 +54,6 @@ final class SpillFile implements AutoCloseable {
         return bytes;
     }
 
-    /** Replaces eight bytes that the file has already. */
-    void overwrite(long position, long value) {
-        ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES).putLong(0, value);
-        try (FileChannel channel = FileChannel.open(existing(), StandardOpenOption.WRITE)) {
-            while (bytes.hasRemaining()) {
-                channel.write(bytes, position + bytes.position());
-            }
-        } catch (IOException e) {
-            throw new SpillFailure("write", e);
-        }
-    }
-
     byte[] read(long position, int length) {
         byte[] bytes = new byte[length];
         try (FileChannel channel = FileChannel.open(existing())) {

@@ -26,7 +26,7 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
     private final SpillSpace space;
     private final boolean boundForDisk;
     private final MemoryBudget.Reservation memory;
-    private final SpillFile file;
+    private SpillFile file;
 
     /** What follows the file, by position in the spool. Only the last page grows. */
     private final NavigableMap<Long, Page> pages = new TreeMap<>();
@@ -35,6 +35,7 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
     private @Nullable RowBuffer spare;
     private long byteSize;
     private long rowCount;
+    private boolean pinned;
     private boolean closed;
 
     Spool(SpillSpace space, boolean boundForDisk) {
@@ -110,12 +111,32 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
         file.close();
     }
 
-    private BlockCursor cursor(int blockBytes) {
+    /** Keeps it where it is from now on. Nothing more is added, and any thread may then read it until it is closed. */
+    void pin() {
+        pinned = true;
+    }
+
+    /** Hands its contents to a new spool of another space, on that one's thread, and is then closed. */
+    Spool moveTo(SpillSpace other) {
+        Spool moved = other.newSpool();
+        moved.file = file;
+        moved.pages.putAll(pages);
+        moved.byteSize = byteSize;
+        moved.rowCount = rowCount;
+        if (!moved.memory.tryReserveWithHeadroom(memory.bytes())) {
+            moved.spill();
+        }
+        file = space.newFile();
+        close();
+        return moved;
+    }
+
+    BlockCursor cursor(int blockBytes) {
         Reader reader = new Reader();
         return new BlockCursor(() -> reader.nextBlock(blockBytes));
     }
 
-    private void append(Block records, int count) {
+    void append(Block records, int count) {
         checkOpen();
         if (last != null && last.hasRoomFor(records)) {
             last.add(records);
@@ -148,7 +169,9 @@ public final class Spool implements AutoCloseable, SpillSpace.Holder {
     }
 
     private void spill() {
-        spillWith(Block.EMPTY);
+        if (!pinned) {
+            spillWith(Block.EMPTY);
+        }
     }
 
     private void spillWith(Block following) {

@@ -2,6 +2,7 @@ package dev.clinker.spill;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.clinker.batch.Vector;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.DateTimeValue;
@@ -10,6 +11,7 @@ import dev.clinker.record.DecimalValue;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.JsonValues;
+import dev.clinker.record.Kind;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
@@ -19,6 +21,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.SequencedMap;
 
 /**
@@ -26,6 +29,9 @@ import java.util.SequencedMap;
  * one thread.
  */
 public final class ValueDecoder {
+    /** In place of the offset of a row that is null throughout. */
+    public static final int NO_ROW = -1;
+
     private byte[] bytes;
     private int at;
 
@@ -56,6 +62,62 @@ public final class ValueDecoder {
             return new IntValue(readLong());
         }
         return tag == Tags.NULL ? Value.NULL : readRarer(tag);
+    }
+
+    /** As {@link #read}, into one row of a vector. */
+    public void readInto(Vector vector, int row) {
+        int tag = bytes[at] & 0xFF;
+        Kind kind = vector.kind();
+        if (tag >= Tags.STRING) {
+            int start = at + 1;
+            at = start + tag - Tags.STRING;
+            vector.setText(row, bytes, start, at);
+        } else if (tag >= Tags.DECIMAL && kind == Kind.DECIMAL) {
+            at++;
+            vector.setFlat(row, tag - Tags.DECIMAL, readLong());
+        } else if ((tag == Tags.INT && kind == Kind.INT) || (tag == Tags.DATE && kind == Kind.DATE)) {
+            at++;
+            vector.setFlat(row, 0, readLong());
+        } else if (tag == Tags.NULL) {
+            at++;
+            vector.setNull(row);
+        } else {
+            vector.set(row, read());
+        }
+    }
+
+    /**
+     * Makes columns of some encoded rows, each of which is just its values. A row with no bytes is null throughout.
+     *
+     * @param encoded as a {@link BatchSpool.Decoder} gets it
+     * @param kinds what each column most likely holds
+     */
+    public static Vector[] readColumns(Vector encoded, int size, List<Kind> kinds) {
+        int[] starts = new int[size];
+        for (int row = 0; row < size; row++) {
+            long slice = encoded.longs()[row];
+            starts[row] = Vector.start(slice) == Vector.end(slice) ? NO_ROW : Vector.start(slice);
+        }
+        return readColumns(encoded.text(), starts, size, kinds);
+    }
+
+    /** The same for rows that start at these offsets, or are {@link #NO_ROW}. */
+    public static Vector[] readColumns(byte[] bytes, int[] starts, int size, List<Kind> kinds) {
+        Vector[] columns = new Vector[kinds.size()];
+        Arrays.setAll(columns,
+                i -> kinds.get(i) == Kind.STRING ? Vector.over(bytes, size) : Vector.of(kinds.get(i), size));
+        ValueDecoder in = new ValueDecoder(bytes, 0);
+        for (int row = 0; row < size; row++) {
+            in.at = starts[row];
+            for (Vector column : columns) {
+                if (starts[row] == NO_ROW) {
+                    column.setNull(row);
+                } else {
+                    in.readInto(column, row);
+                }
+            }
+        }
+        return columns;
     }
 
     /** Apart, so that {@link #read} is small enough to be inlined. */

@@ -2,6 +2,7 @@ package dev.clinker.spill;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.clinker.batch.Vector;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.ByteBuilder;
@@ -10,6 +11,7 @@ import dev.clinker.record.DateValue;
 import dev.clinker.record.DecimalValue;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.IntValue;
+import dev.clinker.record.Kind;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
@@ -28,6 +30,26 @@ public final class ValueEncoder {
         write(out, value, 0);
     }
 
+    /** The same for one row of a vector. */
+    public static void write(ByteBuilder out, Vector vector, int row) {
+        int tag = vector.tags()[row];
+        long flat = vector.longs()[row];
+        Kind held = tag < 0 ? Kind.ANY : vector.kind();
+        if (tag == Vector.NULL) {
+            out.append(Tags.NULL);
+        } else if (held == Kind.STRING) {
+            writeString(out, vector.text(), Vector.start(flat), Vector.end(flat));
+        } else if (held == Kind.INT) {
+            Bytes.appendSigned(out.append(Tags.INT), flat);
+        } else if (held == Kind.DECIMAL) {
+            Bytes.appendSigned(out.append(Tags.DECIMAL + tag), flat);
+        } else if (held == Kind.DATE) {
+            Bytes.appendSigned(out.append(Tags.DATE), flat);
+        } else {
+            write(out, vector.get(row), 0);
+        }
+    }
+
     /** Writes the values and their number. */
     public static void writeAll(ByteBuilder out, Value[] values) {
         Bytes.appendVarint(out, values.length);
@@ -37,6 +59,14 @@ public final class ValueEncoder {
             } else {
                 write(out, value, 0);
             }
+        }
+    }
+
+    /** The same for one row of some vectors. */
+    public static void writeAll(ByteBuilder out, Vector[] vectors, int row) {
+        Bytes.appendVarint(out, vectors.length);
+        for (Vector vector : vectors) {
+            write(out, vector, row);
         }
     }
 
@@ -71,7 +101,7 @@ public final class ValueEncoder {
 
     private static void write(ByteBuilder out, Value value, int depth) {
         switch (value) {
-            case StringValue text -> writeString(out, text);
+            case StringValue text -> writeString(out, text.bytes(), text.start(), text.end());
             case IntValue number -> Bytes.appendSigned(out.append(Tags.INT), number.value());
             case DecimalValue number -> writeDecimal(out, number);
             case DateValue date -> Bytes.appendSigned(out.append(Tags.DATE), date.epochDay());
@@ -90,14 +120,14 @@ public final class ValueEncoder {
         }
     }
 
-    private static void writeString(ByteBuilder out, StringValue text) {
-        int length = text.byteLength();
+    private static void writeString(ByteBuilder out, byte[] text, int start, int end) {
+        int length = end - start;
         if (length <= Tags.MAX_SHORT_STRING) {
             out.append(Tags.STRING + length);
         } else {
             Bytes.appendVarint(out.append(Tags.LONG_STRING), length);
         }
-        out.append(text);
+        out.append(text, start, end);
     }
 
     private static void writeDecimal(ByteBuilder out, DecimalValue number) {

@@ -95,7 +95,7 @@ class ProgramTest {
         assertThat(program.reads()).isEqualTo(
                 new Reads(List.of("qty", "amount", "weight", "gift", "tags", "home.town"), List.of(), List.of("run")));
         assertThat(program.fansOut()).isTrue();
-        assertThat(program.isStateful()).isFalse();
+        assertThat(program.writesPipeline()).isFalse();
     }
 
     @Test
@@ -111,7 +111,6 @@ class ProgramTest {
         assertThat(out.carried()).isSameAs(carried);
         assertThat(out.origin()).isSameAs(ORDER.origin());
         assertThat(runner.apply(new Row(new Value[]{new IntValue(9), new IntValue(1)}, carried, Origin.NONE))).isNull();
-        assertThat(program.isStateful()).isTrue();
     }
 
     @Test
@@ -174,7 +173,7 @@ class ProgramTest {
         adding.runner(bench.job).run(ORDER, row -> {});
         assertThatThrownBy(() -> failing.runner(bench.job).apply(ORDER)).isInstanceOf(RecordFailure.class);
 
-        assertThat(adding.isStateful()).isTrue();
+        assertThat(adding.writesPipeline()).isTrue();
         assertThat(bench.job.cells.get(TOTAL)).hasValue(new IntValue(12));
     }
 

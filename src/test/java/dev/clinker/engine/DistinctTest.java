@@ -93,7 +93,13 @@ class DistinctTest {
         }
 
         assertThat(job.runAtAnyMemory().text("out")).isEqualTo(expected.toString());
-        assertThat(job.memory(Job.TINY_MEMORY).run().counts("t").spilledBytes()).isPositive();
+    }
+
+    @Test
+    void keysThatFollowAVariableMustFitInMemory() {
+        Job job = counting("let k = \"x\".repeat(200).concat(n + $pipeline.kept) distinct by k");
+
+        assertThat(job.memory(Job.TINY_MEMORY).run().error().message()).contains("`distinct`", "job-memory");
     }
 
     @Test

@@ -49,7 +49,7 @@ class ExecutionTest {
     @ParameterizedTest
     @ValueSource(longs = {Job.TINY_MEMORY, 64 << 20})
     void theFirstBadRecordIsReportedEvenIfALaterOneFailsInAnEarlierNode(long memory) {
-        String yaml = pipeline(numbers("a"), transform("t", "a", "distinct emit m = 1 / (n - 70)"), csv("out", "t"));
+        String yaml = pipeline(numbers("a"), transform("t", "a", "emit m = 1 / (n - 70)"), csv("out", "t"));
         String input = lines("n", 100, n -> n == 71 ? "x" : n) + "\"never closed";
 
         assertThat(Job.of(yaml).memory(memory).input("a", input).run().error().row()).isEqualTo(70);

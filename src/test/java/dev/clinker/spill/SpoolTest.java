@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.clinker.record.ByteBuilder;
-import dev.clinker.record.IntValue;
-import dev.clinker.record.Kind;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
@@ -17,7 +14,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -160,30 +156,6 @@ class SpoolTest {
                 .isInstanceOf(SpillFailure.class)
                 .hasMessageStartingWith("cannot create the job's scratch files")
                 .hasMessageNotContaining(directory.toString());
-    }
-
-    @Test
-    void aPartitionSpreadsEvenlyAtTheNextLevel() throws IOException {
-        Scratch scratch = new Scratch(directory, 30_000);
-        KeyHash hash = new KeyHash(new Random(3));
-        try (Partitions first = new Partitions(scratch.space, 8, 0);
-                Partitions second = new Partitions(scratch.space, 8, 1)) {
-            Partitions.Buffer buffer = first.newBuffer();
-            IntStream.range(0, 12_800).mapToObj(i -> Row.of(new IntValue(i)))
-                    .forEach(row -> buffer.add(hashOf(hash, row), row));
-            first.add(buffer);
-            Scratch.drain(first.spools().getFirst().rows()).forEach(row -> second.add(hashOf(hash, row), row));
-
-            assertThat(first.spools()).allSatisfy(spool -> assertThat(spool.rowCount()).isBetween(1450L, 1750L));
-            assertThat(second.spools()).allSatisfy(spool -> assertThat(spool.rowCount()).isBetween(140L, 260L));
-        }
-        scratch.assertNothingHeld();
-    }
-
-    private static long hashOf(KeyHash hash, Row row) {
-        ByteBuilder key = new ByteBuilder();
-        KeyEncoder.append(key, row.get(0), Kind.INT);
-        return hash.of(key);
     }
 
     private static Spool filled(SpillSpace space) {

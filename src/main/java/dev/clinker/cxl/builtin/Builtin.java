@@ -5,6 +5,7 @@ import dev.clinker.record.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One method: its signature, its entry in the manual and its code.
@@ -22,7 +23,8 @@ record Builtin(
         Typing typing,
         String doc,
         List<Example> examples,
-        Body body) {
+        Body body,
+        @Nullable FlatBody flatBody) {
 
     /** Gives the type of what the code returns. The nulls that a call gives without running it are added to that. */
     @FunctionalInterface
@@ -71,6 +73,7 @@ record Builtin(
         private String returns = Type.ANY.toString();
         private Typing typing = (self, arguments) -> Type.ANY;
         private String doc = "";
+        private @Nullable FlatBody flatBody;
 
         private Declaration(Kinds receiver, String name) {
             this.receiver = receiver;
@@ -112,6 +115,11 @@ record Builtin(
             return this;
         }
 
+        Declaration onVectors(FlatBody shortWay) {
+            flatBody = shortWay;
+            return this;
+        }
+
         @SuppressWarnings("unchecked")
         <R> Builtin implementedBy(Body.OfReceiver<R> code) {
             return build(new Body.Nullary((Body.OfReceiver<Object>) code));
@@ -129,7 +137,7 @@ record Builtin(
 
         private Builtin build(Body body) {
             return new Builtin(receiver, name, seesNull, List.copyOf(parameters), returns, typing, doc,
-                    List.copyOf(examples), body);
+                    List.copyOf(examples), body, flatBody);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.clinker.cxl.builtin;
 
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.builtin.Parameter.Trait;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
@@ -7,6 +8,7 @@ import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import dev.clinker.record.Values;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One checked call of a method, ready to run. It is immutable, and any thread may invoke it.
@@ -44,6 +46,12 @@ public final class Call {
     /** Of the result. */
     public Type type() {
         return type;
+    }
+
+    /** The builtin's short way for vectors of these kinds, if it has one. */
+    public @Nullable FlatBody flatBody(Vector receiver, Vector[] arguments) {
+        FlatBody flat = candidates.getFirst().flatBody();
+        return flat != null && !checksReceiver && flat.suits(receiver, arguments) ? flat : null;
     }
 
     public Value invoke(Work work, Value receiver) {

@@ -28,22 +28,26 @@ final class DateMethods {
                     .returns(Type.INT)
                     .doc("The year.")
                     .example("#2030-04-18#.year()", "2030")
+                    .onVectors(FlatBodies.YEAR)
                     .implementedBy((Work work, Value date) -> new IntValue(Dates.day(date).getYear())),
             Builtin.method(Kinds.DATED, "month")
                     .returns(Type.INT)
                     .doc("The month, from 1 to 12.")
                     .example("#2030-04-18#.month()", "4")
+                    .onVectors(FlatBodies.MONTH)
                     .implementedBy((Work work, Value date) -> new IntValue(Dates.day(date).getMonthValue())),
             Builtin.method(Kinds.DATED, "day")
                     .returns(Type.INT)
                     .doc("The day of the month.")
                     .example("#2030-04-18#.day()", "18")
+                    .onVectors(FlatBodies.DAY)
                     .implementedBy((Work work, Value date) -> new IntValue(Dates.day(date).getDayOfMonth())),
             Builtin.method(Kinds.DATED, "add_days")
                     .parameter(Parameter.integer("days"))
                     .returnsReceiversType()
                     .doc("So many days later, or earlier if negative, at the same time of day.")
                     .example("#2030-04-18#.add_days(30)", "#2030-05-18#")
+                    .onVectors(FlatBodies.ADD_DAYS)
                     .implementedBy((Work work, Value date, IntValue days) -> Dates.plusDays(date, days.value())),
             Builtin.method(Kinds.DATED, "add_months")
                     .parameter(Parameter.integer("months"))
@@ -62,6 +66,7 @@ final class DateMethods {
                     .returns(Type.INT)
                     .doc("The days since `other`, negative if that is later. Times of day play no part.")
                     .example("#2030-04-18#.diff_days(#2030-04-01#)", "17")
+                    .onVectors(FlatBodies.DIFF_DAYS)
                     .implementedBy(DateMethods::diffDays),
             Builtin.method(Kinds.DATED, "diff_months")
                     .parameter(OTHER)

@@ -58,6 +58,12 @@ final class LetterCase {
         return work.string(out.toString());
     }
 
+    /** Changes the case of those of eight ASCII characters that are in the alphabet from {@code firstLetter}. */
+    static long flip(long word, char firstLetter) {
+        long letters = Words.atLeast(word, firstLetter) & ~Words.atLeast(word, firstLetter + LETTERS);
+        return word ^ ((letters & Words.HIGH_BITS) >>> 2);
+    }
+
     private static String decode(Work work, StringValue text) {
         work.charge(text.byteLength() / 4);
         return text.toString();
@@ -71,9 +77,7 @@ final class LetterCase {
             // The last word overlaps the one before it, rather than leave a tail.
             for (int i = 0; i < out.length; i += Long.BYTES) {
                 int at = Math.min(i, out.length - Long.BYTES);
-                long word = Words.get(source, start + at);
-                long letters = Words.atLeast(word, firstLetter) & ~Words.atLeast(word, firstLetter + LETTERS);
-                Words.put(out, at, word ^ ((letters & Words.HIGH_BITS) >>> 2));
+                Words.put(out, at, flip(Words.get(source, start + at), firstLetter));
             }
             return StringValue.slice(out, 0, out.length);
         }

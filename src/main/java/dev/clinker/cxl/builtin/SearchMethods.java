@@ -20,12 +20,14 @@ final class SearchMethods {
                     .returns(Type.BOOL)
                     .doc("Whether the text begins with `prefix`.")
                     .example("'INV-204'.starts_with('INV-')", "true")
+                    .onVectors(FlatBodies.STARTS_WITH)
                     .implementedBy(SearchMethods::startsWith),
             Builtin.method(Kinds.STRING, "ends_with")
                     .parameter(Parameter.string("suffix"))
                     .returns(Type.BOOL)
                     .doc("Whether the text ends with `suffix`.")
                     .example("'scan.PDF'.ends_with('.pdf')", "false")
+                    .onVectors(FlatBodies.ENDS_WITH)
                     .implementedBy(SearchMethods::endsWith),
             Builtin.method(Kinds.STRING, "contains")
                     .parameter(Parameter.string("part"))

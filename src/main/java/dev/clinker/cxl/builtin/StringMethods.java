@@ -23,21 +23,25 @@ final class StringMethods {
                     .returns(Type.INT)
                     .doc("How many code points the text has.")
                     .example("'Tromsø'.length()", "6")
+                    .onVectors(FlatBodies.LENGTH)
                     .implementedBy((Work work, StringValue text) -> new IntValue(Text.length(work, text))),
             Builtin.method(Kinds.STRING, "upper")
                     .returns(Type.STRING)
                     .doc("In upper case, by Unicode's rules and no locale's. The text may grow.")
                     .example("'Fußweg 3a'.upper()", "'FUSSWEG 3A'")
+                    .onVectors(FlatBodies.UPPER)
                     .implementedBy(LetterCase::upper),
             Builtin.method(Kinds.STRING, "lower")
                     .returns(Type.STRING)
                     .doc("In lower case, by the same rules.")
                     .example("'INV-204'.lower()", "'inv-204'")
+                    .onVectors(FlatBodies.LOWER)
                     .implementedBy(LetterCase::lower),
             Builtin.method(Kinds.STRING, "trim")
                     .returns(Type.STRING)
                     .doc("Without white space at either end, no-break and other Unicode spaces included.")
                     .example("'  a b '.trim()", "'a b'")
+                    .onVectors(FlatBodies.TRIM)
                     .implementedBy((Work work, StringValue text) -> trimEnd(work, trimStart(work, text))),
             Builtin.method(Kinds.STRING, "trim_start")
                     .returns(Type.STRING)
@@ -56,18 +60,21 @@ final class StringMethods {
                     .doc("Up to `count` code points from `start`, or all that follow it.")
                     .example("'INV-204-B'.substring(4, 3)", "'204'")
                     .example("'INV-204-B'.substring(4)", "'204-B'")
+                    .onVectors(FlatBodies.SUBSTRING)
                     .implementedBy(StringMethods::substring),
             Builtin.method(Kinds.STRING, "left")
                     .parameter(Parameter.count("count"))
                     .returns(Type.STRING)
                     .doc("Up to `count` code points from the start.")
                     .example("'INV-204'.left(3)", "'INV'")
+                    .onVectors(FlatBodies.LEFT)
                     .implementedBy(StringMethods::left),
             Builtin.method(Kinds.STRING, "right")
                     .parameter(Parameter.count("count"))
                     .returns(Type.STRING)
                     .doc("Up to `count` code points from the end.")
                     .example("'INV-204'.right(3)", "'204'")
+                    .onVectors(FlatBodies.RIGHT)
                     .implementedBy(StringMethods::right),
             Builtin.method(Kinds.STRING, "pad_left")
                     .parameter(Parameter.count("width"))

@@ -28,6 +28,8 @@ import java.util.function.Supplier;
  * that is too large fails only its record. What a record is charged depends on that record alone.
  */
 public final class Work {
+    public static final int BYTES_READ_PER_STEP = 32;
+
     static final int MAX_STRING_BYTES = 10 << 20;
     static final int MAX_DEPTH = 64;
 
@@ -36,7 +38,7 @@ public final class Work {
     private static final int BYTES_UNREPORTED = 1024;
     private static final int BYTES_PER_ITEM = 16;
     private static final int BYTES_PER_ENTRY = 48;
-    private static final int BYTES_READ_PER_STEP = 32;
+
     private static final int BYTES_MADE_PER_STEP = 8;
     private static final int STEPS_PER_BYTE_COMPILED = 4;
     private static final int STEPS_BETWEEN_CHECKPOINTS = 1 << 16;

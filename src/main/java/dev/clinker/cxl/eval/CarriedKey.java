@@ -15,7 +15,7 @@ import org.apache.commons.lang3.ArrayUtils;
  * The carried fields of the record at hand, for {@code distinct} to compare. Their order in the file does
  * not count, and a field that is null is the same as one that is absent.
  */
-final class CarriedKey {
+public final class CarriedKey {
     private Carried carried = Carried.NONE;
     /** The names that {@link #fields} were sorted from. */
     private List<String> names = List.of();
@@ -27,11 +27,16 @@ final class CarriedKey {
         carried = next;
     }
 
-    /** The key, followed if there are any fields by an array of each name and its value, in the order of the names. */
-    @SuppressWarnings("ReferenceEquality") // Rows with the same names share one list, and a miss costs only time.
+    /** The key, followed by {@link #of} the record at hand. */
     Value[] after(Value[] key) {
+        return ArrayUtils.add(key, of(carried));
+    }
+
+    /** An array of each name and its value, in the order of the names; null if there are none. */
+    @SuppressWarnings("ReferenceEquality") // Rows with the same names share one list, and a miss costs only time.
+    public Value of(Carried carried) {
         if (carried.isEmpty()) {
-            return key;
+            return Value.NULL;
         }
         if (carried.names() != names) {
             names = carried.names();
@@ -48,6 +53,6 @@ final class CarriedKey {
                 items.add(value);
             }
         }
-        return items.isEmpty() ? key : ArrayUtils.add(key, new ArrayValue(items));
+        return items.isEmpty() ? Value.NULL : new ArrayValue(items);
     }
 }

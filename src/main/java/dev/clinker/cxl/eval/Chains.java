@@ -1,5 +1,6 @@
 package dev.clinker.cxl.eval;
 
+import dev.clinker.cxl.builtin.Work;
 import dev.clinker.cxl.check.Term;
 import dev.clinker.cxl.syntax.Operator;
 import dev.clinker.diagnostic.Span;
@@ -12,7 +13,7 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 
 /** Closures for arithmetic and string {@code +}. A chain of any length is one loop, and so needs no stack. */
-final class Chains {
+public final class Chains {
     private Chains() {}
 
     private record Link(Operator.Arithmetic operator, Evaluator operand, Span span) {
@@ -95,17 +96,22 @@ final class Chains {
         }
     }
 
+    /** One operator, on any values. A failure comes without a place. */
+    public static Value apply(Work work, Operator.Arithmetic operator, Value left, Value right) {
+        return switch (operator) {
+            case ADD -> left instanceof StringValue first && right instanceof StringValue second
+                    ? work.join(first, second)
+                    : Arithmetic.add(left, right);
+            case SUBTRACT -> Arithmetic.subtract(left, right);
+            case MULTIPLY -> Arithmetic.multiply(left, right);
+            case DIVIDE -> Arithmetic.divide(left, right);
+            case REMAINDER -> Arithmetic.remainder(left, right);
+        };
+    }
+
     private static Value apply(Frame frame, Link link, Value left, Value right) {
         try {
-            return switch (link.operator()) {
-                case ADD -> left instanceof StringValue first && right instanceof StringValue second
-                        ? frame.work.join(first, second)
-                        : Arithmetic.add(left, right);
-                case SUBTRACT -> Arithmetic.subtract(left, right);
-                case MULTIPLY -> Arithmetic.multiply(left, right);
-                case DIVIDE -> Arithmetic.divide(left, right);
-                case REMAINDER -> Arithmetic.remainder(left, right);
-            };
+            return apply(frame.work, link.operator(), left, right);
         } catch (RecordFailure failure) {
             throw link.blame(failure, left, right);
         }

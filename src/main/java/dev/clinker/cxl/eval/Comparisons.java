@@ -1,5 +1,6 @@
 package dev.clinker.cxl.eval;
 
+import dev.clinker.cxl.builtin.Work;
 import dev.clinker.cxl.check.Term;
 import dev.clinker.cxl.syntax.Operator;
 import dev.clinker.diagnostic.Span;
@@ -14,7 +15,7 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 
 /** Closures that compare. The static types pick a short way; whatever that does not expect takes the general one. */
-final class Comparisons {
+public final class Comparisons {
     /** Comparing with a longer constant is charged by its length. */
     private static final int MAX_FREE_BYTES = 64;
 
@@ -80,15 +81,20 @@ final class Comparisons {
         };
     }
 
-    private static Value general(Frame frame, Operator.Relation relation, Value left, Value right, Span span) {
+    /** One relation, between any values. A failure comes without a place. */
+    public static Value apply(Work work, Operator.Relation relation, Value left, Value right) {
         if (!relation.orders()) {
-            return BoolValue.of(equal(frame, left, right, span) == (relation == Operator.Relation.EQUAL));
+            return BoolValue.of(work.equal(left, right) == (relation == Operator.Relation.EQUAL));
         }
         if (left instanceof NullValue || right instanceof NullValue) {
             return Value.NULL;
         }
+        return BoolValue.of(relation.holds(work.compare(left, right)));
+    }
+
+    private static Value general(Frame frame, Operator.Relation relation, Value left, Value right, Span span) {
         try {
-            return BoolValue.of(relation.holds(frame.work.compare(left, right)));
+            return apply(frame.work, relation, left, right);
         } catch (RecordFailure failure) {
             throw failure.at(span).withValue(left);
         }

@@ -1,5 +1,8 @@
 package dev.clinker.cxl.eval;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.ScopedVariable;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.Value;
@@ -54,4 +57,9 @@ public interface Environment {
      * @param statement which {@code distinct} of the node's program asks, from 0
      */
     boolean firstSeen(int statement, Value[] key);
+
+    /** The same for some rows of the batch at hand: gives those whose keys are new. */
+    default Selection firstSeen(int statement, Vector[] key, Selection rows) {
+        return rows.where(row -> firstSeen(statement, Batch.valuesAt(key, row)));
+    }
 }

@@ -93,6 +93,11 @@ public final class Frame {
         results = callResults;
     }
 
+    /** What a slot holds that is one of the layout's {@link Layout#jobValues()}. */
+    public Value jobValue(int slot) {
+        return ownSlots[slot];
+    }
+
     public void limitExpansion(long records) {
         maxExpansion = records;
     }
@@ -123,7 +128,11 @@ public final class Frame {
         return values;
     }
 
-    Environment environment() {
+    public int slotCount() {
+        return ownSlots.length;
+    }
+
+    public Environment environment() {
         return Objects.requireNonNull(environment);
     }
 }

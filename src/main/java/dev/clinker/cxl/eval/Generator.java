@@ -4,14 +4,18 @@ import dev.clinker.cxl.check.Action;
 import dev.clinker.cxl.check.Checked;
 import dev.clinker.cxl.check.FunctionBody;
 import dev.clinker.cxl.check.Layout;
+import dev.clinker.cxl.check.Term;
+import dev.clinker.record.Value;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the closures of one compile, which share its allowance for folding and its compiled functions. */
 public final class Generator {
     private final Folder folder = new Folder();
     private final IdentityHashMap<FunctionBody, Evaluator> functions = new IdentityHashMap<>();
+    private final IdentityHashMap<Term, Value> folded = new IdentityHashMap<>();
 
     /**
      * @param offset the position that the first value of the rows to come has in the row that the term was checked for
@@ -44,6 +48,15 @@ public final class Generator {
                 .map(site -> new WindowArgument(definitions, site.needs(), terms.generate(site.value()),
                         terms.generate(site.distance())))
                 .toList();
+    }
+
+    /** The value that a term was folded to when its closure was made, if it was. */
+    public @Nullable Value constantOf(Term term) {
+        return folded.get(term);
+    }
+
+    void noteFolded(Term term, Value value) {
+        folded.put(term, value);
     }
 
     Folder folder() {

@@ -13,30 +13,29 @@ import dev.clinker.record.Values;
 import java.math.BigDecimal;
 
 /** Closures that check what the static types left open. */
-final class Guards {
+public final class Guards {
     private static final BigDecimal FARTHEST = BigDecimal.valueOf(Long.MAX_VALUE / 2);
 
     private Guards() {}
 
     static Evaluator fit(Term.Fit fit, Terms terms) {
         Evaluator operand = terms.generate(fit.operand());
+        return frame -> fit(fit, frame.evaluate(operand));
+    }
+
+    public static Value fit(Term.Fit fit, Value value) {
         Kind wanted = fit.type().kind();
-        String role = fit.role();
-        Span span = fit.span();
-        return frame -> {
-            Value value = frame.evaluate(operand);
-            Kind found = value.kind();
-            if (found == wanted || found == Kind.NULL || (wanted == Kind.NUMERIC && found.isNumber())) {
-                return value;
-            }
-            if (found == Kind.INT && wanted == Kind.FLOAT) {
-                return new FloatValue(Arithmetic.widenToFloat(value));
-            }
-            if (found == Kind.INT && wanted == Kind.DECIMAL) {
-                return Arithmetic.widenToDecimal(value);
-            }
-            throw new RecordFailure(role + ", but found " + Values.describe(value)).at(span).withValue(value);
-        };
+        Kind found = value.kind();
+        if (found == wanted || found == Kind.NULL || (wanted == Kind.NUMERIC && found.isNumber())) {
+            return value;
+        }
+        if (found == Kind.INT && wanted == Kind.FLOAT) {
+            return new FloatValue(Arithmetic.widenToFloat(value));
+        }
+        if (found == Kind.INT && wanted == Kind.DECIMAL) {
+            return Arithmetic.widenToDecimal(value);
+        }
+        throw new RecordFailure(fit.role() + ", but found " + Values.describe(value)).at(fit.span()).withValue(value);
     }
 
     /** The result is capped beyond any partition's size, so that adding a place to it cannot overflow. */

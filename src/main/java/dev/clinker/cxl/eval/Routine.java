@@ -38,9 +38,8 @@ public final class Routine {
         return fansOut;
     }
 
-    /** Whether what it does for one record can change what it does for the next. */
-    public boolean isStateful() {
-        return writesPipeline || distinctCount > 0;
+    public boolean writesPipeline() {
+        return writesPipeline;
     }
 
     public int distinctCount() {

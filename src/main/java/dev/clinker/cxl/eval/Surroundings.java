@@ -4,36 +4,38 @@ import dev.clinker.cxl.check.Term;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.MapValue;
+import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.SourceFile;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** Closures that read what lies around the record. */
-final class Surroundings {
+public final class Surroundings {
     private Surroundings() {}
 
     static Evaluator pipelineVariable(int index) {
         return frame -> Objects.requireNonNull(frame.cells.get(index).get());
     }
 
-    static Evaluator source(Term.Source.Fact fact) {
-        return frame -> {
-            SourceFile file = frame.origin.file();
+    public static Function<Origin, Value> source(Term.Source.Fact fact) {
+        return origin -> {
+            SourceFile file = origin.file();
             if (!file.exists()) {
                 return Value.NULL;
             }
             return switch (fact) {
                 case NAME -> StringValue.of(file.source());
                 case FILE -> StringValue.of(file.name());
-                case ROW -> new IntValue(file.rowsBefore() + frame.origin.row());
+                case ROW -> new IntValue(file.rowsBefore() + origin.row());
             };
         };
     }
 
-    static Evaluator documentField(String section, String field) {
-        return frame -> frame.origin.document().sections().get(section) instanceof MapValue fields
+    public static Function<Origin, Value> documentField(String section, String field) {
+        return origin -> origin.document().sections().get(section) instanceof MapValue fields
                 ? fields.get(field)
                 : Value.NULL;
     }

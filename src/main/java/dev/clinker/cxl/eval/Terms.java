@@ -3,10 +3,13 @@ package dev.clinker.cxl.eval;
 import dev.clinker.cxl.check.Layout;
 import dev.clinker.cxl.check.Term;
 import dev.clinker.record.BoolValue;
+import dev.clinker.record.Origin;
+import dev.clinker.record.Value;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Makes the closures of the expressions of one text, folding whatever reads nothing but constants. */
 final class Terms {
@@ -65,7 +68,11 @@ final class Terms {
         if (varying == before && !(evaluator instanceof Evaluator.Constant)) {
             evaluator = generator.folder().fold(evaluator);
         }
-        varying += evaluator instanceof Evaluator.Constant ? 0 : 1;
+        if (evaluator instanceof Evaluator.Constant(Value value)) {
+            generator.noteFolded(term, value);
+        } else {
+            varying++;
+        }
         return depth == 0 ? flow.finish(evaluator) : evaluator;
     }
 
@@ -75,8 +82,8 @@ final class Terms {
             case Term.Input input -> needsFrame(new Evaluator.Input(input.position() - offset));
             case Term.Slot slot -> slot(slot.index());
             case Term.PipelineVariable variable -> needsFrame(Surroundings.pipelineVariable(variable.index()));
-            case Term.Source source -> needsFrame(Surroundings.source(source.fact()));
-            case Term.DocumentField field -> needsFrame(Surroundings.documentField(field.section(), field.field()));
+            case Term.Source source -> ofOrigin(Surroundings.source(source.fact()));
+            case Term.DocumentField field -> ofOrigin(Surroundings.documentField(field.section(), field.field()));
             case Term.CallResult result -> needsFrame(Surroundings.callResult(result.call(), result.span()));
             case Term.Method method -> Calls.method(method, this);
             case Term.MethodWithClosure method -> needsFrame(Calls.withClosure(method, this));
@@ -104,6 +111,10 @@ final class Terms {
         slotsRead.set(index);
         Evaluator constant = constantSlots.get(index);
         return constant != null ? constant : needsFrame(new Evaluator.Slot(index));
+    }
+
+    private Evaluator ofOrigin(Function<Origin, Value> read) {
+        return needsFrame(frame -> read.apply(frame.origin));
     }
 
     private Evaluator needsFrame(Evaluator evaluator) {

@@ -1,5 +1,7 @@
 package dev.clinker.engine.accumulate;
 
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.AggregateFunction;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
@@ -30,6 +32,23 @@ public sealed interface Accumulator permits Counts, Sums, Means, WeightedMeans, 
 
     /** Takes one record's arguments, which start at {@code at}. What it keeps of them is detached. */
     void add(int group, Value[] arguments, int at);
+
+    /**
+     * The same for some rows of a batch.
+     *
+     * @param groups by row
+     * @param count how many arguments the function takes
+     */
+    default void addAll(int[] groups, Selection rows, Vector[] arguments, int at, int count) {
+        Value[] boxed = new Value[count];
+        for (int i = 0; i < rows.count(); i++) {
+            int row = rows.rows()[i];
+            for (int argument = 0; argument < count; argument++) {
+                boxed[argument] = arguments[at + argument].get(row);
+            }
+            add(groups[row], boxed, 0);
+        }
+    }
 
     /** The group's state as a value, which can be spooled. */
     Value save(int group);

@@ -1,5 +1,7 @@
 package dev.clinker.engine.accumulate;
 
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.AggregateCall;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
@@ -48,6 +50,13 @@ public final class Accumulators {
             } else {
                 states[i].add(group, arguments, first);
             }
+        }
+    }
+
+    /** The same for some rows of a batch, whose groups are given by row. */
+    public void addAll(int[] groups, Selection rows, Vector[] arguments) {
+        for (int i = 0; i < states.length; i++) {
+            states[i].addAll(groups, rows, arguments, firstArguments[i], calls.get(i).arguments().size());
         }
     }
 

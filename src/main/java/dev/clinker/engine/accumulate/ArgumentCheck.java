@@ -22,6 +22,11 @@ public final class ArgumentCheck {
         this.doubtful = calls.stream().filter(ArgumentCheck::isDoubtful).toArray(AggregateCall[]::new);
     }
 
+    /** Whether any record can fail it. */
+    public boolean isNeeded() {
+        return doubtful.length > 0;
+    }
+
     /** @throws RecordFailure if the record cannot count */
     public void check(Value[] arguments) {
         for (AggregateCall call : doubtful) {

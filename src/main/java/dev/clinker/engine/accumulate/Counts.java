@@ -1,5 +1,7 @@
 package dev.clinker.engine.accumulate;
 
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Value;
@@ -24,6 +26,14 @@ final class Counts implements Accumulator {
     public void add(int group, Value[] arguments, int at) {
         if (!hasArgument || !(arguments[at] instanceof NullValue)) {
             counts[group]++;
+        }
+    }
+
+    @Override
+    public void addAll(int[] groups, Selection rows, Vector[] arguments, int at, int count) {
+        for (int i = 0; i < rows.count(); i++) {
+            int row = rows.rows()[i];
+            counts[groups[row]] += hasArgument && arguments[at].isNull(row) ? 0 : 1;
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.clinker.engine.accumulate;
 
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.DateValue;
 import dev.clinker.record.DecimalValue;
@@ -58,6 +60,26 @@ final class Extremes implements Accumulator {
         add(group, arguments[at]);
     }
 
+    @Override
+    public void addAll(int[] groups, Selection rows, Vector[] arguments, int at, int count) {
+        Vector values = arguments[at];
+        int flatForm = switch (values.kind()) {
+            case INT -> INT;
+            case DATE -> DATE;
+            case DECIMAL -> DECIMAL;
+            default -> OBJECT;
+        };
+        for (int i = 0; i < rows.count(); i++) {
+            int row = rows.rows()[i];
+            int tag = values.tags()[row];
+            if (flatForm != OBJECT && tag >= 0 && forms[groups[row]] == flatForm + tag) {
+                improve(groups[row], values.longs()[row]);
+            } else {
+                add(groups[row], values.get(row));
+            }
+        }
+    }
+
     /** The best value, and with it the kinds if there were several. */
     @Override
     public Value save(int group) {
@@ -102,7 +124,7 @@ final class Extremes implements Accumulator {
 
     private void offer(int group, Value value, int form, long number) {
         if (form == forms[group] && form != OBJECT) {
-            numbers[group] = sign < 0 ? Math.min(numbers[group], number) : Math.max(numbers[group], number);
+            improve(group, number);
             return;
         }
         kinds[group] = (short) (kinds[group] | bitOf(value.kind()));
@@ -115,6 +137,11 @@ final class Extremes implements Accumulator {
             forms[group] = (byte) form;
             numbers[group] = number;
         }
+    }
+
+    /** For a number of the form that the group has. */
+    private void improve(int group, long number) {
+        numbers[group] = sign < 0 ? Math.min(numbers[group], number) : Math.max(numbers[group], number);
     }
 
     private void keep(int group, Value value) {

@@ -1,5 +1,7 @@
 package dev.clinker.engine.accumulate;
 
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.record.Arithmetic;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.Value;
@@ -21,6 +23,12 @@ final class Means implements Accumulator {
     public void add(int group, Value[] arguments, int at) {
         sums.add(group, arguments, at);
         counts.add(group, arguments, at);
+    }
+
+    @Override
+    public void addAll(int[] groups, Selection rows, Vector[] arguments, int at, int count) {
+        sums.addAll(groups, rows, arguments, at, count);
+        counts.addAll(groups, rows, arguments, at, count);
     }
 
     @Override

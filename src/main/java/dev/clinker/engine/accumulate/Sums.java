@@ -1,11 +1,14 @@
 package dev.clinker.engine.accumulate;
 
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.record.Arithmetic;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.DecimalValue;
 import dev.clinker.record.Decimals;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.IntValue;
+import dev.clinker.record.Kind;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
@@ -50,6 +53,22 @@ public final class Sums implements Accumulator {
     @Override
     public void add(int group, Value[] arguments, int at) {
         add(group, arguments[at]);
+    }
+
+    @Override
+    public void addAll(int[] groups, Selection rows, Vector[] arguments, int at, int count) {
+        Vector numbers = arguments[at];
+        int met = numbers.kind() == Kind.INT ? INTS : DECIMALS;
+        boolean exact = numbers.kind() == Kind.INT || numbers.kind() == Kind.DECIMAL;
+        for (int i = 0; i < rows.count(); i++) {
+            int row = rows.rows()[i];
+            if (exact && numbers.tags()[row] >= 0) {
+                note(groups[row], met);
+                addScaled(groups[row], numbers.longs()[row], numbers.tags()[row]);
+            } else {
+                add(groups[row], numbers.get(row));
+            }
+        }
     }
 
     /** Adds a number, and passes over a null. */

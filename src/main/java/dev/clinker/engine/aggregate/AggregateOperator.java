@@ -5,24 +5,31 @@ import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
+import dev.clinker.engine.flow.Sorting;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.TimeWindow;
+import dev.clinker.record.ChunkSource;
+import dev.clinker.record.Kind;
+import dev.clinker.record.Row;
 import dev.clinker.record.Value;
+import dev.clinker.spill.Answers;
+import dev.clinker.spill.Exchange;
+import dev.clinker.spill.ExternalSort;
+import dev.clinker.spill.ValueDecoder;
 import java.io.IOException;
-import java.util.function.Function;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Groups an aggregate's records as they come, and then writes a row for each group. */
 public final class AggregateOperator implements Operator {
-
-    /** Some ten times what an empty one takes, outside the budget. */
-    private static final int MEMORY_FOR_A_PARTITION = 16 * 1024;
-
     private final AggregateNode node;
     private final NodeScope scope;
     private final EntryLayout layout;
-    private final Grouping grouping;
+    private final Exchange exchange;
+    private final PartialAggregate.Payoff payoff = new PartialAggregate.Payoff();
     private final @Nullable Sessions sessions;
     private long rowsNumbered;
 
@@ -30,7 +37,7 @@ public final class AggregateOperator implements Operator {
         this.node = node;
         this.scope = scope;
         this.layout = new EntryLayout(node);
-        this.grouping = new Grouping(node.name(), layout, scope.spill(), partitionsEach(scope));
+        this.exchange = new Exchange(scope.spill(), scope.partitions());
         this.sessions = node.window() instanceof TimeWindow.Session window
                 ? new Sessions(window, layout, scope.spill())
                 : null;
@@ -38,36 +45,51 @@ public final class AggregateOperator implements Operator {
 
     @Override
     public Receiver receiver(int input, Step step) {
-        EntrySink sink = sessions == null ? grouping.gathering(step) : sessions.sink(step);
-        return new Recording(node, layout, step, scope, sink);
+        return new EntryBuilder(node, layout, step, scope, sessions == null ? partial(step) : sessions.sink(step));
     }
 
     @Override
     public void drain(Feeder feeder) throws IOException {
         if (sessions != null) {
-            sessions.feed(feeder, grouping);
+            sessions.feed(feeder, this::partial);
         }
-        Function<Step, Receiver> finishing = step -> new Finishing(node, layout, step, scope, () -> rowsNumbered++);
-        if (grouping.isEmpty() && node.isOneGroup()) {
-            feeder.feed(groupOfNoRecords().finishedChunks(), finishing);
-        } else {
-            grouping.finish(feeder, finishing);
+        if (exchange.isEmpty() && node.isOneGroup()) {
+            Queue<Row> only = new ArrayDeque<>(List.of(groupOfNoRecords()));
+            feeder.feedRows(only::poll, this::projection);
+            return;
+        }
+        try (Answers groups = exchange.answer(new FinalAggregate(node.name(), layout))) {
+            List<Kind> kinds = layout.kindsOfResults();
+            ChunkSource finished = groups.chunks(kinds.size(),
+                    (none, answers) -> none.withColumns(ValueDecoder.readColumns(answers[0], none.size(), kinds)));
+            if (layout.hasRanks()) {
+                feedByRank(finished, feeder);
+            } else {
+                feeder.feed(finished, this::projection);
+            }
         }
     }
 
-    /** A partition costs memory even when it is all on disk, and every aggregate of the job may be filling at once. */
-    private static long partitionsEach(NodeScope scope) {
-        long aggregates = scope.job().plan().nodes().stream().filter(AggregateNode.class::isInstance).count();
-        return scope.spill().memory().limit() / MEMORY_FOR_A_PARTITION / aggregates;
+    private void feedByRank(ChunkSource finished, Feeder feeder) throws IOException {
+        try (ExternalSort sort = scope.spill().newSort()) {
+            feeder.feed(finished, step -> new Sorting(step, scope.spill(), sort, layout::appendOrder));
+            feeder.feed(sort.chunks(), this::projection);
+        }
     }
 
-    private GroupTable groupOfNoRecords() {
+    private PartialAggregate partial(Step step) {
+        return new PartialAggregate(exchange, layout, scope.spill().keyHash(), step, payoff);
+    }
+
+    private Receiver projection(Step step) {
+        return new FinalProjection(node, layout, step, scope, () -> rowsNumbered++);
+    }
+
+    private Row groupOfNoRecords() {
         Accumulators untouched = new Accumulators(layout.calls());
         Value[] entry = layout.newEntry();
         untouched.save(untouched.newGroup(), entry, 0);
-        layout.setPlaceOfSaved(entry, 0);
-        GroupTable table = new GroupTable(layout, scope.spill().keyHash());
-        table.add(entry);
-        return table;
+        entry[layout.ordinalAt()] = EntryLayout.SAVED;
+        return Row.of(entry);
     }
 }

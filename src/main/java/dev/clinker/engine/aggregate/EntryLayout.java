@@ -1,19 +1,24 @@
 package dev.clinker.engine.aggregate;
 
+import dev.clinker.batch.Batch;
 import dev.clinker.cxl.check.AggregateCall;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.TimeWindow;
+import dev.clinker.record.BoolValue;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
+import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import dev.clinker.spill.KeyEncoder;
 import dev.clinker.spill.KeyField;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,17 +26,20 @@ import org.jspecify.annotations.Nullable;
  *
  * <ol>
  * <li>the payload: a record's arguments, or a group's saved state, or its results
- * <li>the place in the input of its first record, inverted if the payload is saved state
- * <li>the ranks, which are hidden keys that order the output ahead of the place, as a window's number does
+ * <li>{@link #SAVED} if the payload is saved state; otherwise null, or a record's ordinal while its session is found
+ * <li>the ranks, which are hidden keys that order the output ahead of input order, as a window's number does
  * <li>under {@code scope: document}, the file and the document in it, which are hidden keys too
  * <li>the values of {@code group_by}
  * <li>the marks that a group keeps from its first record
  * </ol>
  */
 final class EntryLayout {
+    static final Value SAVED = BoolValue.TRUE;
+
+    private final List<Kind> kindsAfterPayload = new ArrayList<>();
 
     private final List<AggregateCall> calls;
-    private final int placeAt;
+    private final int ordinalAt;
     private final int documentAt;
     private final int keysAt;
     private final int marksAt;
@@ -42,7 +50,7 @@ final class EntryLayout {
 
     EntryLayout(AggregateNode node) {
         this.calls = node.program().calls();
-        this.placeAt = Math.max(calls.size(), node.program().argumentCount());
+        this.ordinalAt = Math.max(calls.size(), node.program().argumentCount());
         this.documentAt = ranksAt() + rankCount(node.window());
         this.keysAt = documentAt + (node.scope() == AggregateNode.Scope.DOCUMENT ? 2 : 0);
         this.marksAt = keysAt + node.keys().size();
@@ -53,6 +61,9 @@ final class EntryLayout {
                 .toList();
         this.identity = new KeyEncoder(fields);
         this.keys = new KeyEncoder(fields.subList(keysAt - ranksAt(), fields.size()));
+        kindsAfterPayload.add(Kind.BOOL);
+        fields.forEach(field -> kindsAfterPayload.add(field.kind()));
+        node.marks().kept().forEach(mark -> kindsAfterPayload.add(Kind.ANY));
         this.keepsValues = calls.stream().map(call -> call.type().kind())
                 .anyMatch(kind -> kind == Kind.STRING || kind == Kind.ARRAY || kind == Kind.ANY);
     }
@@ -72,7 +83,7 @@ final class EntryLayout {
 
     /** From here to the end stands what all entries of a group share. */
     int ranksAt() {
-        return placeAt + 1;
+        return ordinalAt + 1;
     }
 
     int keysAt() {
@@ -85,12 +96,22 @@ final class EntryLayout {
         return entry;
     }
 
-    void setPlace(Value[] entry, long place) {
-        entry[placeAt] = new IntValue(place);
+    int ordinalAt() {
+        return ordinalAt;
     }
 
-    void setPlaceOfSaved(Value[] entry, long place) {
-        setPlace(entry, ~place);
+    int width() {
+        return width;
+    }
+
+    /** What the payload of a record most likely holds. */
+    List<Kind> kindsOfArguments() {
+        return padded(calls.stream().flatMap(call -> call.arguments().stream())).toList();
+    }
+
+    /** What a whole entry most likely holds once its payload is results. */
+    List<Kind> kindsOfResults() {
+        return Stream.concat(padded(calls.stream().map(AggregateCall::type)), kindsAfterPayload.stream()).toList();
     }
 
     void setRank(Value[] entry, int index, long rank) {
@@ -105,12 +126,7 @@ final class EntryLayout {
     }
 
     boolean isSaved(Value[] entry) {
-        return numberAt(entry, placeAt) < 0;
-    }
-
-    long place(Value[] entry) {
-        long marked = numberAt(entry, placeAt);
-        return marked < 0 ? ~marked : marked;
+        return entry[ordinalAt] instanceof BoolValue;
     }
 
     Value[] keys(Value[] entry) {
@@ -130,17 +146,27 @@ final class EntryLayout {
         identity.append(out, entry);
     }
 
+    void appendIdentity(ByteBuilder out, Batch entries, int row) {
+        identity.append(out, entries, row);
+    }
+
     /** Appends the values of {@code group_by} alone. */
     void appendKeys(ByteBuilder out, Value[] entry) {
         keys.append(out, entry);
     }
 
-    /** Appends the sort key that puts entries in the order of the output. */
+    /** Appends the sort key that puts entries in the order of their ranks, and then of any ordinal. */
     void appendOrder(ByteBuilder out, Row entry) {
         for (int at = ranksAt(); at < documentAt; at++) {
             KeyEncoder.appendLong(out, numberAt(entry.values(), at));
         }
-        KeyEncoder.appendLong(out, place(entry.values()));
+        if (entry.get(ordinalAt) instanceof IntValue ordinal) {
+            KeyEncoder.appendLong(out, ordinal.value());
+        }
+    }
+
+    private Stream<Kind> padded(Stream<Type> payload) {
+        return Stream.concat(payload.map(Type::kind), Stream.generate(() -> Kind.ANY)).limit(ordinalAt);
     }
 
     private static long numberAt(Value[] entry, int at) {

@@ -1,6 +1,7 @@
 package dev.clinker.engine.aggregate;
 
 import dev.clinker.engine.flow.Feeder;
+import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Sorting;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.TimeWindow;
@@ -19,15 +20,16 @@ import dev.clinker.spill.SortCursor;
 import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds each record's session, and hands the records on with two ranks: the place of their group's first record, and
+ * Finds each record's session, and hands the records on with two ranks: the ordinal of their group's first record, and
  * the session's number.
  *
- * <p>One sort brings each group's records together by time. Ahead of them it puts the places at which each chunk first
- * saw the group, so the earliest is known before the first record comes. A second sort restores input order within each
- * session.
+ * <p>One sort brings each group's records together by time. Ahead of them it puts the ordinals at which each chunk
+ * first saw the group, so the earliest is known before the first record comes. A second sort restores input order
+ * within each session.
  */
 final class Sessions {
 
@@ -51,11 +53,11 @@ final class Sessions {
         return new Sink(step);
     }
 
-    void feed(Feeder feeder, Grouping grouping) throws IOException {
-        try (byTime; ExternalSort byPlace = space.newSort()) {
+    void feed(Feeder feeder, Function<Step, Receiver> receivers) throws IOException {
+        try (byTime; ExternalSort byOrdinal = space.newSort()) {
             feeder.feedRows(new Ranking(byTime.cursor()),
-                    step -> new Sorting(step, space, byPlace, layout::appendOrder));
-            feeder.feed(byPlace.chunks(), grouping::gathering);
+                    step -> new Sorting(step, space, byOrdinal, layout::appendOrder));
+            feeder.feed(byOrdinal.chunks(), receivers);
         }
     }
 
@@ -75,19 +77,20 @@ final class Sessions {
         }
 
         @Override
-        public void addRecord(Value[] entry, long place) {
+        public void add(Value[] entry) {
+            long ordinal = step.nextOrdinal();
             long before = byteSize();
             key.setLength(0);
             layout.appendKeys(key, entry);
             int keysEnd = key.length();
             int groups = seen.size();
             if (seen.add(key, space.keyHash().of(key)) == groups) {
-                KeyEncoder.appendLong(key.append(SIGHTING), place);
-                buffer.add(key, Row.of(new IntValue(place)));
+                KeyEncoder.appendLong(key.append(SIGHTING), ordinal);
+                buffer.add(key, Row.of(new IntValue(ordinal)));
                 key.setLength(keysEnd);
             }
             KeyEncoder.append(key.append(RECORD), timeOf(entry), Kind.DATE_TIME);
-            layout.setPlace(entry, place);
+            entry[layout.ordinalAt()] = new IntValue(ordinal);
             buffer.add(key, Row.of(entry));
             step.buffered(byteSize() - before);
         }
@@ -112,7 +115,7 @@ final class Sessions {
     private final class Ranking implements RowCursor {
 
         private final SortCursor sorted;
-        private long firstPlace;
+        private long firstOrdinal;
         private long session;
         private @Nullable DateTimeValue previous;
 
@@ -124,7 +127,7 @@ final class Sessions {
         public @Nullable Row next() {
             Row row = sorted.next();
             if (row != null && isSighting(row)) {
-                firstPlace = ((IntValue) row.get(0)).value();
+                firstOrdinal = ((IntValue) row.get(0)).value();
                 previous = null;
             }
             while (row != null && isSighting(row)) {
@@ -142,7 +145,7 @@ final class Sessions {
                 session++;
             }
             previous = time;
-            layout.setRank(entry, 0, firstPlace);
+            layout.setRank(entry, 0, firstOrdinal);
             layout.setRank(entry, 1, session);
         }
 

@@ -5,7 +5,7 @@ import dev.clinker.record.ByteBuilder;
 import java.util.List;
 
 /**
- * Finds the entries that meet all of a probe's bounds, lazily and in the order of their places.
+ * Finds the entries that meet all of a probe's bounds, lazily and in the order of their ordinals.
  *
  * <p>It is a segment tree in arrays: node {@code n} has the children {@code 2n} and {@code 2n + 1}, and the leaves are
  * the entries. Each node knows its earliest entry and, for each bound, the entry most likely to meet it. A search
@@ -44,7 +44,7 @@ final class BoundsTree {
     private void summarize(int node) {
         int left = entryOf(earliest, 2 * node);
         int right = entryOf(earliest, 2 * node + 1);
-        earliest[node] = entries.place(left) < entries.place(right) ? left : right;
+        earliest[node] = entries.ordinal(left) < entries.ordinal(right) ? left : right;
         for (int bound = 0; bound < relations.length; bound++) {
             left = entryOf(likeliest[bound], 2 * node);
             right = entryOf(likeliest[bound], 2 * node + 1);
@@ -100,7 +100,7 @@ final class BoundsTree {
                     return;
                 }
             }
-            queue.add(node, entries.place(entryOf(earliest, node)));
+            queue.add(node, entries.ordinal(entryOf(earliest, node)));
         }
     }
 }

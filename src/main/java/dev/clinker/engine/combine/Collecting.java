@@ -20,13 +20,13 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Makes the one row of {@code match: collect}: the driver's columns, and an array of all its matches. */
-final class Collecting implements Assembler.Maker {
+final class Collecting implements RowBuilder.Maker {
     private final Output output;
     private final Step step;
     private final int[] driverPositions;
     private final int[] otherPositions;
     private final List<String> otherNames;
-    private final List<Following> followers;
+    private final List<HiddenColumn> followers;
 
     /** Which of the followers take a value from every match. */
     private final int[] gathered;

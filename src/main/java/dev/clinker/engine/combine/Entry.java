@@ -1,25 +1,21 @@
 package dev.clinker.engine.combine;
 
 import dev.clinker.record.ByteBuilder;
-import dev.clinker.record.Row;
-import dev.clinker.record.Value;
 import dev.clinker.spill.PayloadCursor;
 import dev.clinker.spill.RowBuffer;
 import dev.clinker.spill.ValueDecoder;
 import dev.clinker.spill.ValueEncoder;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A view of one kept record. Its bytes are its place in its input and the lengths of its key and bounds,
- * followed by the key, the bounds and the kept values. Under {@code match: one}, its origin comes before those values.
+ * A view of one kept record. Its bytes are the lengths of its key and bounds, the key, the bounds, and the
+ * <em>candidate</em>: its ordinal and the kept values. Under {@code match: one}, the first value is its origin.
  */
 final class Entry {
     private final ValueDecoder header = new ValueDecoder(new byte[0], 0);
-    /** Where each bound starts, and then where the values do. */
+    /** Where each bound starts, and then where the candidate does. */
     private final int[] marks;
     private byte[] bytes = {};
-    private long place;
     private int start;
     private int keyStart;
     private int end;
@@ -28,8 +24,8 @@ final class Entry {
         this.marks = new int[boundCount + 1];
     }
 
-    static void append(ByteBuilder out, long place, Operands operands, @Nullable Value origin, Row row, int[] kept) {
-        ValueEncoder.writeLong(out, place);
+    /** Appends all of an entry but its values. */
+    static void appendHead(ByteBuilder out, Operands operands, long ordinal) {
         ValueEncoder.writeLong(out, operands.key().length());
         for (int bound = 0; bound < operands.boundCount(); bound++) {
             ValueEncoder.writeLong(out, operands.bound(bound).length());
@@ -38,12 +34,7 @@ final class Entry {
         for (int bound = 0; bound < operands.boundCount(); bound++) {
             out.append(operands.bound(bound).array(), 0, operands.bound(bound).length());
         }
-        if (origin != null) {
-            ValueEncoder.write(out, origin);
-        }
-        for (int position : kept) {
-            ValueEncoder.write(out, row.get(position));
-        }
+        ValueEncoder.writeLong(out, ordinal);
     }
 
     /** Moves to the cursor's next record, if there is one. */
@@ -61,7 +52,6 @@ final class Entry {
         start = cursor.payloadStart();
         end = cursor.payloadEnd();
         header.moveTo(bytes, start);
-        place = header.readLong();
         for (int i = 0; i < marks.length; i++) {
             marks[i] = (int) header.readLong();
         }
@@ -71,8 +61,29 @@ final class Entry {
         }
     }
 
-    long place() {
-        return place;
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int keyStart() {
+        return keyStart;
+    }
+
+    int keyEnd() {
+        return marks[0];
+    }
+
+    int candidateStart() {
+        return marks[marks.length - 1];
+    }
+
+    int end() {
+        return end;
+    }
+
+    long ordinal() {
+        header.moveTo(bytes, candidateStart());
+        return header.readLong();
     }
 
     int byteSize() {
@@ -80,31 +91,16 @@ final class Entry {
     }
 
     void addTo(Entries entries) {
-        entries.add(place, bytes, marks, end);
+        entries.add(ordinal(), bytes, marks, end);
     }
 
     void addTo(RowBuffer buffer) {
         buffer.add(bytes, start, end);
     }
 
-    /** Appends its place and its values. */
-    void appendAsCandidate(ByteBuilder out) {
-        ValueEncoder.writeLong(out, place);
-        out.append(bytes, marks[marks.length - 1], end);
-    }
-
     void copyKeyTo(ByteBuilder out) {
         out.setLength(0);
         out.append(bytes, keyStart, marks[0]);
-    }
-
-    /** Its bounds and kept values. Only for an entry that has an origin. */
-    void copyAllButOriginTo(ByteBuilder out) {
-        int origin = marks[marks.length - 1];
-        header.moveTo(bytes, origin);
-        header.read();
-        out.setLength(0);
-        out.append(bytes, marks[0], origin).append(bytes, header.position(), end);
     }
 
     byte[] copyOfBound(int bound) {

@@ -4,90 +4,118 @@ import dev.clinker.record.ByteBuilder;
 import dev.clinker.spill.KeyHash;
 import dev.clinker.spill.KeyTable;
 import dev.clinker.spill.PayloadCursor;
-import dev.clinker.spill.SortCursor;
+import dev.clinker.spill.ValueDecoder;
+import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A sorted input without the entries that cannot change any result, so that no driver record spends time on them. */
+/**
+ * Entries in runs of one sort key, without those that cannot change any result, so that no probe spends time on them.
+ */
 final class NeededEntries implements PayloadCursor {
-    /** Of the entries remembered for one key. Repeats of any further ones are kept, which costs only time. */
-    private static final int MAX_REMEMBERED_BYTES = 256 * 1024;
-
-    private final SortCursor sorted;
+    private final PayloadCursor entries;
+    private final BooleanSupplier startsRun;
     private final Need need;
     private final KeyHash hashes;
     private final Entry entry;
-    private final Entry firstOfKey;
-    private final ByteBuilder content = new ByteBuilder();
-    /** Null until the key has a second entry, which most never do. */
-    private @Nullable KeyTable seen;
+    private final Entry firstOfRun;
+    /** Null until the run has a second entry, which most never do. */
+    private @Nullable Repeats repeats;
 
     /** Which entries with one sort key are needed. */
     enum Need {
         FIRST,
-        /** One of each that differs in more than its origin. */
+        /** One of each that differs in more than its ordinal and origin. */
         DIFFERENT,
         ALL
     }
 
-    NeededEntries(SortCursor sorted, Need need, int boundCount, KeyHash hashes) {
-        this.sorted = sorted;
+    /** @param startsRun is asked once for each entry */
+    NeededEntries(PayloadCursor entries, BooleanSupplier startsRun, Need need, int boundCount, KeyHash hashes) {
+        this.entries = entries;
+        this.startsRun = startsRun;
         this.need = need;
         this.hashes = hashes;
         this.entry = new Entry(boundCount);
-        this.firstOfKey = new Entry(boundCount);
+        this.firstOfRun = new Entry(boundCount);
     }
 
     @Override
     public boolean advance() {
-        while (sorted.advance()) {
-            if (need == Need.ALL || (need == Need.FIRST ? startsKey() : isNew())) {
+        while (entries.advance()) {
+            if (need == Need.ALL || (need == Need.FIRST ? startsRun.getAsBoolean() : isNew())) {
                 return true;
             }
         }
         return false;
     }
 
-    boolean startsKey() {
-        return sorted.startsKey();
-    }
-
     @Override
     public byte[] bytes() {
-        return sorted.bytes();
+        return entries.bytes();
     }
 
     @Override
     public int payloadStart() {
-        return sorted.payloadStart();
+        return entries.payloadStart();
     }
 
     @Override
     public int payloadEnd() {
-        return sorted.payloadEnd();
+        return entries.payloadEnd();
     }
 
     private boolean isNew() {
-        if (startsKey()) {
-            firstOfKey.read(sorted);
-            seen = null;
+        if (startsRun.getAsBoolean()) {
+            firstOfRun.read(entries);
+            repeats = null;
             return true;
         }
-        if (seen == null) {
-            seen = new KeyTable();
-            remember(firstOfKey, seen);
+        if (repeats == null) {
+            repeats = new Repeats(hashes);
+            repeats.isNew(firstOfRun);
         }
-        entry.read(sorted);
-        return remember(entry, seen);
+        entry.read(entries);
+        return repeats.isNew(entry);
     }
 
-    /** Says whether it was unknown. */
-    private boolean remember(Entry one, KeyTable table) {
-        one.copyAllButOriginTo(content);
-        long hash = hashes.of(content);
-        boolean unknown = table.find(content, hash) == KeyTable.ABSENT;
-        if (unknown && table.byteSize() < MAX_REMEMBERED_BYTES) {
-            table.add(content, hash);
+    /** Remembers entries that have an origin, by all that they hold but that and their ordinal. */
+    static final class Repeats {
+        /** Repeats of any further ones are kept, which costs only time. */
+        private static final int MAX_REMEMBERED_BYTES = 256 * 1024;
+
+        private final KeyHash hashes;
+        private final KeyTable seen = new KeyTable();
+        private final ByteBuilder content = new ByteBuilder();
+
+        Repeats(KeyHash hashes) {
+            this.hashes = hashes;
         }
-        return unknown;
+
+        /** Whether an encoded candidate has the entry's values. */
+        static boolean areAlike(byte[] candidate, int start, int end, Entry entry) {
+            return Arrays.equals(candidate, afterOrigin(candidate, start), end,
+                    entry.bytes(), afterOrigin(entry.bytes(), entry.candidateStart()), entry.end());
+        }
+
+        boolean isNew(Entry entry) {
+            byte[] bytes = entry.bytes();
+            content.setLength(0);
+            content.append(bytes, entry.keyStart(), entry.candidateStart())
+                    .append(bytes, afterOrigin(bytes, entry.candidateStart()), entry.end());
+            long hash = hashes.of(content);
+            boolean unknown = seen.find(content, hash) == KeyTable.ABSENT;
+            if (unknown && seen.byteSize() < MAX_REMEMBERED_BYTES) {
+                seen.add(content, hash);
+            }
+            return unknown;
+        }
+
+        private static int afterOrigin(byte[] bytes, int candidateStart) {
+            ValueDecoder in = new ValueDecoder(bytes, candidateStart);
+            in.readLong();
+            in.read();
+            return in.position();
+        }
     }
 }

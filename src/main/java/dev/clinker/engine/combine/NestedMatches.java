@@ -19,12 +19,12 @@ final class NestedMatches implements Matches {
     private int depth;
 
     /** @param cursors gives each step's cursor */
-    NestedMatches(CombineNode node, List<Matcher> matchers, IntFunction<Matcher.Cursor> cursors) {
+    NestedMatches(CombineNode node, List<JoinProbe> joinProbes, IntFunction<JoinProbe.Cursor> cursors) {
         this.pads = node.rules().onMiss() != CombineNode.OnMiss.SKIP;
         this.driverStart = node.joined().offset(node.driver());
         this.driverEnd = node.joined().offset(node.driver() + 1);
-        this.levels = new Level[matchers.size()];
-        Arrays.setAll(levels, step -> new Level(matchers.get(step), cursors.apply(step)));
+        this.levels = new Level[joinProbes.size()];
+        Arrays.setAll(levels, step -> new Level(joinProbes.get(step), cursors.apply(step)));
         this.values = new Value[node.joined().width()];
         Arrays.fill(values, Value.NULL);
         this.joined = Row.of(values);
@@ -32,15 +32,8 @@ final class NestedMatches implements Matches {
 
     /** Turns to the next driver record. */
     Matches of(Row record) {
-        System.arraycopy(record.values(), 0, values, driverStart, record.values().length);
+        System.arraycopy(record.values(), 0, values, driverStart, driverEnd - driverStart);
         joined = record.withValues(values);
-        return this;
-    }
-
-    /** The same for one that was {@linkplain DriverColumns#pack packed}. */
-    Matches of(Row packed, DriverColumns columns) {
-        columns.unpack(packed.values(), values);
-        joined = packed.withValues(values);
         return this;
     }
 
@@ -80,21 +73,21 @@ final class NestedMatches implements Matches {
     }
 
     private final class Level {
-        private final Matcher matcher;
-        private final Matcher.Cursor cursor;
+        private final JoinProbe joinProbe;
+        private final JoinProbe.Cursor cursor;
         private boolean canMatch;
         private boolean matched;
         private boolean exhausted;
 
-        Level(Matcher matcher, Matcher.Cursor cursor) {
-            this.matcher = matcher;
+        Level(JoinProbe joinProbe, JoinProbe.Cursor cursor) {
+            this.joinProbe = joinProbe;
             this.cursor = cursor;
         }
 
         void enter() {
             matched = false;
             exhausted = false;
-            canMatch = matcher.aim(joined);
+            canMatch = joinProbe.aim(joined);
             if (canMatch) {
                 cursor.start();
             }
@@ -110,7 +103,7 @@ final class NestedMatches implements Matches {
                 return true;
             }
             exhausted = true;
-            matcher.pad(joined);
+            joinProbe.pad(joined);
             return pads && !matched;
         }
     }

@@ -2,12 +2,12 @@ package dev.clinker.engine.combine;
 
 import java.util.Arrays;
 
-/** A binary heap of a tree's nodes by place, which unlike the JDK's boxes nothing. */
+/** A binary heap of a tree's nodes by ordinal, which unlike the JDK's boxes nothing. */
 final class NodeQueue {
     private static final int FIRST_CAPACITY = 32;
 
     private int[] nodes = new int[FIRST_CAPACITY];
-    private long[] places = new long[FIRST_CAPACITY];
+    private long[] ordinals = new long[FIRST_CAPACITY];
     private int size;
 
     boolean isEmpty() {
@@ -18,17 +18,17 @@ final class NodeQueue {
         size = 0;
     }
 
-    void add(int node, long place) {
+    void add(int node, long ordinal) {
         if (size == nodes.length) {
             nodes = Arrays.copyOf(nodes, 2 * size);
-            places = Arrays.copyOf(places, 2 * size);
+            ordinals = Arrays.copyOf(ordinals, 2 * size);
         }
         int hole = size++;
-        while (hole > 0 && places[(hole - 1) / 2] > place) {
+        while (hole > 0 && ordinals[(hole - 1) / 2] > ordinal) {
             hole = move((hole - 1) / 2, hole);
         }
         nodes[hole] = node;
-        places[hole] = place;
+        ordinals[hole] = ordinal;
     }
 
     int removeEarliest() {
@@ -36,8 +36,8 @@ final class NodeQueue {
         size--;
         int hole = 0;
         for (int child = 1; child < size; child = 2 * hole + 1) {
-            int earlier = child + 1 < size && places[child + 1] < places[child] ? child + 1 : child;
-            if (places[earlier] >= places[size]) {
+            int earlier = child + 1 < size && ordinals[child + 1] < ordinals[child] ? child + 1 : child;
+            if (ordinals[earlier] >= ordinals[size]) {
                 break;
             }
             hole = move(earlier, hole);
@@ -49,7 +49,7 @@ final class NodeQueue {
     /** Gives the hole that it leaves. */
     private int move(int from, int to) {
         nodes[to] = nodes[from];
-        places[to] = places[from];
+        ordinals[to] = ordinals[from];
         return from;
     }
 }

@@ -1,5 +1,9 @@
 package dev.clinker.engine.combine;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.Expression;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.plan.graph.JoinStep;
@@ -8,7 +12,9 @@ import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
+import dev.clinker.record.Words;
 import dev.clinker.spill.KeyEncoder;
+import dev.clinker.spill.KeyHash;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -26,9 +32,13 @@ final class Operands {
     private final Value[] values;
     private final ByteBuilder key = new ByteBuilder();
     private final ByteBuilder[] bounds;
+    private final KeyHash hashes;
     private long bytesReported;
+    private long hash;
+    private boolean hashed;
 
-    Operands(JoinStep join, List<JoinStep.Part> parts, Environment environment) {
+    Operands(JoinStep join, List<JoinStep.Part> parts, Environment environment, KeyHash hashes) {
+        this.hashes = hashes;
         this.environment = environment;
         this.parts = parts.toArray(JoinStep.Part[]::new);
         this.runners = parts.stream()
@@ -50,6 +60,7 @@ final class Operands {
             }
         }
         key.setLength(0);
+        hashed = false;
         for (int i = 0; i < values.length; i++) {
             if (values[i] instanceof NullValue && !lookups[i].nullsMatch()) {
                 return false;
@@ -61,6 +72,40 @@ final class Operands {
             }
         }
         return true;
+    }
+
+    /** Takes the operands of some rows of a batch. It defers those that fail, and all if only rows show their kinds. */
+    OfBatch read(Batch batch, Selection rows, Deferred deferred) {
+        if (openLookups.length > 0) {
+            deferred.addAll(rows);
+        }
+        Vector[] operands = Vector.nulls(lookups.length);
+        Selection open = deferred.finishedOf(rows);
+        for (int i = 0; i < parts.length; i++) {
+            switch (parts[i].role()) {
+                case OPERAND -> operands[parts[i].lookup()] = runners[i].evaluate(batch, open, deferred);
+                case CHECK -> runners[i].evaluate(batch, open, deferred);
+                case GUARD, FILTER -> open = runners[i].filter(batch, open, deferred);
+            }
+        }
+        for (int i = 0; i < lookups.length; i++) {
+            Vector operand = operands[i];
+            deferred.addContainers(operand, open);
+            if (operand.longestText(open) > BYTES_UNREPORTED) {
+                deferred.addAll(open.where(row -> operand.textLength(row) > BYTES_UNREPORTED));
+            }
+            open = lookups[i].nullsMatch() ? open : open.where(row -> !operand.isNull(row));
+        }
+        return new OfBatch(operands, deferred.finishedOf(open), batch.size());
+    }
+
+    /** Of {@link #key()}. */
+    long hash() {
+        if (!hashed) {
+            hash = hashes.of(key);
+            hashed = true;
+        }
+        return hash;
     }
 
     /** The operands of all equalities, end to end. */
@@ -132,6 +177,53 @@ final class Operands {
         try {
             return condition.test(row);
         } catch (RecordFailure metAgainByTheTests) {
+            return true;
+        }
+    }
+
+    /** The operands of a batch, with the keys made ahead so that an index can fetch their entries all at once. */
+    final class OfBatch {
+        private final Vector[] operands;
+        private final ByteBuilder keys;
+        /** By row, its number among those that can match, plus one; or 0. */
+        private final int[] numbers;
+        private final int[] keyStarts;
+        private final long[] keyHashes;
+
+        private OfBatch(Vector[] operands, Selection rows, int size) {
+            this.operands = operands;
+            this.keys = new ByteBuilder(Long.BYTES * equalityCount * rows.count() + Words.COPY_SLACK);
+            this.numbers = new int[size];
+            this.keyStarts = new int[rows.count() + 1];
+            this.keyHashes = new long[rows.count()];
+            for (int number = 0; number < rows.count(); number++) {
+                int row = rows.rows()[number];
+                for (int i = 0; i < equalityCount; i++) {
+                    KeyEncoder.append(keys, operands[i], row, lookups[i].kind());
+                }
+                numbers[row] = number + 1;
+                keyStarts[number + 1] = keys.length();
+                keyHashes[number] = hashes.of(keys.array(), keyStarts[number], keys.length());
+            }
+        }
+
+        void prefetch(Candidates candidates) {
+            candidates.prefetch(keyHashes, keyHashes.length);
+        }
+
+        /** Makes one row's operands those at hand, and says whether it can match anything. */
+        boolean turnTo(int row) {
+            int number = numbers[row] - 1;
+            if (number < 0) {
+                return false;
+            }
+            key.setLength(0);
+            key.append(keys.array(), keyStarts[number], keyStarts[number + 1]);
+            hash = keyHashes[number];
+            hashed = true;
+            for (int i = equalityCount; i < lookups.length; i++) {
+                KeyEncoder.append(emptied(i), operands[i], row, lookups[i].kind());
+            }
             return true;
         }
     }

@@ -1,22 +1,28 @@
 package dev.clinker.engine.combine;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Vector;
+import dev.clinker.cxl.Expression;
+import dev.clinker.cxl.Program;
 import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.LongRows;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.plan.graph.CombineNode;
+import dev.clinker.plan.graph.JoinStep;
 import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Value;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the {@link Assembler}s of one node share. The count of rows belongs to the job's thread. */
+/** What the {@link RowBuilder}s of one node share. The count of rows belongs to the job's thread. */
 final class Output {
     private final CombineNode node;
     private final Schema driverSchema;
-    private final Following[] followers;
+    private final HiddenColumn[] followers;
     private final long largestCollection;
     private final LongRows longRows;
     private final @Nullable Agreement agreement;
@@ -25,8 +31,8 @@ final class Output {
     Output(CombineNode node, NodeScope scope) {
         this.node = node;
         this.driverSchema = scope.incoming(node.driver());
-        this.followers = node.followers().stream().map(follower -> new Following(follower, node))
-                .toArray(Following[]::new);
+        this.followers = node.followers().stream().map(follower -> new HiddenColumn(follower, node))
+                .toArray(HiddenColumn[]::new);
         this.largestCollection = Math.max(scope.spill().memory().limit(), scope.job().context().limits().recordSize());
         this.longRows = scope.job().longRows();
         this.agreement = node.rules().match() == CombineNode.Match.ONE ? new Agreement(node) : null;
@@ -67,8 +73,25 @@ final class Output {
         return values;
     }
 
+    /** The same for a batch, if the node {@link #suitsBatches()}. */
+    Vector[] withFollowers(Vector[] own, Batch joined) {
+        Vector[] columns = Arrays.copyOf(own, own.length + followers.length);
+        for (int i = 0; i < followers.length; i++) {
+            columns[own.length + i] = joined.column(followers[i].onlyPosition().orElseThrow());
+        }
+        return columns;
+    }
+
+    /** Whether a {@link BatchProbe} can join its everyday records. */
+    boolean suitsBatches() {
+        Program program = node.program();
+        return program != null && program.hasLoops() && node.rules().maxOutputRows().isEmpty()
+                && node.steps().stream().flatMap(JoinStep::expressions).allMatch(Expression::hasLoops)
+                && Stream.of(followers).allMatch(follower -> follower.onlyPosition().isPresent());
+    }
+
     /** For the last columns of a row, in order. */
-    List<Following> followers() {
+    List<HiddenColumn> followers() {
         return List.of(followers);
     }
 

@@ -1,11 +1,12 @@
 /**
  * The combine node. Start at {@link CombineOperator}.
  *
- * <p>Every input but the driver is sorted by its lookup keys. If they all fit in memory, each becomes one
- * {@link Index} and the driver streams past them. If not, they are cut into {@link Zones} that do fit, which a
- * {@link SpilledJoin} indexes one at a time: a {@link FetchJoin} if the driver looks up small keys, and otherwise a
- * {@link TrailJoin}. In every case an {@link Assembler} gets the same {@link Matches} for each driver record, and it
- * alone decides what is written, dropped or rejected.
+ * <p>Every input but the driver is a {@link BuildSide}. If they all fit in memory, each becomes a {@link JoinIndex} and
+ * the driver streams past them. If not, the driver waits: an {@link ExchangeJoin} looks its keys up in an exchange,
+ * and a {@link RangePartitionedJoin} takes what has no such keys, which is ranges and keys from an earlier match.
+ *
+ * <p>A {@link BatchProbe} joins the everyday records a batch at a time. For all others, and whenever anything fails, a
+ * {@link RowBuilder} gets one driver record's {@link Matches}, and decides what is written, dropped or rejected.
  */
 @NullMarked
 package dev.clinker.engine.combine;

@@ -8,13 +8,15 @@ import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.group.Failures;
+import dev.clinker.engine.group.GroupOrder;
 import dev.clinker.engine.group.Groups;
-import dev.clinker.engine.group.Regrouping;
 import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.KeyColumn;
 import dev.clinker.record.BoolValue;
+import dev.clinker.record.IntValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
+import dev.clinker.spill.Answers;
 import java.io.IOException;
 import java.util.List;
 
@@ -29,38 +31,39 @@ public final class CullOperator implements Operator {
     public CullOperator(CullNode node, NodeScope scope) {
         this.node = node;
         this.scope = scope;
-        this.groups = new Groups(scope, node.grouping().inInputOrder(), Judging.MARKS);
+        this.groups = new Groups(scope, node.grouping().inInputOrder(), CullScan.MARKS);
         this.check = new ArgumentCheck(node.conditions().calls());
     }
 
-    /** A row's note is the arguments of the calls, and then its keys. */
+    /** A row's note is the arguments of the calls, then its keys, and last its ordinal. */
     @Override
     public Receiver receiver(int input, Step step) {
         Aggregation.Records records = node.conditions().records(scope.environment(step));
         List<KeyColumn> keys = node.grouping().keys();
         int arguments = node.conditions().argumentCount();
-        Value[] note = new Value[arguments + keys.size()];
+        Value[] note = new Value[arguments + keys.size() + 1];
         return groups.receiver(step, row -> {
             records.accept(row, note);
             check.check(note);
             for (int i = 0; i < keys.size(); i++) {
                 note[arguments + i] = row.get(keys.get(i).position());
             }
+            note[note.length - 1] = new IntValue(step.nextOrdinal());
             return note;
         });
     }
 
     @Override
     public void drain(Feeder feeder) throws IOException {
-        groups.scan(new Judging(node, scope));
-        new Regrouping(scope, node.grouping()).emit(groups.marked(), step -> this::place, feeder);
+        Answers marks = groups.scan((work, found) -> new CullScan(node, scope, work.space()));
+        new GroupOrder(scope, node.grouping()).emit(groups, marks, step -> this::place, feeder);
     }
 
-    private void place(Row marked, Regrouping.Shelf shelf) {
+    private void place(Row marked, GroupOrder.Shelf shelf) {
         groups.check(marked);
-        Failures.throwIfAny(groups.markOf(marked, Judging.FAILURE));
-        boolean removed = groups.markOf(marked, Judging.REMOVED) instanceof BoolValue verdict && verdict.value();
+        Failures.throwIfAny(groups.markOf(marked, CullScan.FAILURE));
+        boolean removed = groups.markOf(marked, CullScan.REMOVED) instanceof BoolValue verdict && verdict.value();
         Row row = groups.unmarked(marked);
-        shelf.put(removed ? CullNode.REMOVED : CullNode.KEPT, groups.markOf(marked, Judging.GROUP), 0, row, row);
+        shelf.put(removed ? CullNode.REMOVED : CullNode.KEPT, groups.markOf(marked, CullScan.GROUP), 0, row, row);
     }
 }

@@ -1,128 +1,241 @@
 package dev.clinker.engine.distinct;
 
-import dev.clinker.cxl.eval.Environment;
-import dev.clinker.engine.flow.Batches;
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
+import dev.clinker.cxl.vector.VectorRoutine;
+import dev.clinker.engine.flow.BatchReceiver;
+import dev.clinker.engine.flow.BatchSpooling;
 import dev.clinker.engine.flow.Feeder;
-import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
+import dev.clinker.record.BoolValue;
+import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Kind;
+import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
+import dev.clinker.record.Value;
+import dev.clinker.spill.AnswerWriter;
+import dev.clinker.spill.Answers;
+import dev.clinker.spill.BatchSpool;
+import dev.clinker.spill.Exchange;
+import dev.clinker.spill.KeyEncoder;
+import dev.clinker.spill.KeyHash;
+import dev.clinker.spill.KeyTable;
+import dev.clinker.spill.Partition;
+import dev.clinker.spill.PartitionBuffer;
+import dev.clinker.spill.ValueDecoder;
+import dev.clinker.spill.ValueEncoder;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Stands before a program that has {@code distinct} statements. Belongs to the job's thread. */
 public final class Distinct {
-
-    private static final Receiver NOTHING = row -> {};
+    private static final int BYTES_OF_A_KEY = 48;
 
     private final NodeScope scope;
     private final int statements;
-    private final BiFunction<Step, Memory, Receiver> runs;
-    private final Function<Environment, Consumer<Row>> rehearsals;
-    private final SeenKeys seen;
+    private final Function<DistinctEnvironment, Program> programs;
+    private final Round first;
 
-    /** Of the first statement, which takes place as the rows arrive. Null while they stream. */
-    private @Nullable Rehearsal waiting;
+    /** The program, for one thread. It must pass over any values after a row's own. */
+    public interface Program {
+        VectorRoutine.Result run(Batch batch, Deferred deferred);
 
-    /**
-     * Both ways to run the program must pass over any values after a row's own.
-     *
-     * @param runs makes what runs it for real
-     * @param rehearsals makes what runs it and keeps nothing
-     */
-    public Distinct(NodeScope scope, int statements, BiFunction<Step, Memory, Receiver> runs,
-            Function<Environment, Consumer<Row>> rehearsals) {
+        List<Row> run(Row row);
+    }
+
+    public Distinct(NodeScope scope, int statements, Function<DistinctEnvironment, Program> programs) {
         this.scope = scope;
         this.statements = statements;
-        this.runs = runs;
-        this.rehearsals = rehearsals;
-        this.seen = new SeenKeys(scope, statements);
+        this.programs = programs;
+        this.first = new Round(0);
     }
 
     public Receiver receiver(Step step) {
-        Receiver program = runs.apply(step, seen);
-        return new Forwarding(program) {
-            @Override
-            public void accept(Row row) throws IOException {
-                if (seen.isFull()) {
-                    hold(row);
-                    step.buffered(Batches.sizeOf(row));
-                    return;
-                }
-                super.accept(row);
-            }
-
-            @Override
-            public void commit() throws IOException {
-                super.commit();
-                if (waiting != null) {
-                    waiting.flush();
-                }
-            }
-        };
+        return new KeyPass(first, step);
     }
 
-    /** Runs the rows that had to wait, if any did. */
-    public void drain(Feeder feeder) throws IOException {
-        if (waiting != null) {
-            runWaiting(waiting, feeder);
-            waiting = null;
-        }
-        seen.close();
-    }
-
-    private void hold(Row row) {
-        if (waiting == null) {
-            seen.evict();
-            waiting = rehearsal(0);
-        }
-        waiting.accept(row);
-    }
-
-    private void runWaiting(Rehearsal first, Feeder feeder) throws IOException {
-        Rehearsal last = first;
-        last.judge();
+    /** Once all rows have come: hands them, with their verdicts, to what runs the program for real. */
+    public void drain(Feeder feeder, BiFunction<Step, DistinctEnvironment, Receiver> receivers) throws IOException {
+        Round round = first;
         for (int statement = 1; statement < statements; statement++) {
-            Rehearsal next = rehearsal(statement);
-            feeder.feed(last.marked(), step -> inOrder(NOTHING, next::accept));
-            next.judge();
-            last = next;
+            Round next = new Round(statement);
+            round.feed(feeder, step -> new KeyPass(next, step));
+            round = next;
         }
-        Verdicts verdicts = new Verdicts(statements);
-        feeder.feed(last.marked(), step -> {
-            Receiver program = runs.apply(step, verdicts);
-            return inOrder(program, row -> {
-                verdicts.turnTo(row);
-                program.accept(row);
-            });
-        });
+        round.feed(feeder, step -> receivers.apply(step, new DistinctEnvironment(scope, step, statements)));
     }
 
-    private Rehearsal rehearsal(int statement) {
-        return new Rehearsal(scope, statement, seen.sortOf(statement), rehearsals);
+    /** The rows that wait for the verdicts of one statement. */
+    private final class Round implements Exchange.Processor {
+        final int statement;
+        final BatchSpool rows = new BatchSpool(scope.spill());
+        final Exchange keys = new Exchange(scope.spill(), scope.partitions());
+
+        Round(int statement) {
+            this.statement = statement;
+        }
+
+        void feed(Feeder feeder, Function<Step, Receiver> receivers) throws IOException {
+            try (rows; Answers verdicts = keys.answer(this)) {
+                feeder.feed(rows.chunks(List.of(verdicts), (batch, answers) -> batch.followedBy(
+                        ValueDecoder.readColumns(answers[0], batch.size(), List.of(Kind.BOOL)))), receivers);
+            }
+        }
+
+        @Override
+        public long memoryFor(long records, long bytes) {
+            return bytes + BYTES_OF_A_KEY * records;
+        }
+
+        @Override
+        public void process(Exchange.Work work, AnswerWriter answers) {
+            KeyTable seen = new KeyTable();
+            KeyHash hashes = work.space().keyHash();
+            Partition.Cursor key = work.requests().cursor();
+            while (key.advance()) {
+                int known = seen.size();
+                long hash = hashes.of(key.bytes(), key.keyStart(), key.keyEnd());
+                ByteBuilder answer = answers.begin();
+                if (seen.add(key.bytes(), key.keyStart(), key.keyEnd(), hash) == known) {
+                    ValueEncoder.write(answer, BoolValue.TRUE);
+                }
+                answers.end();
+            }
+        }
     }
 
-    /** Gives rows to {@code gate} on the job's thread, and commits the receiver behind it. */
-    private static Receiver inOrder(Receiver behind, Receiver gate) {
-        return new Receiver() {
-            @Override
-            public void accept(Row row) throws IOException {
-                gate.accept(row);
+    /** Runs the program up to one statement, to learn its keys, and leaves no other trace. */
+    private final class KeyPass implements BatchReceiver {
+        private final Round round;
+        private final Step step;
+        private final Program program;
+        private final BatchSpooling waiting;
+        private final PartitionBuffer requests;
+        /** A row whose key its own chunk has had is dropped at once. */
+        private KeyTable seen = new KeyTable();
+        private Vector[] keyColumns = {};
+        private Selection reached = Selection.NONE;
+        private Value @Nullable [] keyOfRow;
+
+        KeyPass(Round round, Step step) {
+            int width = scope.incoming(0).size();
+            IntPredicate isLive = scope.liveInput(0);
+            this.round = round;
+            this.step = step;
+            this.program = programs.apply(new KeyCapture());
+            this.waiting = new BatchSpooling(step, round.rows, position -> position >= width || isLive.test(position));
+            this.requests = round.keys.newBuffer(step.borrowBuffer());
+        }
+
+        @Override
+        public void accept(Batch batch) {
+            Deferred deferred = new Deferred(batch.size());
+            reached = Selection.NONE;
+            program.run(batch, deferred);
+            int[] kept = new int[batch.size()];
+            int count = 0;
+            int next = 0;
+            for (int row = 0; row < batch.size(); row++) {
+                boolean hasKey = next < reached.count() && reached.rows()[next] == row;
+                next += hasKey ? 1 : 0;
+                if (deferred.contains(row)) {
+                    step.runRow(batch, row, at -> requestByRow(batch.row(at)));
+                    kept[count++] = row;
+                } else if (hasKey && request(row)) {
+                    kept[count++] = row;
+                }
+            }
+            keyColumns = new Vector[0];
+            step.drop(batch.size() - count);
+            waiting.accept(batch.select(kept, count));
+        }
+
+        @Override
+        public void accept(Row row) {
+            accept(step.asBatch(row));
+        }
+
+        @Override
+        public void seal() {
+            requests.seal();
+        }
+
+        @Override
+        public void commit() {
+            seen = new KeyTable();
+            round.keys.add(requests);
+            waiting.commit();
+        }
+
+        private boolean request(int row) {
+            ByteBuilder key = requests.begin();
+            for (Vector column : keyColumns) {
+                KeyEncoder.append(key, column, row, Kind.ANY);
+            }
+            requests.endKey();
+            if (!requests.addKeyTo(seen)) {
+                return false;
+            }
+            step.buffered(2L * requests.end() + BYTES_OF_A_KEY);
+            return true;
+        }
+
+        /** The row is kept whatever comes of it, since the real run may have to trace or reject it. */
+        private void requestByRow(Row row) {
+            keyOfRow = null;
+            try {
+                program.run(row);
+            } catch (RecordFailure metAgainByTheRealRun) {
+                keyOfRow = null;
+            }
+            if (keyOfRow == null) {
+                requests.skip();
+                return;
+            }
+            ByteBuilder key = requests.begin();
+            for (Value value : keyOfRow) {
+                KeyEncoder.append(key, value, Kind.ANY);
+            }
+            keyOfRow = null;
+            requests.endKey();
+            step.buffered(requests.end());
+        }
+
+        private final class KeyCapture extends DistinctEnvironment {
+            KeyCapture() {
+                super(scope, step, round.statement);
             }
 
             @Override
-            public boolean isOrdered() {
-                return true;
+            public void trace(Supplier<String> entry) {}
+
+            @Override
+            public boolean firstSeen(int statement, Value[] key) {
+                if (statement < round.statement) {
+                    return super.firstSeen(statement, key);
+                }
+                keyOfRow = key;
+                return false;
             }
 
             @Override
-            public void commit() throws IOException {
-                behind.commit();
+            public Selection firstSeen(int statement, Vector[] key, Selection rows) {
+                if (statement < round.statement) {
+                    return super.firstSeen(statement, key, rows);
+                }
+                keyColumns = key;
+                reached = rows;
+                return Selection.NONE;
             }
-        };
+        }
     }
 }

@@ -26,7 +26,7 @@ final class FrameOrder {
         try (rows) {
             feeder.feed(rows.chunks(), step -> new Sorting(step, space, byFrame, (key, row) -> {
                 appendFrame(key, row.origin());
-                KeyEncoder.appendLong(key, step.nextPlace());
+                KeyEncoder.appendLong(key, step.nextOrdinal());
             }));
         }
         SortFeed byFirstPlace = new SortFeed(space);

@@ -1,6 +1,6 @@
 package dev.clinker.engine.envelope;
 
-import dev.clinker.engine.flow.Batches;
+import dev.clinker.batch.Batch;
 import dev.clinker.record.Chunk;
 import dev.clinker.record.ChunkSource;
 import dev.clinker.record.Document;
@@ -23,7 +23,7 @@ final class StampedRows implements ChunkSource {
     private @Nullable Frame frame;
     private Stamp stamp;
 
-    private record Batch(List<Row> stamped, long bytes) implements Chunk {
+    private record Stamped(List<Row> stamped, long bytes) implements Chunk {
         @Override
         public RowCursor rows() {
             Iterator<Row> rest = stamped.iterator();
@@ -47,13 +47,13 @@ final class StampedRows implements ChunkSource {
         Document counted = null;
         for (Row row = next(); row != null; row = bytes < targetBytes ? next() : null) {
             batch.add(row);
-            bytes += Batches.sizeOf(row);
+            bytes += Batch.sizeOf(row);
             if (row.origin().document() != counted) {
                 counted = row.origin().document();
                 bytes += Values.retainedSize(counted.sections());
             }
         }
-        return batch.isEmpty() ? null : new Batch(batch, bytes);
+        return batch.isEmpty() ? null : new Stamped(batch, bytes);
     }
 
     private @Nullable Row next() throws IOException {

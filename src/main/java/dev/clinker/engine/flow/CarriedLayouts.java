@@ -23,14 +23,18 @@ public final class CarriedLayouts<T> {
         this.layouts = layouts;
     }
 
-    @SuppressWarnings("ReferenceEquality") // Rows with the same names share one list, and a miss costs only time.
     public T of(Carried carried) {
-        if (carried.names() != lastNames || last == null) {
+        return of(carried.names());
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Rows with the same names share one list, and a miss costs only time.
+    public T of(List<String> names) {
+        if (names != lastNames || last == null) {
             if (known.size() == MAX_KEPT) {
                 known.clear();
             }
-            last = known.computeIfAbsent(carried.names(), layouts);
-            lastNames = carried.names();
+            last = known.computeIfAbsent(names, layouts);
+            lastNames = names;
         }
         return last;
     }

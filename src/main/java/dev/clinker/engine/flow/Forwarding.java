@@ -1,5 +1,6 @@
 package dev.clinker.engine.flow;
 
+import dev.clinker.batch.Batch;
 import dev.clinker.record.Row;
 import java.io.IOException;
 
@@ -30,5 +31,20 @@ public class Forwarding implements Receiver {
     @Override
     public void commit() throws IOException {
         next.commit();
+    }
+
+    /** The same, for a subclass that does something to each batch too. */
+    public static class OfBatches extends Forwarding implements BatchReceiver {
+        private final Step step;
+
+        protected OfBatches(Step step, Receiver next) {
+            super(next);
+            this.step = step;
+        }
+
+        @Override
+        public void accept(Batch batch) throws IOException {
+            step.deliver(batch, ((Forwarding) this).next);
+        }
     }
 }

@@ -26,6 +26,7 @@ public final class JobScope {
     private final JobWarnings warnings;
     private final Optional<Probe> probe;
     private final LongRows longRows;
+    private final int ports;
     private final Map<String, NodeScope> nodes = new LinkedHashMap<>();
     private final Map<ScopedVariable, AtomicReference<Value>> pipelineVariables = new ConcurrentHashMap<>();
     private final AtomicLong identities = new AtomicLong();
@@ -38,6 +39,7 @@ public final class JobScope {
         this.warnings = warnings;
         this.probe = probe;
         this.longRows = new LongRows(context.limits());
+        this.ports = bound.plan().nodes().stream().mapToInt(node -> node.ports().size()).sum();
         for (PlanNode node : bound.plan().nodes()) {
             nodes.put(node.name(), new NodeScope(this, node, nodes.size(), spill.view()));
         }
@@ -65,6 +67,11 @@ public final class JobScope {
 
     public LongRows longRows() {
         return longRows;
+    }
+
+    /** How many ports all the nodes have together. */
+    int ports() {
+        return ports;
     }
 
     /** Empty unless this is a preview. */

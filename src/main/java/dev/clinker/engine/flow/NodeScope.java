@@ -1,5 +1,7 @@
 package dev.clinker.engine.flow;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Vector;
 import dev.clinker.engine.job.JobLimits;
 import dev.clinker.engine.job.JobWarning;
 import dev.clinker.format.Resources;
@@ -8,10 +10,13 @@ import dev.clinker.plan.graph.Marks;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.stage.Inlet;
 import dev.clinker.record.Document;
+import dev.clinker.record.Kind;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
+import dev.clinker.spill.Partitions;
 import dev.clinker.spill.SpillSpace;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a job lends to the operator of one node. */
@@ -51,6 +56,11 @@ public final class NodeScope {
         return spill;
     }
 
+    /** How many partitions each of its exchanges may have. */
+    public int partitions() {
+        return Partitions.countFor(spill, job.ports());
+    }
+
     public Tally tally() {
         return tally;
     }
@@ -68,6 +78,29 @@ public final class NodeScope {
     /** A row that this node made, told apart from the one that it was made of. Any thread may ask. */
     public Row asNewRecord(Row row) {
         return identityAt < 0 ? row : row.with(identityAt, job.newIdentity());
+    }
+
+    /** As {@link #asNewRecord}, for each row. */
+    Batch asNewRecords(Batch batch) {
+        if (identityAt < 0) {
+            return batch;
+        }
+        Vector[] columns = batch.columns();
+        columns[identityAt] = Vector.of(Kind.INT, batch.size());
+        for (int row = 0; row < batch.size(); row++) {
+            columns[identityAt].set(row, job.newIdentity());
+        }
+        return batch.withColumns(columns);
+    }
+
+    /** Says, by position, whether anything reads a column of an input. One that nothing reads may be null. */
+    public IntPredicate liveInput(int input) {
+        return job.probe().isPresent() ? position -> true : job.plan().liveColumns().ofInput(node, input);
+    }
+
+    /** The same for a column of the node's own rows. */
+    public IntPredicate liveOutput() {
+        return job.probe().isPresent() ? position -> true : job.plan().liveColumns().ofOutput(node);
     }
 
     /** Says, on the job's thread, that all the node's rows make this one frame, which exists even if there are none. */
@@ -88,7 +121,8 @@ public final class NodeScope {
     /** For a reader or writer of this node. */
     public Resources resources(Warnings warnings) {
         JobLimits limits = job.context().limits();
-        return new Resources(limits.recordSize(), limits.expandedSize(), spill, warnings, job.control()::checkpoint);
+        return new Resources(limits.recordSize(), limits.expandedSize(), spill, warnings, job.control()::checkpoint,
+                spill.workers().pool());
     }
 
     public Warnings warningsAbout(String file) {

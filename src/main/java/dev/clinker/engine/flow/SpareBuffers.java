@@ -5,14 +5,14 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 
-/** Buffers that committed lanes have left, one for each chunk of the window at most. Any thread may use it. */
+/** Buffers that committed tasks have left, one for each chunk of the limit at most. Any thread may use it. */
 final class SpareBuffers {
     private final Queue<ByteBuilder> spare;
     private final long largest;
 
-    SpareBuffers(Window window) {
-        this.spare = new ArrayBlockingQueue<>(window.chunks());
-        this.largest = window.allowance();
+    SpareBuffers(InFlightLimit limit) {
+        this.spare = new ArrayBlockingQueue<>(limit.chunks());
+        this.largest = limit.allowance();
     }
 
     /** An empty one. */

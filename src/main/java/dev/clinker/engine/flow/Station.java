@@ -1,9 +1,9 @@
 package dev.clinker.engine.flow;
 
+import dev.clinker.batch.Batch;
 import dev.clinker.plan.graph.PlanNode;
-import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
-import dev.clinker.spill.Spool;
+import dev.clinker.spill.BatchSpool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,20 +22,21 @@ final class Station {
      *
      * @param waiting where rows go that come before the input's turn
      */
-    record Entrance(Station station, int input, @Nullable Spool waiting) {
+    record Entrance(Station station, int input, @Nullable BatchSpool waiting) {
 
         /** The step for rows from the node above. */
-        Step arrive(Lane lane) {
-            Spool spool = waiting;
+        Step arrive(Task task) {
+            BatchSpool spool = waiting;
             if (spool == null) {
-                return enter(lane);
+                return enter(task);
             }
-            return new Step(lane, station, input, false, step -> new Spooling(step, station.scope.spill(), spool));
+            return new Step(task, station, input, false,
+                    step -> new BatchSpooling(step, spool, station.scope.liveInput(input)));
         }
 
         /** The step for rows whose turn it is. */
-        Step enter(Lane lane) {
-            return new Step(lane, station, input, true, step -> station.operator.receiver(input, step));
+        Step enter(Task task) {
+            return new Step(task, station, input, true, step -> station.operator.receiver(input, step));
         }
     }
 
@@ -47,19 +48,23 @@ final class Station {
         this.makesRecords = node().makesRecords();
     }
 
-    /** The row as the readers get it. */
-    Row leaving(Row row) {
-        return makesRecords ? scope.asNewRecord(row) : row;
+    /** The rows as the readers get them. */
+    Batch leaving(Batch batch) {
+        return makesRecords ? scope.asNewRecords(batch) : batch;
+    }
+
+    int portsOfJob() {
+        return scope.job().ports();
     }
 
     void connect(int port, Entrance reader) {
         readersByPort.get(port).add(reader);
     }
 
-    Step[] stepsReading(int port, Lane lane) {
+    Step[] stepsReading(int port, Task task) {
         Stream<Step> watchers = scope.job().probe().stream()
-                .map(probe -> new Step(lane, this, 0, false, step -> probe.watching(node(), port, step)));
-        Stream<Step> readers = readersByPort.get(port).stream().map(reader -> reader.arrive(lane));
+                .map(probe -> new Step(task, this, 0, false, step -> probe.watching(node(), port, step)));
+        Stream<Step> readers = readersByPort.get(port).stream().map(reader -> reader.arrive(task));
         return Stream.concat(watchers, readers).toArray(Step[]::new);
     }
 

@@ -1,82 +1,174 @@
 package dev.clinker.engine.flow;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.format.BadFile;
-import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
-import dev.clinker.record.RowCursor;
 import dev.clinker.record.Schema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One node's place in one {@link Lane}: through it a {@link Receiver} passes rows on and accounts for them. */
+/** One node's part in one {@link Task}: through it a {@link Receiver} passes rows on and accounts for them. */
 public final class Step {
-    private static final int ROWS_BETWEEN_CHECKPOINTS = 256;
+    private static final int ROWS_OF_A_BATCH = 256;
 
-    private final Lane lane;
+    private final Task task;
     private final Station station;
     private final int input;
     private final boolean countsInput;
     /** By port, made when the port first has a row. */
-    private final Step[] @Nullable [] readers;
+    private final @Nullable Outlet[] outlets;
     private final int watchers;
     private final Receiver receiver;
     private final boolean ordered;
-
+    /** Of the row at hand. */
+    private int chunkRow;
+    private int sizeAtHand;
     private long taken;
     private long emitted;
     private long dropped;
     private long rejected;
-    private long placed;
+    private long numbered;
 
-    Step(Lane lane, Station station, int input, boolean countsInput, Function<Step, Receiver> receivers) {
-        this.lane = lane;
+    /** What a receiver does with one row of a batch. */
+    @FunctionalInterface
+    public interface RowWork {
+        /** @throws RecordFailure as {@link Receiver#accept} may */
+        void run(int row) throws IOException;
+    }
+
+    /** What a receiver does with the rows of a batch that its loops have finished. */
+    @FunctionalInterface
+    public interface VectorWork {
+        void run(Selection rows) throws IOException;
+    }
+
+    Step(Task task, Station station, int input, boolean countsInput, Function<Step, Receiver> receivers) {
+        this.task = task;
         this.station = station;
         this.input = input;
         this.countsInput = countsInput;
-        this.readers = new Step[station.node().ports().size()][];
+        this.outlets = new Outlet[station.node().ports().size()];
         this.watchers = station.watchers();
         this.receiver = receivers.apply(this);
         this.ordered = receiver.isOrdered();
-        lane.add(this);
+        task.add(this);
     }
 
     public void emit(Row row) {
         emit(0, row);
     }
 
-    /** Passes the row to every reader of the port. With no reader it counts as dropped. */
+    /** Passes the row to every reader of the port, soon and in a batch. With no reader it counts as dropped. */
     public void emit(int port, Row row) {
-        Step[] next = readers[port];
-        if (next == null) {
-            next = station.stepsReading(port, lane);
-            readers[port] = next;
-        }
-        if (next.length == watchers) {
-            dropped++;
+        task.stopIfFailedBy(chunkRow);
+        outlet(port).add(row);
+    }
+
+    public void emit(Batch batch) {
+        emit(0, batch);
+    }
+
+    /** The same for a batch, which must have been made from the one at hand. */
+    public void emit(int port, Batch batch) {
+        Outlet outlet = outlet(port);
+        outlet.flush();
+        // One of the same size most likely shares its vectors with the batch at hand.
+        long bytes = batch.size() == sizeAtHand ? 0 : (long) Vector.BYTES_OF_A_ROW * batch.size() * batch.width();
+        task.holdPassing(bytes);
+        outlet.send(batch);
+        task.holdPassing(-bytes);
+    }
+
+    /** Gives a batch to a receiver in the form that it takes. */
+    public void deliver(Batch batch, Receiver target) throws IOException {
+        if (target instanceof BatchReceiver vectors) {
+            vectors.accept(batch);
         } else {
-            emitted++;
-        }
-        Row leaving = station.leaving(row);
-        for (Step reader : next) {
-            reader.accept(leaving);
+            forEachRow(batch, row -> target.accept(batch.row(row)));
         }
     }
 
-    /** Counts a row that left the node by other means than a port, as an output's rows do. */
-    public void countWritten() {
-        emitted++;
+    /** Runs each row in turn, and rejects those that fail. */
+    public void forEachRow(Batch batch, RowWork work) {
+        for (int row = 0; row < batch.size(); row++) {
+            runRow(batch, row, work);
+        }
+    }
+
+    /**
+     * Ends the work on a batch, in the order of its rows: those that the loops have kept go to {@code finished}, those
+     * that they deferred go to {@code byRow}, and the rest count as dropped.
+     */
+    public void finish(Batch batch, Selection kept, Deferred deferred, VectorWork finished, RowWork byRow)
+            throws IOException {
+        Selection unfinished = deferred.rows();
+        dropped += batch.size() - kept.count() - unfinished.count();
+        int done = 0;
+        for (int i = 0; i <= unfinished.count(); i++) {
+            int row = i < unfinished.count() ? unfinished.rows()[i] : batch.size();
+            int end = i < unfinished.count() ? done : kept.count();
+            while (end < kept.count() && kept.rows()[end] < row) {
+                end++;
+            }
+            if (end > done) {
+                finished.run(kept.part(done, end));
+                done = end;
+            }
+            if (i < unfinished.count()) {
+                runRow(batch, row, byRow);
+            }
+        }
+    }
+
+    /** Runs one row, unless an earlier one has failed the job, and rejects it if it fails. */
+    public void runRow(Batch batch, int row, RowWork work) {
+        chunkRow = batch.chunkRow(row);
+        if (task.hasFailedBy(chunkRow)) {
+            return;
+        }
+        try {
+            try {
+                work.run(row);
+            } catch (RecordFailure failure) {
+                Schema schema = station.incoming(input);
+                Row failed = batch.row(row);
+                reject(failure, schema, failed.values().length > schema.size() ? failed.cutTo(schema.size()) : failed);
+            }
+        } catch (BadFile | LimitExceeded fault) {
+            fail(JobFailure.in(station.node(), fault).at(batch.origins().get(row)));
+        } catch (JobFailure failure) {
+            fail(failure);
+        } catch (IOException fault) {
+            throw new UncheckedIOException(fault);
+        }
+    }
+
+    /** The row at hand, for a receiver that only takes batches. */
+    public Batch asBatch(Row row) {
+        return Batch.ofRows(new Row[]{row}, 1).numbered(chunkRow, Batch.allRows());
+    }
+
+    /** Counts rows that left the node by other means than a port, as an output's rows do. */
+    public void countWritten(int rows) {
+        emitted += rows;
     }
 
     /** Counts a row that was left out on purpose. */
     public void drop() {
         dropped++;
+    }
+
+    public void drop(int rows) {
+        dropped += rows;
     }
 
     /** How many rows it has dropped so far. */
@@ -95,61 +187,60 @@ public final class Step {
             throw JobFailure.of(reject);
         }
         rejected++;
-        inOrder(() -> rejects.add(reject), Batches.sizeOf(row) + 2L * failure.message().length());
+        inOrder(() -> rejects.add(reject), Batch.sizeOf(row) + 2L * failure.message().length());
     }
 
     /**
      * A number that grows with each call, in input order, across all the chunks of an input. It is never negative. Its
      * gaps depend on where chunks were cut, so it only serves to restore an order.
      */
-    public long nextPlace() {
-        return lane.place(placed++);
+    public long nextOrdinal() {
+        return task.ordinal(numbered++);
     }
 
     /** An empty buffer that may already be large. It goes to another chunk after this one's last commit. */
     public ByteBuilder borrowBuffer() {
-        return lane.borrowBuffer();
+        return task.borrowBuffer();
     }
 
     /** Says that the receiver's buffers have grown by so much. Call it last, once they hold the whole row. */
     public void buffered(long bytes) {
-        lane.hold(bytes);
+        task.hold(bytes);
     }
 
     /** Has the job's thread do something at this point of the input. The action holds about {@code bytes}. */
     public void inOrder(Runnable action, long bytes) {
-        lane.inOrder(action, bytes);
+        task.inOrder(chunkRow, action, bytes);
     }
 
     void holdMade(long change) {
-        station.longRows().checkHeld(lane.holdMade(change));
+        station.longRows().checkHeld(task.holdMade(change));
     }
 
-    void accept(Row row) {
-        if (ordered && lane.isAhead()) {
-            lane.inOrder(() -> take(row), Batches.sizeOf(row));
+    void accept(Batch batch) {
+        if (batch.size() == 0) {
+            return;
+        }
+        if (ordered && task.isAhead()) {
+            task.inOrder(batch.chunkRow(0), () -> take(batch), batch.byteSize());
         } else {
-            take(row);
+            take(batch);
         }
-    }
-
-    /** The same rows, read ahead for those that want it. A source passes its rows on much as they are. */
-    RowCursor foreseen(RowCursor rows) {
-        Step[] takers = station.node() instanceof SourceNode && readers[0] != null ? readers[0] : new Step[]{this};
-        List<Foreseeing> foreseeing = new ArrayList<>();
-        for (Step taker : takers) {
-            if (taker.receiver instanceof Foreseeing watcher) {
-                foreseeing.add(watcher);
-            }
-        }
-        return foreseeing.isEmpty() ? rows : new ReadAhead(rows, foreseeing);
     }
 
     /** Takes a record that a reader could not make into a row. */
-    void acceptUnread(RecordFailure failure) {
+    void rejectUnread(int at, RecordFailure failure) {
+        if (task.hasFailedBy(at)) {
+            return;
+        }
+        chunkRow = at;
         taken++;
         Reject unread = Reject.unread(station.node(), failure);
-        reject(failure, unread.schema(), unread.row());
+        try {
+            reject(failure, unread.schema(), unread.row());
+        } catch (JobFailure fatal) {
+            fail(fatal);
+        }
     }
 
     void seal() {
@@ -170,19 +261,98 @@ public final class Step {
         station.tally().add(countsInput ? taken : 0, emitted, dropped, rejected);
     }
 
-    private void take(Row row) {
+    private void take(Batch whole) {
+        Batch batch = task.beforeFailure(whole);
+        if (batch.size() == 0) {
+            return;
+        }
+        task.checkpoint();
+        taken += batch.size();
+        chunkRow = batch.chunkRow(0);
+        sizeAtHand = batch.size();
         try {
-            if (++taken % ROWS_BETWEEN_CHECKPOINTS == 0) {
-                lane.checkpoint();
-            }
-            receiver.accept(row);
-        } catch (RecordFailure failure) {
-            Schema schema = station.incoming(input);
-            reject(failure, schema, row.values().length > schema.size() ? row.cutTo(schema.size()) : row);
+            deliver(batch, receiver);
         } catch (BadFile | LimitExceeded fault) {
-            throw JobFailure.in(station.node(), fault).at(row.origin());
+            fail(JobFailure.in(station.node(), fault));
+        } catch (JobFailure failure) {
+            fail(failure);
         } catch (IOException fault) {
             throw new UncheckedIOException(fault);
+        }
+        flush();
+    }
+
+    /** What the record gave before it failed may itself fail further down, and that comes first. */
+    private void fail(JobFailure failure) {
+        flush();
+        task.fail(chunkRow, failure);
+    }
+
+    private void flush() {
+        for (Outlet outlet : outlets) {
+            if (outlet != null) {
+                outlet.flush();
+            }
+        }
+    }
+
+    private Outlet outlet(int port) {
+        Outlet outlet = outlets[port];
+        if (outlet == null) {
+            outlet = new Outlet(station.stepsReading(port, task));
+            outlets[port] = outlet;
+        }
+        return outlet;
+    }
+
+    /** One port: its readers, and the single rows that wait to go to them as a batch. */
+    private final class Outlet {
+        private final Step[] readers;
+        /** Every node of a long chain may have rows waiting at once. */
+        private final long mostBytes = task.allowance() / 2 / station.portsOfJob();
+        private Row[] rows = {};
+        private int[] chunkRows = {};
+        private int count;
+        private long bytes;
+
+        Outlet(Step[] readers) {
+            this.readers = readers;
+        }
+
+        void add(Row row) {
+            if (count == rows.length) {
+                rows = Arrays.copyOf(rows, Math.clamp(4L * count, 1, ROWS_OF_A_BATCH));
+                chunkRows = Arrays.copyOf(chunkRows, rows.length);
+            }
+            rows[count] = row;
+            chunkRows[count++] = chunkRow;
+            bytes += Batch.sizeOf(row);
+            if (count == ROWS_OF_A_BATCH || bytes > mostBytes) {
+                flush();
+            }
+        }
+
+        void flush() {
+            if (count > 0) {
+                Batch batch = Batch.ofRows(rows, count).numbered(0, chunkRows);
+                rows = new Row[count];
+                chunkRows = new int[count];
+                count = 0;
+                bytes = 0;
+                send(batch);
+            }
+        }
+
+        void send(Batch batch) {
+            if (readers.length == watchers) {
+                dropped += batch.size();
+            } else {
+                emitted += batch.size();
+            }
+            Batch leaving = station.leaving(batch);
+            for (Step reader : readers) {
+                reader.accept(leaving);
+            }
         }
     }
 }

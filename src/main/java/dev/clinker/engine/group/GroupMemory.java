@@ -1,7 +1,8 @@
 package dev.clinker.engine.group;
 
-import dev.clinker.engine.flow.NodeScope;
+import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.spill.MemoryBudget;
+import dev.clinker.spill.SpillSpace;
 
 /**
  * The memory of what a scan works out for the one group at hand. Only an array, as of {@code collect}, can make that
@@ -13,9 +14,13 @@ public final class GroupMemory {
 
     private final MemoryBudget.Reservation reservation;
 
-    public GroupMemory(NodeScope scope) {
-        this.reservation = scope.spill().memory()
-                .open("the values that `" + scope.node().name() + "` collects for one group");
+    /** @param holder the subject of the message if it does not fit */
+    public GroupMemory(SpillSpace space, String holder) {
+        this.reservation = space.memory().open(holder);
+    }
+
+    public static GroupMemory ofCollected(SpillSpace space, PlanNode node) {
+        return new GroupMemory(space, "the values that `" + node.name() + "` collects for one group");
     }
 
     /** Fails the job if the group's state, now of this size, does not fit. */

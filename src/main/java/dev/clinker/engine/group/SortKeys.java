@@ -1,5 +1,6 @@
 package dev.clinker.engine.group;
 
+import dev.clinker.batch.Batch;
 import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.KeyColumn;
@@ -16,7 +17,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +43,21 @@ public final class SortKeys {
     }
 
     /** What appends the key of each row that comes to this step. */
-    public BiConsumer<ByteBuilder, Row> at(Step step) {
-        List<Set<Kind>> reported = Stream.of(doubtful).<Set<Kind>>map(column -> EnumSet.of(Kind.NULL)).toList();
-        return (key, row) -> {
+    public Encoder at(Step step) {
+        return new Encoder(step);
+    }
+
+    /** Belongs to one step. */
+    public final class Encoder {
+        private final Step step;
+        private final List<Set<Kind>> reported = Stream.of(doubtful).<Set<Kind>>map(column -> EnumSet.of(Kind.NULL))
+                .toList();
+
+        private Encoder(Step step) {
+            this.step = step;
+        }
+
+        public void append(ByteBuilder key, Row row) {
             for (int i = 0; i < doubtful.length; i++) {
                 Kind kind = row.get(doubtful[i].position()).kind();
                 if (reported.get(i).add(kind)) {
@@ -55,7 +67,15 @@ public final class SortKeys {
                 }
             }
             encoder.append(key, row.values());
-        };
+        }
+
+        public void append(ByteBuilder key, Batch batch, int row) {
+            if (doubtful.length > 0 || batch.isMadeOfRows()) {
+                append(key, batch.row(row));
+            } else {
+                encoder.append(key, batch, row);
+            }
+        }
     }
 
     private void check(int index, Kind kind, Origin origin) {

@@ -1,19 +1,19 @@
 package dev.clinker.engine.output;
 
+import dev.clinker.engine.flow.BatchSpooling;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
-import dev.clinker.engine.flow.Spooling;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.group.SortKeys;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Row;
+import dev.clinker.spill.BatchSpool;
 import dev.clinker.spill.KeyEncoder;
-import dev.clinker.spill.SpillSpace;
-import dev.clinker.spill.Spool;
 import java.io.IOException;
 import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of an output that cannot write any until it has them all. */
@@ -27,14 +27,14 @@ sealed interface Backlog permits Backlog.AsTheyCame, SortedRows, SortedBytes {
     static @Nullable Backlog ifNeeded(OutputNode node, NodeScope scope, @Nullable Writing settled) {
         SortKeys keys = new SortKeys(node, node.order());
         if (node.perFileSource() != null) {
-            return new SortedRows(scope, step -> byInputFile(keys.at(step)));
+            return new SortedRows(scope, step -> byInputFile(keys.at(step)::append));
         }
         if (node.order().isEmpty()) {
-            return settled == null ? new AsTheyCame(scope.spill(), scope.spill().newSpool()) : null;
+            return settled == null ? new AsTheyCame(new BatchSpool(scope.spill()), scope.liveInput(0)) : null;
         }
         return settled != null && settled.encodesAhead()
                 ? new SortedBytes(scope, keys, settled)
-                : new SortedRows(scope, keys::at);
+                : new SortedRows(scope, step -> keys.at(step)::append);
     }
 
     /** So that one file is open at a time, however the nodes above have mixed the rows. */
@@ -51,11 +51,11 @@ sealed interface Backlog permits Backlog.AsTheyCame, SortedRows, SortedBytes {
     void write(Writing writing, Feeder feeder) throws IOException;
 
     /** For a header that any row may still widen. */
-    record AsTheyCame(SpillSpace space, Spool spool) implements Backlog {
+    record AsTheyCame(BatchSpool spool, IntPredicate isLive) implements Backlog {
 
         @Override
         public Receiver receiver(Step step) {
-            return new Spooling(step, space, spool);
+            return new BatchSpooling(step, spool, isLive);
         }
 
         @Override

@@ -1,5 +1,7 @@
 package dev.clinker.engine.output;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.CarriedColumns;
 import dev.clinker.engine.flow.CarriedLayouts;
 import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.JobFailure;
@@ -47,7 +49,17 @@ final class CarriedNames {
             step.inOrder(() -> names.forEach(this::note), 0);
             return true;
         });
-        return new Forwarding(receiver) {
+        return new Forwarding.OfBatches(step, receiver) {
+            @Override
+            public void accept(Batch batch) throws IOException {
+                if (!batch.isMadeOfRows() && batch.carried() instanceof CarriedColumns.Uniform carried) {
+                    noted.of(carried.names());
+                } else {
+                    step.forEachRow(batch, row -> noted.of(batch.carried().get(row)));
+                }
+                super.accept(batch);
+            }
+
             @Override
             public void accept(Row row) throws IOException {
                 noted.of(row.carried());

@@ -1,5 +1,6 @@
 package dev.clinker.engine.output;
 
+import dev.clinker.batch.Batch;
 import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.job.JobContext;
@@ -67,6 +68,17 @@ final class OutputFiles {
         Part only = part == null ? startPart() : part;
         ((ParallelWritePlan.Writer) only.writer()).writeEncoded(bytes.array(), 0, bytes.length());
         only.download().countRecords(rows);
+    }
+
+    /** For an output of one file: as {@link FormatWriter#write(Batch, int)}. */
+    int write(Schema written, Batch projected, int from) throws IOException {
+        if (part == null) {
+            return from;
+        }
+        columns = written;
+        int end = part.writer().write(projected, from);
+        part.download().countRecords((long) end - from);
+        return end;
     }
 
     /** Rows of one input file come together, and the files in the order they were read. */

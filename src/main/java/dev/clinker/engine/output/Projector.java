@@ -1,5 +1,10 @@
 package dev.clinker.engine.output;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.CarriedColumns;
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.engine.flow.CarriedLayouts;
 import dev.clinker.engine.flow.CarriedSubset;
 import dev.clinker.engine.flow.LongRows;
@@ -12,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a {@link Projection} to the rows of one chunk. */
 final class Projector {
@@ -57,6 +63,30 @@ final class Projector {
             longRows.check(values);
         }
         return new Row(values, layout.following().of(carried), row.origin());
+    }
+
+    /** The same for a batch; null if its rows must be taken one by one. */
+    @Nullable
+    Batch project(Batch batch) {
+        if (batch.isMadeOfRows() || !(batch.carried() instanceof CarriedColumns.Uniform carried)) {
+            return null;
+        }
+        Layout layout = layouts.of(carried.names());
+        Vector[] columns = new Vector[layout.sources().length];
+        for (int i = 0; i < columns.length; i++) {
+            int source = layout.sources()[i];
+            if (source >= width) {
+                columns[i] = carried.vectors()[source - width];
+            } else {
+                columns[i] = source == ABSENT ? Vector.NULLS : batch.column(source);
+            }
+        }
+        Deferred tooLong = new Deferred(batch.size());
+        if (repeats) {
+            longRows.deferLong(columns, IntStream.range(0, columns.length).toArray(), Selection.all(batch.size()),
+                    tooLong);
+        }
+        return tooLong.isEmpty() ? batch.with(columns, layout.following().of(carried)) : null;
     }
 
     private Layout layoutFor(List<String> carried) {

@@ -1,18 +1,18 @@
 package dev.clinker.engine.output;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.SortFilling;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.group.SortKeys;
-import dev.clinker.format.ParallelWritePlan;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Row;
 import dev.clinker.spill.ExternalSort;
 import dev.clinker.spill.SortCursor;
 import java.io.IOException;
-import java.util.function.BiConsumer;
 
 /** Rows that the workers have already encoded for the file, so that all that follows the sort is a copy. */
 final class SortedBytes implements Backlog {
@@ -54,10 +54,9 @@ final class SortedBytes implements Backlog {
         }
     }
 
-    private final class Keeping extends SortFilling {
-
-        private final BiConsumer<ByteBuilder, Row> keyEncoder;
-        private final ParallelWritePlan.Encoder rowEncoder = encoding.encoder();
+    private final class Keeping extends SortFilling implements BatchReceiver {
+        private final SortKeys.Encoder keyEncoder;
+        private final Writing.RowEncoder rowEncoder = encoding.encoder();
 
         Keeping(Step step) {
             super(step, scope.spill(), sort);
@@ -65,8 +64,18 @@ final class SortedBytes implements Backlog {
         }
 
         @Override
+        public void accept(Batch batch) {
+            rowEncoder.turnTo(batch);
+            step.forEachRow(batch, row -> {
+                keyEncoder.append(newKey(), batch, row);
+                rowEncoder.encode(row, newPayload());
+                addPayload();
+            });
+        }
+
+        @Override
         public void accept(Row row) {
-            keyEncoder.accept(newKey(), row);
+            keyEncoder.append(newKey(), row);
             rowEncoder.encode(row, newPayload());
             addPayload();
         }

@@ -1,6 +1,6 @@
 package dev.clinker.engine.output;
 
-import dev.clinker.engine.flow.Batches;
+import dev.clinker.batch.Batch;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.NodeScope;
@@ -46,7 +46,7 @@ final class SortedRows implements Backlog {
         return new Forwarding(new Sorting(step, space, sort, keys.apply(step))) {
             @Override
             public void accept(Row row) throws IOException {
-                super.accept(row.followedBy(new IntValue(step.nextPlace())));
+                super.accept(row.followedBy(new IntValue(step.nextOrdinal())));
             }
         };
     }
@@ -64,7 +64,7 @@ final class SortedRows implements Backlog {
                     ByteBuilder place = new ByteBuilder();
                     KeyEncoder.append(place, placed.get(width), Kind.INT);
                     step.inOrder(() -> refusals.add(place, row.followedBy(Failures.pack(failure))),
-                            Batches.sizeOf(row));
+                            Batch.sizeOf(row));
                 }
             }
         });

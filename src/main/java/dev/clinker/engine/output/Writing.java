@@ -1,5 +1,7 @@
 package dev.clinker.engine.output;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.LongRows;
 import dev.clinker.engine.flow.NodeScope;
@@ -46,16 +48,16 @@ final class Writing {
 
     /** Whether any thread can make a row's final bytes, wherever the row will stand. */
     boolean encodesAhead() {
-        return probe == null && node.split() == null && node.perFileSource() == null
-                && node.writePlan() instanceof ParallelWritePlan;
+        return probe == null && isOneFile() && node.writePlan() instanceof ParallelWritePlan;
+    }
+
+    private boolean isOneFile() {
+        return node.split() == null && node.perFileSource() == null;
     }
 
     /** Of incoming rows, for one thread. Only if it {@link #encodesAhead()}. */
-    ParallelWritePlan.Encoder encoder() {
-        ParallelWritePlan format = (ParallelWritePlan) node.writePlan();
-        ParallelWritePlan.Encoder encoder = format.encoder(projection.columns(), files.warnings());
-        Projector projector = new Projector(projection, incomingWidth, longRows);
-        return (row, out) -> encoder.encode(projector.project(row), out);
+    RowEncoder encoder() {
+        return new RowEncoder();
     }
 
     /** Writes what an {@link #encoder()} has made. */
@@ -75,10 +77,37 @@ final class Writing {
         };
     }
 
+    /** Makes the final bytes of incoming rows. Its methods fail as a {@link ParallelWritePlan.Encoder}'s do. */
+    final class RowEncoder {
+        private final ParallelWritePlan.Encoder encoder = ((ParallelWritePlan) node.writePlan())
+                .encoder(projection.columns(), files.warnings());
+        private final Projector projector = new Projector(projection, incomingWidth, longRows);
+        private Batch incoming = Batch.of(0);
+        private @Nullable Batch projected;
+
+        void encode(Row row, ByteBuilder out) {
+            encoder.encode(projector.project(row), out);
+        }
+
+        void turnTo(Batch batch) {
+            incoming = batch;
+            projected = projector.project(batch);
+        }
+
+        /** One row of the batch at hand. */
+        void encode(int row, ByteBuilder out) {
+            if (projected == null) {
+                encode(incoming.row(row), out);
+            } else {
+                encoder.encode(projected, row, out);
+            }
+        }
+    }
+
     /** The worker makes the bytes, and the job's thread only copies them. */
-    private final class Encoding implements Receiver {
+    private final class Encoding implements BatchReceiver {
         private final Step step;
-        private final ParallelWritePlan.Encoder encoder = encoder();
+        private final RowEncoder encoder = encoder();
         private final ByteBuilder bytes;
         private int rows;
 
@@ -88,7 +117,18 @@ final class Writing {
         }
 
         @Override
+        public void accept(Batch batch) {
+            encoder.turnTo(batch);
+            step.forEachRow(batch, this::encode);
+        }
+
+        @Override
         public void accept(Row row) {
+            encoder.turnTo(step.asBatch(row));
+            encode(0);
+        }
+
+        private void encode(int row) {
             int start = bytes.length();
             try {
                 encoder.encode(row, bytes);
@@ -97,7 +137,7 @@ final class Writing {
                 throw failure;
             }
             rows++;
-            step.countWritten();
+            step.countWritten(1);
             step.buffered(bytes.length() - start);
         }
 
@@ -116,7 +156,7 @@ final class Writing {
     }
 
     /** For a format whose rows depend on each other, and for an output that may start a new file at any row. */
-    private final class RowByRow implements Receiver {
+    private final class RowByRow implements BatchReceiver {
         private final Step step;
         private final Projector projector = new Projector(projection, incomingWidth, longRows);
 
@@ -125,9 +165,23 @@ final class Writing {
         }
 
         @Override
+        public void accept(Batch batch) throws IOException {
+            Batch projected = isOneFile() ? projector.project(batch) : null;
+            int row = 0;
+            while (row < batch.size()) {
+                int end = projected == null ? row : files.write(projection.columns(), projected, row);
+                step.countWritten(end - row);
+                if (end < batch.size()) {
+                    step.runRow(batch, end, at -> accept(batch.row(at)));
+                }
+                row = end + 1;
+            }
+        }
+
+        @Override
         public void accept(Row row) throws IOException {
             files.write(projection.columns(), row, projector.project(row));
-            step.countWritten();
+            step.countWritten(1);
         }
 
         @Override

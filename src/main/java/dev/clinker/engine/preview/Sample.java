@@ -1,6 +1,6 @@
 package dev.clinker.engine.preview;
 
-import dev.clinker.engine.flow.Batches;
+import dev.clinker.batch.Batch;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Column;
@@ -51,7 +51,7 @@ final class Sample {
 
     /** A value is never cut short: the first row that does not fit whole ends the table. */
     void add(Schema schema, Row row) {
-        truncated = truncated || rows.size() == maxRows || Batches.sizeOf(row) / MEMORY_FOR_A_BYTE > room
+        truncated = truncated || rows.size() == maxRows || Batch.sizeOf(row) / MEMORY_FOR_A_BYTE > room
                 || !keep(fieldsOf(schema, row));
     }
 

@@ -1,6 +1,6 @@
 package dev.clinker.engine.preview;
 
-import dev.clinker.engine.flow.Batches;
+import dev.clinker.batch.Batch;
 import dev.clinker.engine.flow.Probe;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
@@ -65,7 +65,7 @@ public final class Sampling implements Probe {
         return row -> {
             for (Sample sample : watchers) {
                 if (sample.wantsMore()) {
-                    step.inOrder(() -> sample.add(node.schema(), row), Batches.sizeOf(row));
+                    step.inOrder(() -> sample.add(node.schema(), row), Batch.sizeOf(row));
                 }
             }
         };

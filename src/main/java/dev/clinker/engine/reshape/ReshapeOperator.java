@@ -8,18 +8,21 @@ import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.flow.StepEnvironment;
 import dev.clinker.engine.group.Failures;
+import dev.clinker.engine.group.GroupOrder;
 import dev.clinker.engine.group.GroupScan;
 import dev.clinker.engine.group.Groups;
-import dev.clinker.engine.group.Regrouping;
 import dev.clinker.plan.graph.ErrorHandling;
 import dev.clinker.plan.graph.ReshapeNode;
 import dev.clinker.record.Category;
 import dev.clinker.record.IntValue;
+import dev.clinker.record.Kind;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
+import dev.clinker.spill.Answers;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** Keeps every row until it is known when its group was first seen, and whether the group has a conflict. */
@@ -27,7 +30,7 @@ public final class ReshapeOperator implements Operator {
 
     private static final int GROUP = 0;
     private static final int CONFLICT = 1;
-    private static final int MARKS = 2;
+    private static final List<Kind> MARKS = List.of(Kind.INT, Kind.ARRAY);
 
     private final ReshapeNode node;
     private final NodeScope scope;
@@ -44,26 +47,26 @@ public final class ReshapeOperator implements Operator {
                 && scope.job().plan().settings().errorHandling().strategy() == ErrorHandling.Strategy.CONTINUE;
     }
 
-    /** A row's note is its conflict, if it has one. */
+    /** A row's note is its ordinal, and its conflict or null. */
     @Override
     public Receiver receiver(int input, Step step) {
         if (!conflictsSpread) {
-            return groups.receiver(step, row -> GroupScan.NO_MARKS);
+            return groups.receiver(step, row -> new Value[]{new IntValue(step.nextOrdinal()), Value.NULL});
         }
         Rules trial = new Rules(node, new StepEnvironment(scope.job(), node.name(), step) {
             @Override
             public void trace(Supplier<String> entry) {}
         });
-        return groups.receiver(step, row -> conflictOf(row, trial));
+        return groups.receiver(step, row -> new Value[]{new IntValue(step.nextOrdinal()), conflictOf(row, trial)});
     }
 
     @Override
     public void drain(Feeder feeder) throws IOException {
-        groups.scan(new FirstOfEach());
-        new Regrouping(scope, node.grouping()).emit(groups.marked(), this::placer, feeder);
+        Answers marks = groups.scan((work, found) -> new FirstOfEach());
+        new GroupOrder(scope, node.grouping()).emit(groups, marks, this::placer, feeder);
     }
 
-    private Regrouping.Placer placer(Step step) {
+    private GroupOrder.Placer placer(Step step) {
         Rules rules = new Rules(node, scope.environment(step));
         LongRows longRows = scope.job().longRows();
         return (marked, shelf) -> {
@@ -81,13 +84,12 @@ public final class ReshapeOperator implements Operator {
         };
     }
 
-    private static Value[] conflictOf(Row row, Rules trial) {
+    private static Value conflictOf(Row row, Rules trial) {
         try {
             trial.apply(row);
-            return GroupScan.NO_MARKS;
+            return Value.NULL;
         } catch (RecordFailure failure) {
-            boolean conflict = failure.category() == Category.MUTATION_CONFLICT;
-            return conflict ? new Value[]{Failures.pack(failure)} : GroupScan.NO_MARKS;
+            return failure.category() == Category.MUTATION_CONFLICT ? Failures.pack(failure) : Value.NULL;
         }
     }
 
@@ -98,12 +100,12 @@ public final class ReshapeOperator implements Operator {
         private Value conflict = Value.NULL;
 
         @Override
-        public Value[] add(long place, Value[] note, boolean tied) {
+        public Value[] add(long index, Value[] note, boolean tied) {
             if (first instanceof NullValue) {
-                first = new IntValue(place);
+                first = note[GROUP];
             }
-            if (note.length > 0 && conflict instanceof NullValue) {
-                conflict = note[0];
+            if (conflict instanceof NullValue) {
+                conflict = note[CONFLICT];
             }
             return NO_MARKS;
         }

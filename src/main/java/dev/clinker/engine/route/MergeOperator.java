@@ -1,11 +1,14 @@
 package dev.clinker.engine.route;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Vector;
+import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.MergeNode;
 import dev.clinker.record.Row;
-import dev.clinker.record.Value;
+import java.util.Arrays;
 
 /** Puts each input's columns in the merge's order. The stages already bring the inputs one after another. */
 public final class MergeOperator implements Operator {
@@ -19,17 +22,21 @@ public final class MergeOperator implements Operator {
     public Receiver receiver(int input, Step step) {
         MergeNode.Branch branch = node.branches().get(input);
         if (branch.aligned()) {
-            return step::emit;
+            return BatchReceiver.passingOn(step, 0);
         }
         int[] positions = branch.positions().stream().mapToInt(Integer::intValue).toArray();
-        return row -> step.emit(align(row, positions));
-    }
+        return new BatchReceiver() {
+            @Override
+            public void accept(Batch batch) {
+                Vector[] columns = new Vector[positions.length];
+                Arrays.setAll(columns, i -> positions[i] < 0 ? Vector.NULLS : batch.column(positions[i]));
+                step.emit(batch.withColumns(columns));
+            }
 
-    private static Row align(Row row, int[] positions) {
-        Value[] values = new Value[positions.length];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = positions[i] < 0 ? Value.NULL : row.get(positions[i]);
-        }
-        return row.withValues(values);
+            @Override
+            public void accept(Row row) {
+                accept(step.asBatch(row));
+            }
+        };
     }
 }

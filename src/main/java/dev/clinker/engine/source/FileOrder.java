@@ -86,7 +86,7 @@ sealed interface FileOrder {
 
         @Override
         public Receiver receiver(Step step, Function<Step, Receiver> passOn) {
-            return new Sorting(step, space, sort, keys.at(step));
+            return new Sorting(step, space, sort, keys.at(step)::append);
         }
 
         @Override

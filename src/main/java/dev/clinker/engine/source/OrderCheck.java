@@ -48,7 +48,7 @@ final class OrderCheck {
         Checking(Step step, Receiver next) {
             super(next);
             this.step = step;
-            this.encoder = keys.at(step);
+            this.encoder = keys.at(step)::append;
         }
 
         @Override

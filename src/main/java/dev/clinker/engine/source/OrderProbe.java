@@ -1,7 +1,7 @@
 package dev.clinker.engine.source;
 
-import dev.clinker.engine.flow.Batches;
 import dev.clinker.engine.flow.Feeder;
+import dev.clinker.engine.flow.RowChunks;
 import dev.clinker.engine.group.SortKeys;
 import dev.clinker.format.ChunkedReader;
 import dev.clinker.format.FormatReader;
@@ -20,7 +20,7 @@ final class OrderProbe {
 
     /** Null if the good records are in order. */
     static @Nullable Origin firstOutOfOrder(FormatReader reader, SortKeys keys, Feeder feeder) throws IOException {
-        ChunkSource chunks = reader instanceof ChunkedReader chunked ? chunked : new Batches(reader);
+        ChunkSource chunks = reader instanceof ChunkedReader chunked ? chunked : new RowChunks(reader);
         OrderCheck check = new OrderCheck(keys, origin -> {
             throw new Found(origin);
         });

@@ -1,12 +1,13 @@
 package dev.clinker.engine.source;
 
 import dev.clinker.engine.correlation.Admission;
-import dev.clinker.engine.flow.Batches;
+import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
+import dev.clinker.engine.flow.RowChunks;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.ChunkedReader;
@@ -52,7 +53,7 @@ public final class SourceOperator implements Operator {
 
     private Receiver emitting(Step step) {
         if (node.watermark().isEmpty()) {
-            return step::emit;
+            return BatchReceiver.passingOn(step, 0);
         }
         int eventTime = node.watermark().getAsInt();
         return row -> step.emit(row.followedBy(row.get(eventTime)));
@@ -84,7 +85,8 @@ public final class SourceOperator implements Operator {
         FileOrder order = FileOrder.of(node, scope, input, file, recordsLeft(), feeder);
         Function<Step, Receiver> passOn = step -> receiver(0, step);
         MeteredInput metered = uploads.meter(input);
-        ReadContext context = new ReadContext(metered, file, scope.resources(scope.warningsAbout(input.name())));
+        ReadContext context = new ReadContext(metered, file, scope.resources(scope.warningsAbout(input.name())),
+                scope.liveOutput());
         try (FormatReader reader = FirstRecords.of(WholeFileReader.openIfNeeded(node, context), recordsLeft())) {
             long records = feed(reader, feeder, step -> order.receiver(step, passOn));
             reader.finish();
@@ -117,7 +119,7 @@ public final class SourceOperator implements Operator {
             return chunks.recordsCut();
         }
         CountingCursor rows = new CountingCursor(reader);
-        feeder.read(new Batches(rows), receivers);
+        feeder.read(new RowChunks(rows), receivers);
         return rows.lastRecord;
     }
 

@@ -1,5 +1,9 @@
 package dev.clinker.engine.transform;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.cxl.Expression;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.plan.graph.Validation;
 import dev.clinker.record.Category;
@@ -23,7 +27,8 @@ final class Validations {
     }
 
     Checker checker(Environment environment) {
-        return new Checker(validations.stream().map(validation -> test(validation, environment)).toList(), environment);
+        return new Checker(validations.stream().map(validation -> test(validation, environment)).toList(),
+                environment);
     }
 
     List<String> warnings() {
@@ -34,11 +39,23 @@ final class Validations {
                 .toList();
     }
 
-    private static Predicate<Row> test(Validation validation, Environment environment) {
+    private static Test test(Validation validation, Environment environment) {
         return switch (validation.check()) {
-            case Validation.Holds holds -> holds.condition().runner(environment)::test;
-            case Validation.NotEmpty notEmpty -> row -> !isEmpty(row.get(notEmpty.position()));
+            case Validation.Holds holds -> {
+                Expression.Runner condition = holds.condition().runner(environment);
+                yield new Test(condition::test, condition::filter);
+            }
+            case Validation.NotEmpty(int position) -> new Test(row -> !isEmpty(row.get(position)),
+                    (batch, rows, deferred) -> rows.where(row -> !isEmpty(batch.column(position).get(row))));
         };
+    }
+
+    /** One validation, for a row and for a batch. */
+    private record Test(Predicate<Row> ofRow, Filter ofBatch) {}
+
+    @FunctionalInterface
+    private interface Filter {
+        Selection passing(Batch batch, Selection rows, Deferred deferred);
     }
 
     private static boolean isEmpty(Value value) {
@@ -60,18 +77,32 @@ final class Validations {
 
     /** Checks the rows of one chunk. */
     final class Checker {
-        private final List<Predicate<Row>> tests;
+        private final List<Test> tests;
         private final Environment environment;
         private final long[] missed = new long[validations.size()];
 
-        private Checker(List<Predicate<Row>> tests, Environment environment) {
+        private Checker(List<Test> tests, Environment environment) {
             this.tests = tests;
             this.environment = environment;
         }
 
+        /** Defers the rows that fail, and counts the misses of the others. */
+        void check(Batch batch, Selection rows, Deferred deferred) {
+            Selection[] misses = new Selection[missed.length];
+            for (int i = 0; i < missed.length; i++) {
+                misses[i] = rows.without(tests.get(i).ofBatch().passing(batch, rows, deferred));
+                if (validations.get(i).severity() == Validation.Severity.ERROR) {
+                    deferred.addAll(misses[i]);
+                }
+            }
+            for (int i = 0; i < missed.length; i++) {
+                missed[i] += deferred.finishedOf(misses[i]).count();
+            }
+        }
+
         void check(Row row) {
             for (int i = 0; i < missed.length; i++) {
-                if (!tests.get(i).test(row)) {
+                if (!tests.get(i).ofRow().test(row)) {
                     miss(i, row);
                 }
             }

@@ -1,13 +1,14 @@
 package dev.clinker.engine.window;
 
 import dev.clinker.cxl.check.WindowFunction;
-import dev.clinker.engine.group.Groups;
+import dev.clinker.engine.group.GroupMarks;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
 import dev.clinker.record.Value;
+import dev.clinker.spill.Exchange;
 import dev.clinker.spill.ExternalSort;
 import dev.clinker.spill.KeyEncoder;
 import dev.clinker.spill.SortCursor;
@@ -17,95 +18,139 @@ import dev.clinker.spill.Spool;
 import dev.clinker.spill.ValueDecoder;
 import dev.clinker.spill.ValueEncoder;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
-/**
- * Answers {@code lag} and {@code lead} at any distance, even one that differs from row to row, with one sort. The rows
- * are numbered as they are scanned; each asks for a number, and the sorted questions are then read beside the rows.
- */
-final class Neighbours {
+/** Answers {@code lag} and {@code lead} at any distance, even one that differs from row to row. */
+abstract class Neighbours {
+    final WindowSite[] sites;
+    final GroupMarks marks;
 
-    private final List<WindowSite> sites;
-    private final Groups groups;
-
-    /** For each scanned row, the value that it has for each site, and last the number of its partition's first row. */
-    private final Spool offers;
-    private final ExternalSort questions;
-    private final SortWriter asking;
-    private final ByteBuilder key = new ByteBuilder();
-    private final ByteBuilder payload = new ByteBuilder();
-    private long partitionStart;
-
-    Neighbours(List<WindowSite> sites, Groups groups, SpillSpace space) {
-        this.sites = sites;
-        this.groups = groups;
-        this.offers = space.newSpool();
-        this.questions = space.newSort();
-        this.asking = new SortWriter(space, questions);
+    private Neighbours(List<WindowSite> all, GroupMarks marks) {
+        this.sites = all.stream().filter(site -> site.reach() == Reach.NEIGHBOUR).toArray(WindowSite[]::new);
+        this.marks = marks;
     }
 
-    void add(long place, Value[] note) {
-        if (sites.isEmpty()) {
-            return;
+    static Neighbours of(List<WindowSite> sites, Exchange.Work work, GroupMarks marks) {
+        return work.fits() ? new InMemory(sites, marks) : new Spilling(sites, marks, work.space());
+    }
+
+    /** Takes the window partition's next row. A mark that finds no neighbour stays null. */
+    abstract void add(long index, Value[] note);
+
+    abstract void endPartition();
+
+    void finish() throws IOException {}
+
+    /** The number of the row that the one numbered {@code here} looks at; negative if there is none. */
+    final long wanted(WindowSite site, long index, Value[] note, long here) {
+        if (site.distance(note) instanceof IntValue distance) {
+            return site.function() == WindowFunction.LAG ? here - distance.value() : here + distance.value();
         }
-        Value[] offered = new Value[sites.size() + 1];
-        for (int index = 0; index < sites.size(); index++) {
-            WindowSite site = sites.get(index);
-            offered[index] = site.value(note);
-            if (site.distance(note) instanceof IntValue distance) {
-                ask(place, index, distance.value());
-            } else if (!(site.failure(note) instanceof NullValue)) {
-                groups.mark(place, site.firstMark(), Value.NULL, site.failure(note));
+        if (!(site.failure(note) instanceof NullValue)) {
+            marks.set(index, site.firstMark(), Value.NULL, site.failure(note));
+        }
+        return -1;
+    }
+
+    private static final class InMemory extends Neighbours {
+        private final List<Value[]> notes = new ArrayList<>();
+        private long[] indexes = new long[1];
+
+        InMemory(List<WindowSite> sites, GroupMarks marks) {
+            super(sites, marks);
+        }
+
+        @Override
+        void add(long index, Value[] note) {
+            if (sites.length == 0) {
+                return;
             }
+            if (notes.size() == indexes.length) {
+                indexes = Arrays.copyOf(indexes, 2 * indexes.length);
+            }
+            indexes[notes.size()] = index;
+            notes.add(note);
         }
-        offered[sites.size()] = new IntValue(partitionStart);
-        offers.add(Row.of(offered));
-    }
 
-    void endPartition() {
-        partitionStart = offers.rowCount();
-    }
-
-    /** Marks each row with its neighbours' values. A mark that has no answer stays null. */
-    void answer() throws IOException {
-        asking.flush();
-        try (offers; questions) {
-            SortCursor cursor = questions.cursor();
-            RowCursor rows = offers.rows();
-            Row offer = rows.next();
-            long number = 0;
-            while (offer != null && cursor.advance()) {
-                long wanted = KeyEncoder.readLong(cursor.bytes(), cursor.keyStart());
-                for (; offer != null && number < wanted; number++) {
-                    offer = rows.next();
-                }
-                if (offer != null) {
-                    answer(new ValueDecoder(cursor.bytes(), cursor.keyEnd()), offer);
+        @Override
+        void endPartition() {
+            for (WindowSite site : sites) {
+                for (int here = 0; here < notes.size(); here++) {
+                    long wanted = wanted(site, indexes[here], notes.get(here), here);
+                    if (wanted >= 0 && wanted < notes.size()) {
+                        marks.set(indexes[here], site.firstMark(), site.value(notes.get((int) wanted)));
+                    }
                 }
             }
+            notes.clear();
         }
     }
 
-    private void ask(long place, int index, long distance) {
-        long here = offers.rowCount();
-        long wanted = sites.get(index).function() == WindowFunction.LAG ? here - distance : here + distance;
-        // A sum that overflows is negative, and so is passed over too.
-        if (wanted >= partitionStart) {
-            key.setLength(0);
-            KeyEncoder.appendLong(key, wanted);
-            payload.setLength(0);
-            ValueEncoder.writeLong(payload, place);
-            ValueEncoder.writeLong(payload, index);
-            ValueEncoder.writeLong(payload, partitionStart);
-            asking.add(key, payload);
-        }
-    }
+    /**
+     * For one partition of any size. The rows are numbered as they are scanned; each asks for a number, and the sorted
+     * questions are then read beside the rows.
+     */
+    private static final class Spilling extends Neighbours {
+        /** For each scanned row, the value that it has for each site. */
+        private final Spool offers;
+        private final ExternalSort questions;
+        private final SortWriter asking;
+        private final ByteBuilder key = new ByteBuilder();
+        private final ByteBuilder payload = new ByteBuilder();
 
-    private void answer(ValueDecoder question, Row offer) {
-        long place = question.readLong();
-        int index = (int) question.readLong();
-        if (question.readLong() == ((IntValue) offer.get(sites.size())).value()) {
-            groups.mark(place, sites.get(index).firstMark(), offer.get(index));
+        Spilling(List<WindowSite> sites, GroupMarks marks, SpillSpace space) {
+            super(sites, marks);
+            this.offers = space.newSpool();
+            this.questions = space.newSort();
+            this.asking = new SortWriter(space, questions);
+        }
+
+        @Override
+        void add(long index, Value[] note) {
+            if (sites.length == 0) {
+                return;
+            }
+            Value[] offered = new Value[sites.length];
+            for (int number = 0; number < sites.length; number++) {
+                offered[number] = sites[number].value(note);
+                long wanted = wanted(sites[number], index, note, offers.rowCount());
+                if (wanted >= 0) {
+                    key.setLength(0);
+                    KeyEncoder.appendLong(key, wanted);
+                    payload.setLength(0);
+                    ValueEncoder.writeLong(payload, index);
+                    ValueEncoder.writeLong(payload, number);
+                    asking.add(key, payload);
+                }
+            }
+            offers.add(Row.of(offered));
+        }
+
+        @Override
+        void endPartition() {}
+
+        @Override
+        void finish() throws IOException {
+            try (offers; questions) {
+                SortCursor cursor = asking.sorted();
+                RowCursor rows = offers.rows();
+                Row offer = rows.next();
+                long at = 0;
+                while (offer != null && cursor.advance()) {
+                    long wanted = KeyEncoder.readLong(cursor.bytes(), cursor.keyStart());
+                    for (; offer != null && at < wanted; at++) {
+                        offer = rows.next();
+                    }
+                    if (offer != null) {
+                        ValueDecoder question = new ValueDecoder(cursor.bytes(), cursor.keyEnd());
+                        long index = question.readLong();
+                        int number = (int) question.readLong();
+                        marks.set(index, sites[number].firstMark(), offer.get(number));
+                    }
+                }
+            }
         }
     }
 }

@@ -1,10 +1,12 @@
 package dev.clinker.engine.window;
 
-import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.group.GroupMemory;
 import dev.clinker.engine.group.GroupScan;
+import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.record.Value;
 import dev.clinker.spill.KeyHash;
+import dev.clinker.spill.SpillSpace;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 
@@ -21,24 +23,24 @@ final class PartitionScan implements GroupScan {
     private final KeyHash hashes;
     private long rows;
 
-    PartitionScan(List<WindowSite> sites, Neighbours neighbours, Results results, NodeScope scope) {
+    PartitionScan(List<WindowSite> sites, Neighbours neighbours, Results results, SpillSpace space, PlanNode node) {
         this.running = sites.stream().filter(site -> site.reach() == Reach.RUNNING).toArray(WindowSite[]::new);
         this.whole = sites.stream().filter(site -> site.reach() == Reach.WHOLE).toArray(WindowSite[]::new);
         this.runningStates = new Measure[running.length];
         this.wholeStates = new Measure[whole.length];
         this.neighbours = neighbours;
         this.results = results;
-        this.memory = new GroupMemory(scope);
-        this.hashes = scope.spill().keyHash();
+        this.memory = GroupMemory.ofCollected(space, node);
+        this.hashes = space.keyHash();
     }
 
     @Override
-    public Value[] add(long place, Value[] note, boolean tied) {
+    public Value[] add(long index, Value[] note, boolean tied) {
         if (rows++ == 0) {
             Arrays.setAll(runningStates, i -> Measure.of(running[i].function(), hashes));
             Arrays.setAll(wholeStates, i -> Measure.of(whole[i].function(), hashes));
         }
-        neighbours.add(place, note);
+        neighbours.add(index, note);
         long bytes = 0;
         for (int i = 0; i < whole.length; i++) {
             wholeStates[i].take(whole[i].value(note), whole[i].failure(note), tied);
@@ -66,5 +68,10 @@ final class PartitionScan implements GroupScan {
         neighbours.endPartition();
         rows = 0;
         return marks;
+    }
+
+    @Override
+    public void finish() throws IOException {
+        neighbours.finish();
     }
 }

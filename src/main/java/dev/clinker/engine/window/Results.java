@@ -8,7 +8,7 @@ import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
 import dev.clinker.record.Values;
 import dev.clinker.spill.MemoryBudget;
-import dev.clinker.spill.ValueFile;
+import dev.clinker.spill.RecordFile;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +29,12 @@ final class Results {
 
     /** Past this, only results that cannot go to disk are held. */
     private final long comfortable;
+    private final long most;
     /** Several workers may each have read a result from disk, so only one the size of a record may go there. */
     private final long largestOnDisk;
     private final List<Value> held = new ArrayList<>();
-    private final ValueFile file;
+    private final RecordFile file;
+    private long heldBytes;
     /** Neighbouring rows are often of one partition. */
     private volatile @Nullable Stored lastRead;
 
@@ -41,9 +43,10 @@ final class Results {
     Results(NodeScope scope) {
         MemoryBudget budget = scope.spill().memory();
         this.memory = budget.open("the large `$window` results of `" + scope.node().name() + "`");
-        this.comfortable = budget.limit() / 2;
+        this.comfortable = budget.limit() / 4;
+        this.most = budget.limit();
         this.largestOnDisk = scope.job().context().limits().recordSize();
-        this.file = new ValueFile(scope.spill());
+        this.file = new RecordFile(scope.spill());
     }
 
     /** Puts a result, or its failure, into the marks from {@code at} on. */
@@ -59,7 +62,12 @@ final class Results {
         }
     }
 
-    /** For a result among the marks that many rows will get. */
+    /** On the job's thread, once the scans are over. */
+    synchronized void charge() {
+        memory.reserve(heldBytes);
+    }
+
+    /** For a result among the marks that many rows will get. Any thread may ask. */
     void holdIfLarge(Value[] marks, int at) {
         long bytes = Values.retainedSize(marks[at]);
         if (bytes > SMALL) {
@@ -98,12 +106,14 @@ final class Results {
     }
 
     /** Gives its index in memory, or its position on disk inverted. */
-    private long keep(Value result, long bytes) {
-        if (bytes > largestOnDisk) {
-            memory.reserve(bytes);
-        } else if (memory.bytes() + bytes > comfortable || !memory.tryReserve(bytes)) {
+    private synchronized long keep(Value result, long bytes) {
+        if (heldBytes + bytes > comfortable && bytes <= largestOnDisk) {
             return ~file.add(result);
         }
+        if (heldBytes + bytes > most) {
+            throw memory.tooLarge();
+        }
+        heldBytes += bytes;
         held.add(result);
         return held.size() - 1L;
     }

@@ -1,5 +1,8 @@
 package dev.clinker.engine.window;
 
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.WindowArguments;
 import dev.clinker.cxl.check.WindowCall;
 import dev.clinker.cxl.check.WindowFunction;
@@ -62,6 +65,17 @@ record WindowSite(WindowCall call, int number, int firstMark) {
         }
     }
 
+    /** The same for a batch, from what {@link WindowArguments#ofAll} gave. */
+    void note(Vector[] arguments, Selection rows, Deferred deferred, Vector[] note) {
+        note[number * NOTE_SIZE] = arguments[2 * number];
+        if (reach() == Reach.NEIGHBOUR) {
+            note[number * NOTE_SIZE + 1] = arguments[2 * number + 1];
+        }
+        if (compares()) {
+            deferred.addContainers(arguments[2 * number], rows);
+        }
+    }
+
     Value value(Value[] note) {
         return note[number * NOTE_SIZE];
     }
@@ -74,9 +88,12 @@ record WindowSite(WindowCall call, int number, int firstMark) {
         return note[number * NOTE_SIZE + 2];
     }
 
+    private boolean compares() {
+        return function() == WindowFunction.MIN || function() == WindowFunction.MAX;
+    }
+
     private Value checked(Value value) {
-        boolean compares = function() == WindowFunction.MIN || function() == WindowFunction.MAX;
-        if (compares && (value instanceof ArrayValue || value instanceof MapValue)) {
+        if (compares() && (value instanceof ArrayValue || value instanceof MapValue)) {
             throw new RecordFailure(Values.describe(value) + " has no order");
         }
         return value;

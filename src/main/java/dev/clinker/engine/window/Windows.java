@@ -1,23 +1,32 @@
 package dev.clinker.engine.window;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Deferred;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
 import dev.clinker.cxl.Program;
 import dev.clinker.cxl.WindowArguments;
+import dev.clinker.cxl.vector.VectorRoutine;
+import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.group.Groups;
 import dev.clinker.plan.graph.Grouping;
-import dev.clinker.record.ChunkSource;
+import dev.clinker.record.Kind;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
+import dev.clinker.spill.Answers;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Keeps a transform's rows, and gives them back in input order, marked with the result of each call. */
 public final class Windows {
-
     private final Program program;
     private final NodeScope scope;
     private final List<WindowSite> sites;
@@ -28,34 +37,57 @@ public final class Windows {
         this.program = program;
         this.scope = scope;
         this.sites = WindowSite.of(program.windowCalls());
-        this.groups = new Groups(scope, partitions, sites.size() * Results.MARKS);
+        this.groups = new Groups(scope, partitions, sites.stream()
+                .sorted(Comparator.comparingInt(WindowSite::firstMark))
+                .flatMap(site -> Stream.of(site.call().type().kind(), Kind.ANY))
+                .toList());
         this.results = new Results(scope);
     }
 
     public Receiver receiver(Step step) {
         WindowArguments arguments = program.windowArguments(scope.environment(step));
-        Value[] note = new Value[sites.size() * WindowSite.NOTE_SIZE];
-        return groups.receiver(step, row -> {
-            for (WindowSite site : sites) {
-                site.note(row, arguments, note);
+        return groups.receiver(step, new Groups.Notes() {
+            @Override
+            public Value[] of(Row row) {
+                Value[] note = new Value[sites.size() * WindowSite.NOTE_SIZE];
+                for (WindowSite site : sites) {
+                    site.note(row, arguments, note);
+                }
+                return note;
             }
-            return note;
+
+            @Override
+            public Vector[] of(Batch batch, Deferred deferred) {
+                Vector[] given = arguments.ofAll(batch, deferred);
+                Vector[] note = Vector.nulls(sites.size() * WindowSite.NOTE_SIZE);
+                for (WindowSite site : sites) {
+                    site.note(given, Selection.all(batch.size()), deferred, note);
+                }
+                return note;
+            }
         });
     }
 
-    /** Once all rows have come. */
-    public ChunkSource marked() throws IOException {
-        List<WindowSite> looking = sites.stream().filter(site -> site.reach() == Reach.NEIGHBOUR).toList();
-        Neighbours neighbours = new Neighbours(looking, groups, scope.spill());
-        groups.scan(new PartitionScan(sites, neighbours, results, scope));
-        neighbours.answer();
-        return groups.marked();
+    /** Once all rows have come: feeds them with their marks. */
+    public void feed(Feeder feeder, Function<Step, Receiver> receivers) throws IOException {
+        Answers marks = groups.scan((work, found) -> new PartitionScan(sites, Neighbours.of(sites, work, found),
+                results, work.space(), scope.node()));
+        results.charge();
+        groups.feed(marks, feeder, receivers);
     }
 
     /** Runs the program on a marked row. Any thread may. */
     public void run(Program.Runner runner, Row marked, Consumer<Row> out) {
         groups.check(marked);
         runner.run(marked, call -> result(sites.get(call), marked), out);
+    }
+
+    /** The same for a batch. It defers the rows whose marks hold a failure, or stand for a large result. */
+    public VectorRoutine.Result run(Program.Runner runner, Batch marked, Deferred deferred) {
+        deferred.addUnlessNull(groups.failuresOf(marked));
+        sites.forEach(site -> deferred.addUnlessNull(groups.markOf(marked, site.firstMark() + 1)));
+        return runner.apply(marked, deferred.finishedOf(Selection.all(marked.size())), deferred,
+                call -> groups.markOf(marked, sites.get(call).firstMark()));
     }
 
     /** Once all rows have run. */

@@ -1,10 +1,13 @@
 package dev.clinker.format.convert;
 
+import dev.clinker.batch.Vector;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.text.Spaces;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.Category;
+import dev.clinker.record.CivilDates;
 import dev.clinker.record.DecimalValue;
+import dev.clinker.record.Decimals;
 import dev.clinker.record.Kind;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.NumberText;
@@ -58,6 +61,110 @@ public final class Converter {
         }
         Value value = shortcut == Shortcut.DATE ? IsoDates.date(bytes, start, end) : plainNumber(bytes, start, end);
         return value != null ? value : anyText(bytes, start, end);
+    }
+
+    /** A vector for this column's values, in which text that lies in {@code bytes} is not copied. */
+    public Vector newVector(byte[] bytes, int rows) {
+        Kind kind = column.multiple() ? Kind.ARRAY : column.type().kind();
+        return kind == Kind.STRING || kind == Kind.ANY ? Vector.over(bytes, rows) : Vector.of(kind, rows);
+    }
+
+    /** Whether no text can fail, so that a column which nothing reads need not be looked at. */
+    public boolean takesAnyText() {
+        return shortcut == Shortcut.TEXT && !column.required();
+    }
+
+    /** As {@link #text(byte[], int, int)}, into a row of a vector from {@link #newVector}. */
+    public void text(byte[] bytes, int start, int end, Vector out, int row) {
+        if (start == end || !setShort(bytes, start, end, out, row)) {
+            out.set(row, text(bytes, start, end));
+        }
+    }
+
+    /**
+     * The same for many texts, as far as they are spelled in the everyday way. Tuned: each type has a loop of its own.
+     *
+     * @param slices by row, as {@link Vector#slice}; an empty one is left to the caller
+     * @param left takes the rows that it has not set, in order
+     * @return how many those are
+     */
+    public int everydayTexts(byte[] bytes, long[] slices, int rows, Vector out, int[] left) {
+        int count = 0;
+        switch (shortcut) {
+            case TEXT -> {
+                for (int row = 0; row < rows; row++) {
+                    out.longs()[row] = slices[row];
+                    left[count] = row;
+                    count += Vector.start(slices[row]) == Vector.end(slices[row]) ? 1 : 0;
+                }
+            }
+            case INT -> {
+                for (int row = 0; row < rows; row++) {
+                    if (!setInt(bytes, Vector.start(slices[row]), Vector.end(slices[row]), out, row)) {
+                        left[count++] = row;
+                    }
+                }
+            }
+            case DATE -> {
+                for (int row = 0; row < rows; row++) {
+                    if (!setDate(bytes, Vector.start(slices[row]), Vector.end(slices[row]), out, row)) {
+                        left[count++] = row;
+                    }
+                }
+            }
+            case DECIMAL, DECIMAL_WITH_COMMA, FLOAT, NONE -> {
+                for (int row = 0; row < rows; row++) {
+                    if (!setFraction(bytes, Vector.start(slices[row]), Vector.end(slices[row]), out, row)) {
+                        left[count++] = row;
+                    }
+                }
+            }
+        }
+        return count;
+    }
+
+    private boolean setShort(byte[] bytes, int start, int end, Vector out, int row) {
+        return switch (shortcut) {
+            case TEXT -> {
+                out.setText(row, bytes, start, end);
+                yield true;
+            }
+            case INT -> setInt(bytes, start, end, out, row);
+            case DATE -> setDate(bytes, start, end, out, row);
+            case DECIMAL, DECIMAL_WITH_COMMA, FLOAT, NONE -> setFraction(bytes, start, end, out, row);
+        };
+    }
+
+    private static boolean setInt(byte[] bytes, int start, int end, Vector out, int row) {
+        long packed = NumberText.parsePacked(bytes, start, end, (byte) '.');
+        out.setFlat(row, 0, NumberText.coefficientOf(packed));
+        return packed != NumberText.NOT_PLAIN && NumberText.scaleOf(packed) == 0;
+    }
+
+    private static boolean setDate(byte[] bytes, int start, int end, Vector out, int row) {
+        int day = IsoDates.epochDay(bytes, start, end);
+        out.setFlat(row, 0, day == CivilDates.NO_DAY ? 0 : day);
+        return day != CivilDates.NO_DAY;
+    }
+
+    private boolean setFraction(byte[] bytes, int start, int end, Vector out, int row) {
+        if (shortcut == Shortcut.NONE) {
+            return false;
+        }
+        long packed = NumberText.parsePacked(bytes, start, end,
+                (byte) (shortcut == Shortcut.DECIMAL_WITH_COMMA ? ',' : '.'));
+        if (shortcut == Shortcut.FLOAT) {
+            double number = NumberText.floatOf(packed);
+            out.setFlat(row, 0, Double.isNaN(number) ? 0 : Double.doubleToRawLongBits(number));
+            return !Double.isNaN(number);
+        }
+        int places = scale == ANY_SCALE ? NumberText.scaleOf(packed) : scale;
+        if (packed == NumberText.NOT_PLAIN || places < NumberText.scaleOf(packed)) {
+            return false;
+        }
+        long coefficient = Decimals.shifted(NumberText.coefficientOf(packed), places - NumberText.scaleOf(packed));
+        out.setFlat(row, places, coefficient);
+        return coefficient != Decimals.TOO_WIDE;
     }
 
     /** From text that stood in quotes, so that it is a string even if it is empty. */

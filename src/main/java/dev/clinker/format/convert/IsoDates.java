@@ -1,12 +1,10 @@
 package dev.clinker.format.convert;
 
 import dev.clinker.format.schema.FileSpellings.DayOrder;
+import dev.clinker.record.CivilDates;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.DateValue;
 import dev.clinker.record.Words;
-import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,23 +17,21 @@ final class IsoDates {
     private static final int COMPACT_DATE_TIME = "20310709080500".length();
     private static final int DATE_TIME = "2031-07-09T08:05:00".length();
     private static final int NANO_DIGITS = 9;
-    private static final int SHORTEST_MONTH = 28;
-    /** Added to every year, so that January of the year 0 is not before the first March. */
-    private static final int YEARS_OF_A_CYCLE = 400;
-    private static final int DAYS_TO_1970 = (int) -LocalDate.of(-YEARS_OF_A_CYCLE, 3, 1).toEpochDay();
 
     private IsoDates() {}
 
     static @Nullable DateValue date(byte[] bytes, int start, int end) {
+        return boxed(epochDay(bytes, start, end));
+    }
+
+    /** The same without an object; else {@link CivilDates#NO_DAY}. */
+    static int epochDay(byte[] bytes, int start, int end) {
         if (end - start == DATE && bytes[start + 4] == '-' && bytes[start + 7] == '-') {
             long dashed = Words.get(bytes, start);
             long last = Words.get(bytes, start + 2);
-            return day((dashed & 0xFFFFFFFFL) | ((dashed >>> 8) & 0xFFFF00000000L) | (last & 0xFFFF000000000000L));
+            return epochDay((dashed & 0xFFFFFFFFL) | ((dashed >>> 8) & 0xFFFF00000000L) | (last & 0xFFFF000000000000L));
         }
-        if (end - start == COMPACT_DATE) {
-            return day(Words.get(bytes, start));
-        }
-        return null;
+        return end - start == COMPACT_DATE ? epochDay(Words.get(bytes, start)) : CivilDates.NO_DAY;
     }
 
     /** From text such as {@code 09/07/2031}, where its dots or the file's {@code order} say which is the day. */
@@ -69,25 +65,21 @@ final class IsoDates {
 
     /** The day, or null if there is none such. */
     static @Nullable DateValue day(int year, int month, int day) {
-        if (year < 0 || month < 1 || month > 12 || day < 1
-                || (day > SHORTEST_MONTH && day > Month.of(month).length(Year.isLeap(year)))) {
-            return null;
-        }
-        // Counted from a March, a year ends with its leap day, and the months before that repeat 153 days in five.
-        int months = (year + YEARS_OF_A_CYCLE) * 12 + month - 3;
-        int years = months / 12;
-        int days = years * 365 + years / 4 - years / 100 + years / 400 + (153 * (months % 12) + 2) / 5 + day - 1;
-        return new DateValue(days - DAYS_TO_1970);
+        return boxed(CivilDates.epochDay(year, month, day));
+    }
+
+    private static @Nullable DateValue boxed(int epochDay) {
+        return epochDay == CivilDates.NO_DAY ? null : new DateValue(epochDay);
     }
 
     /** From the text {@code CCYYMMDD} as a word. */
-    private static @Nullable DateValue day(long text) {
+    private static int epochDay(long text) {
         long digits = text ^ (Words.EACH_BYTE * '0');
         if (((Words.atLeast(digits, 10) | digits) & Words.HIGH_BITS) != 0) {
-            return null;
+            return CivilDates.NO_DAY;
         }
         long pairs = digits * 10 + (digits >>> 8);
-        return day(pair(pairs, 0) * 100 + pair(pairs, 1), pair(pairs, 2), pair(pairs, 3));
+        return CivilDates.epochDay(pair(pairs, 0) * 100 + pair(pairs, 1), pair(pairs, 2), pair(pairs, 3));
     }
 
     private static int pair(long pairs, int index) {

@@ -14,8 +14,11 @@ enum Shortcut {
     /** Any text but the empty one. */
     TEXT,
     INT,
-    /** One that already has the column's scale, if the column has one. */
+    /** One with no more places than the column's scale, if the column has one. */
     DECIMAL,
+    /** The same, in a file that is known to have decimal commas. */
+    DECIMAL_WITH_COMMA,
+    FLOAT,
     /** Year first, in digits. */
     DATE;
 
@@ -28,9 +31,17 @@ enum Shortcut {
         return switch (column.type().kind()) {
             case STRING, ANY -> Objects.requireNonNullElse(column.trim(), spellings.trim()) ? NONE : TEXT;
             case INT -> INT;
-            case DECIMAL -> separators.readsPlainNumbers() && column.precision() == null ? DECIMAL : NONE;
+            case DECIMAL -> column.precision() == null ? ofDecimal(separators) : NONE;
+            case FLOAT -> separators.readsPlainNumbers() ? FLOAT : NONE;
             case DATE -> column.format() == null && dateFormats.isEmpty() ? DATE : NONE;
-            case NULL, BOOL, FLOAT, DATE_TIME, ARRAY, MAP, NUMERIC, ERROR -> NONE;
+            case NULL, BOOL, DATE_TIME, ARRAY, MAP, NUMERIC, ERROR -> NONE;
         };
+    }
+
+    private static Shortcut ofDecimal(Separators separators) {
+        if (separators.readsPlainNumbers()) {
+            return DECIMAL;
+        }
+        return separators.knowsDecimalMark() ? DECIMAL_WITH_COMMA : NONE;
     }
 }

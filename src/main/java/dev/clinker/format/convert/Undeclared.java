@@ -53,6 +53,10 @@ public final class Undeclared {
         };
     }
 
+    public boolean trims() {
+        return trim;
+    }
+
     /** Text as it is carried. */
     public StringValue text(StringValue asRead) {
         return trim ? Spaces.trim(asRead) : asRead;

@@ -44,7 +44,8 @@ final class CellEnds {
             if (at > bytes.length - BLOCK) {
                 return ByteSearch.lineEndOr(bytes, at, limit, delimiter);
             }
-            mark(at);
+            block = at;
+            marks = marks(bytes, at, delimiter, delimiter);
             for (long rest = marks; rest != 0; rest &= rest - 1) {
                 int found = at + Long.numberOfTrailingZeros(rest);
                 if (endsCell(bytes[found])) {
@@ -65,16 +66,22 @@ final class CellEnds {
         return at;
     }
 
-    private void mark(int start) {
-        long delimiters = EACH_BYTE * delimiter;
+    /** The high bit of each byte that is one of two ASCII characters, each given eight times, or is up to CR. */
+    static long marks(long word, long first, long second) {
+        long low = word & ~HIGH_BITS;
+        long ordinary = ((low ^ first) + ~HIGH_BITS) & ((low ^ second) + ~HIGH_BITS) & Words.atLeast(low, '\r' + 1);
+        return ~(ordinary | word) & HIGH_BITS;
+    }
+
+    /** The same for the 64 bytes from {@code start} on, as one bit each. */
+    static long marks(byte[] bytes, int start, byte first, byte second) {
+        long firsts = EACH_BYTE * first;
+        long seconds = EACH_BYTE * second;
         long found = 0;
         for (int i = 0; i < BLOCK; i += Long.BYTES) {
-            long word = Words.get(bytes, start + i);
-            long ordinary = (Words.atLeast(word ^ delimiters, 1) & Words.atLeast(word, '\r' + 1)) | word;
-            found |= (((~ordinary & HIGH_BITS) * GATHER) >>> 56) << i;
+            found |= ((marks(Words.get(bytes, start + i), firsts, seconds) * GATHER) >>> 56) << i;
         }
-        block = start;
-        marks = found;
+        return found;
     }
 
     private boolean endsCell(byte candidate) {

@@ -21,6 +21,7 @@ final class CsvBounds implements RecordBounds {
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final Dialect dialect;
+    private final int width;
     private final byte[] delimiter;
     private final boolean isPlain;
     private final byte quote;
@@ -34,11 +35,15 @@ final class CsvBounds implements RecordBounds {
     private Quotes quotes;
 
     CsvBounds(Dialect dialect) {
-        this(dialect, List.of());
+        this(dialect, List.of(), 1);
     }
 
-    /** @param header the file's, up to its last name. Joined exports have it again, and that is no record. */
-    CsvBounds(Dialect dialect, List<String> header) {
+    /**
+     * @param header the file's, up to its last name. Joined exports have it again, and that is no record.
+     * @param width how many cells a record has
+     */
+    CsvBounds(Dialect dialect, List<String> header, int width) {
+        this.width = width;
         this.dialect = dialect;
         this.delimiter = dialect.delimiterBytes();
         this.isPlain = dialect.isPlain();
@@ -70,6 +75,12 @@ final class CsvBounds implements RecordBounds {
             at = ByteSearch.lineEndOr(bytes, at + 1, limit, quote);
         }
         return at;
+    }
+
+    /** Not for a file of one column, whose blank lines only an exact cutter keeps track of. */
+    @Override
+    public @Nullable RecordBounds forWorker() {
+        return width == 1 ? null : new CsvBounds(dialect, header.stream().map(StringValue::toString).toList(), width);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.clinker.format.csv;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Vector;
 import dev.clinker.format.Formulas;
 import dev.clinker.format.ParallelWritePlan.Encoder;
 import dev.clinker.format.convert.CellText;
@@ -11,6 +13,7 @@ import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DateValue;
 import dev.clinker.record.DecimalValue;
 import dev.clinker.record.IntValue;
+import dev.clinker.record.Kind;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
@@ -18,9 +21,11 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
+import dev.clinker.record.Words;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Spells rows as UTF-8, quoting only the cells that would otherwise be read back differently. */
 final class CsvEncoder implements Encoder {
@@ -39,6 +44,8 @@ final class CsvEncoder implements Encoder {
     private final CsvBounds bounds;
     private final AtomicBoolean hasMarked;
     private final ByteBuilder spelled = new ByteBuilder();
+    private @Nullable Batch atHand;
+    private Vector[] vectors = {};
 
     /** @param hasMarked is set before a marked formula is written */
     CsvEncoder(CsvOutput options, Schema schema, CellText[] columns, AtomicBoolean hasMarked) {
@@ -77,6 +84,82 @@ final class CsvEncoder implements Encoder {
             out.append('\r');
         }
         out.append('\n');
+    }
+
+    /** Tuned: the everyday cells are spelled straight from the vectors. */
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public void encode(Batch batch, int row, ByteBuilder out) {
+        if (!isPlain || !digitsAreSafe || decimalComma) {
+            encode(batch.row(row), out);
+            return;
+        }
+        if (batch != atHand) {
+            atHand = batch;
+            vectors = batch.columns();
+        }
+        int start = out.length();
+        for (int i = 0; i < vectors.length; i++) {
+            appendCell(out, vectors[i], row, i);
+            out.append(delimiter[0]);
+        }
+        out.setLength(Math.max(start, out.length() - 1));
+        if (bounds.holdsNothing(out.array(), start, out.length())) {
+            out.setLength(start);
+            encode(batch.row(row), out);
+            return;
+        }
+        if (crlf) {
+            out.append('\r');
+        }
+        out.append('\n');
+    }
+
+    private void appendCell(ByteBuilder out, Vector vector, int row, int column) {
+        int tag = vector.tags()[row];
+        long flat = vector.longs()[row];
+        Kind kind = tag < 0 ? Kind.ANY : vector.kind();
+        if (kind == Kind.STRING) {
+            if (!appendBare(out, vector.text(), Vector.start(flat), Vector.end(flat))) {
+                appendCell(out, vector.get(row), column);
+            }
+        } else if (kind == Kind.INT) {
+            ValueText.appendInt(out, flat);
+        } else if (kind == Kind.DECIMAL) {
+            ValueText.appendDecimal(out, flat, tag);
+        } else if (kind == Kind.DATE) {
+            ValueText.appendDate(out, (int) flat);
+        } else if (tag != Vector.NULL) {
+            appendCell(out, vector.get(row), column);
+        }
+    }
+
+    /** Copies text a word at a time while it looks at it; false, with nothing appended, if it needs more care. */
+    private boolean appendBare(ByteBuilder out, byte[] text, int start, int end) {
+        if (start == end || end > text.length - Long.BYTES || Formulas.needsMark(text, start, end)) {
+            return false;
+        }
+        byte[] target = out.reserve(end - start + Long.BYTES);
+        int shift = out.length() - start;
+        long special = 0;
+        int at = start;
+        for (; at < end - Long.BYTES; at += Long.BYTES) {
+            long word = Words.get(text, at);
+            Words.put(target, at + shift, word);
+            special |= specials(word);
+        }
+        long last = Words.get(text, at);
+        Words.put(target, at + shift, last);
+        if ((special | (specials(last) << (Byte.SIZE * (Long.BYTES - (end - at))))) != 0) {
+            return false;
+        }
+        out.setLength(end + shift);
+        return true;
+    }
+
+    /** The high bit of each byte that is the delimiter, the quote, or a control character up to CR. */
+    private long specials(long word) {
+        return CellEnds.marks(word, Words.EACH_BYTE * delimiter[0], Words.EACH_BYTE * quote);
     }
 
     /** A source skips a row of bare delimiters, so one cell is quoted: if it can be, one that reads back the same. */

@@ -16,6 +16,6 @@ record CsvLayout(Dialect dialect, Binding binding, List<String> header, int widt
 
     /** New ones, for one thread. */
     CsvBounds bounds() {
-        return new CsvBounds(dialect, header);
+        return new CsvBounds(dialect, header, width);
     }
 }

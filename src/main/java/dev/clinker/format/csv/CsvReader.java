@@ -1,5 +1,6 @@
 package dev.clinker.format.csv;
 
+import dev.clinker.batch.BatchCursor;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Warnings;
 import dev.clinker.format.text.ChunkedTextReader;
@@ -26,7 +27,24 @@ final class CsvReader extends ChunkedTextReader {
 
     @Override
     protected RowCursor rows(TextChunk chunk) {
-        return new CsvRows(chunk, layout, context.file());
+        return CsvRows.of(chunk, layout, context.file());
+    }
+
+    @Override
+    protected BatchCursor batches(TextChunk chunk) {
+        return CsvIndex.suits(layout)
+                ? scan(chunk.bytes(), chunk.start(), chunk.end()).batches().apply(chunk)
+                : super.batches(chunk);
+    }
+
+    @Override
+    protected Scan scan(byte[] bytes, int start, int end) {
+        if (!CsvIndex.suits(layout)) {
+            return super.scan(bytes, start, end);
+        }
+        CsvIndex index = new CsvIndex(layout, bytes, start, end);
+        return new Scan(index.isWhole(), index.records(), index.lines(),
+                chunk -> new CsvBatches(chunk, index, layout, context));
     }
 
     @Override

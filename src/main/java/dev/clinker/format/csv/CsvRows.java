@@ -10,37 +10,44 @@ import dev.clinker.record.SourceFile;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The records of one chunk. */
-final class CsvRows implements RowCursor {
-    private final CsvWalk walk;
-    private final CsvScanner cells;
+/** Makes a row of each record that a scanner is at. */
+final class CsvRows {
     private final CsvLayout layout;
-    private final SourceFile file;
-    private long row;
+    private final CsvScanner cells;
 
-    CsvRows(TextChunk chunk, CsvLayout layout, SourceFile file) {
-        this.walk = new CsvWalk(chunk, layout.bounds());
-        this.cells = walk.cells();
+    CsvRows(CsvLayout layout, CsvScanner cells) {
         this.layout = layout;
-        this.file = file;
-        this.row = chunk.firstRow();
+        this.cells = cells;
+    }
+
+    /** The records of one chunk. */
+    static RowCursor of(TextChunk chunk, CsvLayout layout, SourceFile file) {
+        CsvWalk walk = new CsvWalk(chunk, layout.bounds());
+        CsvRows rows = new CsvRows(layout, walk.cells());
+        return new RowCursor() {
+            private long row = chunk.firstRow();
+
+            @Override
+            public @Nullable Row next() {
+                return walk.advance() ? rows.record(new Origin(file, row++, walk.line())) : null;
+            }
+        };
     }
 
     static String cells(int count) {
         return count + (count == 1 ? " cell" : " cells");
     }
 
-    @Override
-    public @Nullable Row next() {
-        return walk.advance() ? record(new Origin(file, row++, walk.line())) : null;
+    int width() {
+        return layout.width();
     }
 
-    private Row record(Origin origin) {
+    Row record(Origin origin) {
         if (cells.width() < layout.width() && layout.shortRows() == CsvInput.ShortRows.PAD) {
             cells.padTo(layout.width());
         }
         if (cells.width() != layout.width() || cells.strayCell() >= 0) {
-            throw layout.binding().place(Objects.requireNonNullElseGet(walk.strayText(), this::ragged), cells, origin);
+            throw layout.binding().place(Objects.requireNonNullElseGet(cells.strayText(), this::ragged), cells, origin);
         }
         return layout.binding().row(cells, origin);
     }

@@ -4,11 +4,15 @@ import dev.clinker.format.Formulas;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.table.Cells;
 import dev.clinker.format.text.Spaces;
+import dev.clinker.record.Category;
+import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
+import dev.clinker.record.ValueText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parts one row at a time into cells, which stay where they are in the text. Tuned: it allocates only for a cell with
@@ -99,6 +103,20 @@ final class CsvScanner implements Cells {
     /** The first cell with text after its closing quote, or -1. Such a cell is kept as it is written. */
     int strayCell() {
         return strayCell;
+    }
+
+    /** The row's failure, if one of its cells has text after its closing quote. */
+    @Nullable
+    RecordFailure strayText() {
+        if (strayCell < 0 || strayCell >= count()) {
+            return null;
+        }
+        StringValue text = asRead(strayCell);
+        String advice = text.toString().contains("\\" + (char) quote)
+                ? "if a backslash escapes quotes, set `escape_char: '\\'`"
+                : "a quote inside a quoted cell must be doubled; if quotes are only text, set `quote_char: \"\"`";
+        return new RecordFailure(Category.MALFORMED_RECORD, "cell " + (strayCell + 1) + ", " + ValueText.quote(text)
+                + ", has text after its closing quote; " + advice).withValue(text);
     }
 
     /** Whether spaces were dropped after every delimiter, and there is one. */

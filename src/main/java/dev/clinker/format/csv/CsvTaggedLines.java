@@ -47,7 +47,7 @@ final class CsvTaggedLines implements TaggedLines {
 
     @Override
     public void check() {
-        RecordFailure stray = walk.strayText();
+        RecordFailure stray = walk.cells().strayText();
         if (stray != null) {
             throw stray;
         }

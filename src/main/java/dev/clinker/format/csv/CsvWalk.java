@@ -2,11 +2,6 @@ package dev.clinker.format.csv;
 
 import dev.clinker.format.text.ByteSearch;
 import dev.clinker.format.text.TextChunk;
-import dev.clinker.record.Category;
-import dev.clinker.record.RecordFailure;
-import dev.clinker.record.StringValue;
-import dev.clinker.record.ValueText;
-import org.jspecify.annotations.Nullable;
 
 /** Walks the rows that are not blank in one chunk, parting each into cells. Belongs to one thread. */
 final class CsvWalk {
@@ -56,18 +51,4 @@ final class CsvWalk {
         return line;
     }
 
-    /** The row's failure, if one of its cells has text after its closing quote. */
-    @Nullable
-    RecordFailure strayText() {
-        int stray = cells.strayCell();
-        if (stray < 0 || stray >= cells.count()) {
-            return null;
-        }
-        StringValue text = cells.asRead(stray);
-        String advice = text.toString().contains("\\" + (char) bounds.dialect().quote())
-                ? "if a backslash escapes quotes, set `escape_char: '\\'`"
-                : "a quote inside a quoted cell must be doubled; if quotes are only text, set `quote_char: \"\"`";
-        return new RecordFailure(Category.MALFORMED_RECORD, "cell " + (stray + 1) + ", " + ValueText.quote(text)
-                + ", has text after its closing quote; " + advice).withValue(text);
-    }
 }

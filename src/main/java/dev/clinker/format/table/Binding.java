@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 /** Which cell of one file's rows each column reads, and which cells are carried. Immutable. */
 public final class Binding {
     /** In place of a cell, for a column that the file lacks. */
-    static final int NO_CELL = -1;
+    public static final int NO_CELL = -1;
 
     private final Converter[] converters;
     private final Undeclared undeclared;
@@ -56,6 +56,32 @@ public final class Binding {
     /** The field name of a cell that has no other. */
     static String positionalName(int cell) {
         return "col_" + cell;
+    }
+
+    public int columnCount() {
+        return converters.length;
+    }
+
+    public Converter converter(int column) {
+        return converters[column];
+    }
+
+    /** The cell that a column reads, or {@link #NO_CELL}. */
+    public int cellOf(int column) {
+        return columnCells[column];
+    }
+
+    public int cellOfCarried(int field) {
+        return carriedCells[field];
+    }
+
+    /** How many cells may hold a value. */
+    public int namedCells() {
+        return namedCells;
+    }
+
+    public Undeclared undeclared() {
+        return undeclared;
     }
 
     public List<String> carriedNames() {

@@ -1,50 +1,101 @@
 package dev.clinker.format.text;
 
+import dev.clinker.batch.BatchChunk;
+import dev.clinker.batch.BatchCursor;
 import dev.clinker.format.ChunkedReader;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Chunk;
 import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
 import java.io.IOException;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The reader of a format that can say where its records end and parse a chunk of them. */
+/**
+ * The reader of a format that can say where its records end and parse a chunk of them.
+ *
+ * <p>Finding every record's end would keep the job's thread as busy as a worker. So where the format allows it, a
+ * {@link Split} is simply cut at a line end, and a worker {@linkplain #scan scans} it. The scans are then checked in
+ * order, which numbers the records. A split that turns out to end inside a record gives no rows, nor do those after
+ * it: their bytes are read again, and for a while a {@link RecordCutter} cuts them exactly.
+ */
 public abstract class ChunkedTextReader implements ChunkedReader {
     private static final int ROW_BY_ROW_BYTES = 64 * 1024;
+    private static final int MOST_EXACT_CUTS = 256;
 
     private final TextInput text;
+    private final RecordBounds bounds;
     private final RecordCutter cutter;
+    private final boolean guesses;
+    private final Queue<Split> unchecked = new ConcurrentLinkedQueue<>();
+    private final Numbering numbering = new Numbering();
     private RowCursor current = () -> null;
+    private boolean guessing;
+    private int exactCutsLeft;
+    private int exactCutsNextTime = 2;
+
+    /**
+     * What a first pass over some text has found.
+     *
+     * @param isWhole whether the text ends with a record. If not, the rest means nothing.
+     * @param batches parses the same text, once it is known where in the file that lies
+     */
+    public record Scan(boolean isWhole, int records, int lines, Function<TextChunk, BatchCursor> batches) {}
 
     /** Takes over {@code text}, whose next row is the first that may be a record. */
     protected ChunkedTextReader(TextInput text, RecordBounds bounds) {
         this.text = text;
+        this.bounds = bounds;
         this.cutter = new RecordCutter(text, bounds);
+        this.guesses = bounds.forWorker() != null;
     }
 
-    /** A cursor over one chunk's records. Called on any thread, even after the reader is closed. */
+    /** One chunk's records. Called on any thread, even after the reader is closed. */
     protected abstract RowCursor rows(TextChunk chunk);
 
+    /** The same in batches. A format that can fill vectors itself does. */
+    protected BatchCursor batches(TextChunk chunk) {
+        return BatchCursor.of(rows(chunk));
+    }
+
+    /** Counts what {@code bytes[start, end)} holds, on any thread. A format may keep more of what it finds. */
+    protected Scan scan(byte[] bytes, int start, int end) {
+        RecordBounds own = Objects.requireNonNull(bounds.forWorker());
+        int records = 0;
+        int lines = 0;
+        int at = start;
+        while (at < end) {
+            int recordEnd = own.findEnd(bytes, at, end);
+            if (recordEnd == end) {
+                return new Scan(false, records, lines, this::batches);
+            }
+            records += own.isBlank(bytes, at, recordEnd) ? 0 : 1;
+            lines += own.linesPassed();
+            at = own.startAfter(bytes, recordEnd, end);
+        }
+        return new Scan(true, records, lines, this::batches);
+    }
+
+    /** It knows all that was passed only if the format never {@linkplain RecordBounds#forWorker() guesses}. */
     protected final RecordCutter cutter() {
         return cutter;
     }
 
     @Override
     public final @Nullable Chunk nextChunk(int targetBytes) throws IOException {
-        TextChunk chunk = cutter.next(targetBytes);
-        if (chunk == null) {
-            return null;
+        if (guesses && exactCutsLeft == 0 && !numbering.hasFailed) {
+            Split split = guess(targetBytes);
+            if (split != null) {
+                return split;
+            }
         }
-        return new Chunk() {
-            @Override
-            public RowCursor rows() {
-                return ChunkedTextReader.this.rows(chunk);
-            }
-
-            @Override
-            public long bytes() {
-                return chunk.bytes().length;
-            }
-        };
+        settle();
+        exactCutsLeft = Math.max(0, exactCutsLeft - 1);
+        TextChunk chunk = cutter.next(targetBytes);
+        return chunk == null ? null : new Exact(chunk);
     }
 
     @Override
@@ -52,15 +103,16 @@ public abstract class ChunkedTextReader implements ChunkedReader {
         return cutter.records();
     }
 
+    /** Converts no record before it is asked for. */
     @Override
     public final @Nullable Row next() throws IOException {
         Row row = current.next();
         while (row == null) {
-            Chunk chunk = nextChunk(ROW_BY_ROW_BYTES);
+            TextChunk chunk = cutter.next(ROW_BY_ROW_BYTES);
             if (chunk == null) {
                 return null;
             }
-            current = chunk.rows();
+            current = rows(chunk);
             row = current.next();
         }
         return row;
@@ -69,5 +121,135 @@ public abstract class ChunkedTextReader implements ChunkedReader {
     @Override
     public final void close() throws IOException {
         text.close();
+    }
+
+    /** Null if no line ends in reach. A split is too short to hold a record that is too long. */
+    private @Nullable Split guess(int targetBytes) throws IOException {
+        text.fill(targetBytes);
+        int start = text.start();
+        int end = start + Math.min(text.available(), Math.min(targetBytes, text.resources().recordSize()));
+        while (end > start && !endsLine(end)) {
+            end--;
+        }
+        if (end == start) {
+            return null;
+        }
+        if (!guessing) {
+            guessing = true;
+            numbering.startAt(cutter.records() + 1, text.line());
+        }
+        Split split = new Split(text.bytes(), start, end);
+        unchecked.add(split);
+        text.advance(end, 0);
+        return split;
+    }
+
+    private boolean endsLine(int end) {
+        byte[] bytes = text.bytes();
+        return bytes[end - 1] == '\n' || (bytes[end - 1] == '\r' && end < text.end() && bytes[end] != '\n');
+    }
+
+    /** Checks every split so far, and brings the cutter and the input to the end of the last sound one. */
+    private void settle() {
+        if (!guessing) {
+            return;
+        }
+        guessing = false;
+        synchronized (numbering) {
+            numbering.checkUpTo(null);
+            cutter.countPassed(numbering.nextRow - 1 - cutter.records(), numbering.nextLine - text.line());
+            if (numbering.hasFailed) {
+                text.unread(numbering.toReadAgain);
+                exactCutsLeft = exactCutsNextTime;
+                exactCutsNextTime = Math.min(2 * exactCutsNextTime, MOST_EXACT_CUTS);
+            }
+            numbering.startAt(0, 0);
+        }
+    }
+
+    /** How far the splits have been checked. Whichever thread needs a split's numbers checks those before it. */
+    private final class Numbering {
+        private long nextRow;
+        private long nextLine;
+        private ByteBuilder toReadAgain = new ByteBuilder(0);
+        private volatile boolean hasFailed;
+
+        synchronized void startAt(long row, long line) {
+            nextRow = row;
+            nextLine = line;
+            toReadAgain = new ByteBuilder(0);
+            hasFailed = false;
+        }
+
+        /** @param last null for all that have been cut */
+        synchronized void checkUpTo(@Nullable Split last) {
+            while ((last == null || !last.checked) && !unchecked.isEmpty()) {
+                Split split = unchecked.remove();
+                if (hasFailed || !split.scanned().isWhole()) {
+                    hasFailed = true;
+                    toReadAgain.append(split.bytes, split.start, split.end);
+                } else {
+                    split.numbered = new TextChunk(split.bytes, split.start, split.end, nextRow, nextLine,
+                            text.charset());
+                    nextRow += split.scanned().records();
+                    nextLine += split.scanned().lines();
+                }
+                split.checked = true;
+            }
+        }
+    }
+
+    /** Text that starts after a line end and ends with one. */
+    private final class Split implements BatchChunk {
+        private final byte[] bytes;
+        private final int start;
+        private final int end;
+        private @Nullable Scan scan;
+        private boolean checked;
+        /** Null, once it is checked, if its bytes are read again. */
+        private @Nullable TextChunk numbered;
+
+        Split(byte[] bytes, int start, int end) {
+            this.bytes = bytes;
+            this.start = start;
+            this.end = end;
+        }
+
+        synchronized Scan scanned() {
+            if (scan == null) {
+                scan = scan(bytes, start, end);
+            }
+            return scan;
+        }
+
+        @Override
+        public BatchCursor batches() {
+            Scan found = scanned();
+            numbering.checkUpTo(this);
+            return numbered == null ? () -> null : found.batches().apply(numbered);
+        }
+
+        @Override
+        public long bytes() {
+            return (long) end - start;
+        }
+    }
+
+    private final class Exact implements BatchChunk {
+        private final TextChunk chunk;
+
+        Exact(TextChunk chunk) {
+            this.chunk = chunk;
+        }
+
+        @Override
+        public BatchCursor batches() {
+            return ChunkedTextReader.this.batches(chunk);
+        }
+
+        @Override
+        public long bytes() {
+            return chunk.bytes().length;
+        }
     }
 }

@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 /** Tells a {@link RecordCutter} where a format's records end. The defaults are those of one record a line. */
 public interface RecordBounds {
     RecordBounds LINES = new RecordBounds() {
+        @Override
+        public RecordBounds forWorker() {
+            return this;
+        }
     };
 
     /** Ends a text file that DOS or CP/M wrote. */
@@ -38,6 +42,14 @@ public interface RecordBounds {
     /** Whether records hold only text, so that a Ctrl-Z which ends the file is no part of the last one. */
     default boolean holdsOnlyText() {
         return true;
+    }
+
+    /**
+     * Bounds for another thread, if nearly every line end ends a record, so that the file can be cut at one and the
+     * guess checked afterwards. Otherwise null.
+     */
+    default @Nullable RecordBounds forWorker() {
+        return null;
     }
 
     /** Ends the message about something that is never closed. */

@@ -63,6 +63,12 @@ public final class RecordCutter {
         return records;
     }
 
+    /** Counts records and lines that the input has passed without this. */
+    void countPassed(long passedRecords, long lines) {
+        records += passedRecords;
+        text.advance(text.start(), lines);
+    }
+
     /** The line on which the next chunk starts. */
     public long line() {
         return text.line();

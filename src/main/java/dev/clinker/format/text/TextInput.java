@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
+import dev.clinker.record.ByteBuilder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -146,8 +147,15 @@ public final class TextInput implements Closeable {
         fill(Math.toIntExact(Math.max(wanted, available() + 1L)));
     }
 
+    /** Shows these bytes again, ahead of the unread ones. */
+    void unread(ByteBuilder passed) {
+        end = passed.append(bytes, start, end).length();
+        bytes = passed.array();
+        start = 0;
+    }
+
     /** Moves the start to {@code position}, past {@code lines} line ends. */
-    public void advance(int position, int lines) {
+    public void advance(int position, long lines) {
         start = position;
         line += lines;
     }

@@ -12,7 +12,7 @@ final class AggregateNotes {
 
     static List<String> of(AggregateNode node) {
         List<String> notes = new ArrayList<>();
-        notes.add("hash aggregation: rows wait for the end of the input, and groups that outgrow memory go to disk");
+        notes.add("hash aggregation: partial in each chunk, then an exchange by key, and final in each partition");
         if (node.scope() == AggregateNode.Scope.DOCUMENT) {
             notes.add("each document is grouped by itself");
         }

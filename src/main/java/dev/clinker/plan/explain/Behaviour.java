@@ -19,7 +19,9 @@ import dev.clinker.plan.graph.SortField;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.plan.graph.TransformNode;
 import dev.clinker.plan.stage.Inlet;
+import dev.clinker.record.Schema;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,7 +34,7 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
                 .filter(input -> plan.stages().isSpooled(new Inlet(node.name(), input)))
                 .mapToObj(input -> plan.reference(node.inputs().get(input)))
                 .toList();
-        Behaviour own = ofKind(node);
+        Behaviour own = node instanceof SourceNode source ? withLiveColumns(source, plan) : ofKind(node);
         for (String reason : GroupNotes.of(node, plan)) {
             own = own.blocking(reason);
         }
@@ -68,6 +70,15 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
         };
     }
 
+    private static Behaviour withLiveColumns(SourceNode source, CompiledPlan plan) {
+        Schema schema = source.schema();
+        IntPredicate isLive = plan.liveColumns().ofOutput(source);
+        List<String> unread = schema.names().stream().filter(name -> !isLive.test(schema.indexOf(name))).toList();
+        return unread.isEmpty()
+                ? ofKind(source)
+                : ofKind(source).noting("checked but not kept, since nothing reads them: " + Suggestions.list(unread));
+    }
+
     private static Behaviour ofSource(SourceNode source) {
         Behaviour behaviour = source.readPlan().carrying() == Carrying.NEVER
                 ? PLAIN
@@ -87,16 +98,17 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
         Behaviour behaviour = transform.window() == null
                 ? PLAIN
                 : grouping(transform.window(), "`$window` sees whole partitions");
-        if (transform.program().isStateful()) {
+        if (transform.program().writesPipeline() || transform.program().distinctFollowsState()) {
             behaviour = behaviour.noting("keeps state from record to record, so it runs on one thread");
+        } else if (!transform.program().hasLoops()) {
+            behaviour = behaviour.noting("runs a record at a time, since it uses more of CXL than has vector loops");
         }
         if (transform.program().distinctFollowsState()) {
-            return behaviour.noting("a `$pipeline` variable is used before `distinct`, so if the keys outgrow the "
-                    + "memory each is looked up on disk, which is slow");
+            return behaviour.noting("a `$pipeline` variable is used before `distinct`, so its keys must fit in memory");
         }
         return transform.program().distinctCount() == 0
                 ? behaviour
-                : behaviour.noting("if the keys of `distinct` outgrow the memory, later rows wait for the input's end");
+                : behaviour.blocking("rows wait for the input's end, while an exchange finds the first with each key");
     }
 
     private static Behaviour grouping(Grouping grouping, String reason) {

@@ -69,7 +69,7 @@ public record JoinStep(
         return probing.stream().map(Part::expression);
     }
 
-    Stream<Expression> expressions() {
+    public Stream<Expression> expressions() {
         Stream<Part> parts = Stream.concat(screening.stream(), probing.stream());
         return Stream.concat(parts.map(Part::expression), tests.stream());
     }

@@ -31,6 +31,11 @@ public record TransformNode(
         declares = List.copyOf(declares);
     }
 
+    /** Whether it gives no row until it has them all. */
+    public boolean isBlocking() {
+        return window != null || (program.distinctCount() > 0 && !program.distinctFollowsState());
+    }
+
     @Override
     public String type() {
         return "transform";

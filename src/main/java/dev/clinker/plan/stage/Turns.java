@@ -37,9 +37,7 @@ record Turns(List<Turn> inputs, boolean drains, Set<String> awaitedNodes) {
     static Turns of(PlanNode node) {
         return switch (node) {
             case SourceNode source -> new Turns(List.of(), true, Set.of());
-            case TransformNode transform -> transform.window() == null
-                    ? streamingTransform(transform)
-                    : blocking(node);
+            case TransformNode transform -> transform.isBlocking() ? blocking(node) : streaming(node);
             case RouteNode route -> streaming(node);
             case CombineNode combine -> new Turns(driverLast(combine), true, writersOfVariables(node));
             case AggregateNode aggregate -> blocking(node);
@@ -56,12 +54,6 @@ record Turns(List<Turn> inputs, boolean drains, Set<String> awaitedNodes) {
                 .mapToObj(input -> new Turn(input, false, List.of()))
                 .toList();
         return new Turns(inputs, true, writersOfVariables(node));
-    }
-
-    /** When memory is short, a {@code distinct} keeps its later rows until the end. */
-    private static Turns streamingTransform(TransformNode transform) {
-        Turns plain = streaming(transform);
-        return new Turns(plain.inputs, transform.program().distinctCount() > 0, plain.awaitedNodes);
     }
 
     private static Turns streaming(PlanNode node) {

@@ -84,12 +84,17 @@ class SpilledJoinTest {
     }
 
     @Test
-    void namesTheLimitWhenEvenAFewKeysOfEachZoneDoNotFit() {
-        Job job = join("where: '(\"x\".repeat(50000) + a.n.to_string()) == (\"x\".repeat(50000) + b.n.to_string())', "
-                + "cxl: 'emit b = b.n'").input("a", "n\n3\n").input("b", lines("n", 40, n -> n));
+    void longKeysNeedNoRoomUnlessTheyAreRanges() {
+        assertThat(onLongKeys("==").memory(SMALL).run().text("out")).isEqualTo("b\n3\n");
+        assertThat(onLongKeys("<=").memory(8 << 20).run().text("out")).isEqualTo("b\n3\n");
+        assertThat(onLongKeys("<=").memory(SMALL).run().error().message())
+                .contains("`joined`", "long keys", "job-memory");
+    }
 
-        assertThat(job.memory(2 << 20).run().text("out")).isEqualTo("b\n3\n");
-        assertThat(job.memory(SMALL).run().error().message()).contains("`joined`", "long keys", "job-memory");
+    private static Job onLongKeys(String relation) {
+        return join("where: '(\"x\".repeat(50000) + a.n.to_string()) " + relation
+                + " (\"x\".repeat(50000) + b.n.to_string())', match: first, cxl: 'emit b = b.n'")
+                .input("a", "n\n3\n").input("b", lines("n", 40, n -> n));
     }
 
     @Test

@@ -1,0 +1,158 @@
+package dev.clinker.engine.aggregate;
+
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
+import dev.clinker.engine.flow.Receiver;
+import dev.clinker.engine.flow.Step;
+import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Row;
+import dev.clinker.record.Value;
+import dev.clinker.spill.Exchange;
+import dev.clinker.spill.KeyHash;
+import dev.clinker.spill.PartitionBuffer;
+import dev.clinker.spill.ValueEncoder;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** One chunk's entries on their way to the exchange: aggregated by group first, or passed on as they are. */
+final class PartialAggregate implements EntrySink, Receiver {
+    private final Exchange exchange;
+    private final EntryLayout layout;
+    private final KeyHash hashes;
+    private final Step step;
+    private final Payoff payoff;
+    private final boolean aggregates;
+    private final PartitionBuffer requests;
+    private final ByteBuilder identity = new ByteBuilder();
+    private GroupTable table;
+    private long tableBytes;
+    private long entries;
+
+    /** Whether aggregating a chunk has lately paid. A stale answer costs time, and changes no result. */
+    static final class Payoff {
+        private static final int CHUNKS_BETWEEN_TRIALS = 32;
+
+        private final AtomicInteger chunksToPass = new AtomicInteger();
+
+        private boolean isWorthTrying() {
+            return chunksToPass.getAndUpdate(left -> Math.max(0, left - 1)) == 0;
+        }
+
+        private void note(long entries, int groups) {
+            if (groups > entries / 3) {
+                chunksToPass.set(CHUNKS_BETWEEN_TRIALS);
+            }
+        }
+    }
+
+    PartialAggregate(Exchange exchange, EntryLayout layout, KeyHash hashes, Step step, Payoff payoff) {
+        this.exchange = exchange;
+        this.layout = layout;
+        this.hashes = hashes;
+        this.step = step;
+        this.payoff = payoff;
+        this.aggregates = payoff.isWorthTrying();
+        this.requests = exchange.newBuffer(step.borrowBuffer());
+        this.table = new GroupTable(layout);
+    }
+
+    @Override
+    public void add(Value[] entry) {
+        if (!aggregates) {
+            layout.appendIdentity(requests.begin(), entry);
+            ByteBuilder payload = requests.endKey();
+            for (Value value : entry) {
+                ValueEncoder.write(payload, value);
+            }
+            step.buffered(requests.end());
+            return;
+        }
+        identity.setLength(0);
+        layout.appendIdentity(identity, entry);
+        int group = groupOfIdentity();
+        if (group == table.size()) {
+            ByteBuilder shared = table.open();
+            for (int at = layout.ranksAt(); at < entry.length; at++) {
+                ValueEncoder.write(shared, entry[at]);
+            }
+        }
+        table.accumulators().add(group, entry, 0);
+        noteAggregated(1);
+    }
+
+    @Override
+    public void addAll(Batch batch, Selection rows) {
+        Vector[] columns = batch.columns();
+        if (!aggregates) {
+            for (int i = 0; i < rows.count(); i++) {
+                layout.appendIdentity(requests.begin(), batch, rows.rows()[i]);
+                write(requests.endKey(), columns, 0, rows.rows()[i]);
+                step.buffered(requests.end());
+            }
+            return;
+        }
+        int[] groups = new int[rows.last() + 1];
+        for (int i = 0; i < rows.count(); i++) {
+            int row = rows.rows()[i];
+            identity.setLength(0);
+            layout.appendIdentity(identity, batch, row);
+            groups[row] = groupOfIdentity();
+            if (groups[row] == table.size()) {
+                write(table.open(), columns, layout.ranksAt(), row);
+            }
+        }
+        table.accumulators().addAll(groups, rows, columns);
+        noteAggregated(rows.count());
+    }
+
+    /** Takes an entry that was kept as a row. */
+    @Override
+    public void accept(Row entry) {
+        add(entry.with(layout.ordinalAt(), Value.NULL).values());
+    }
+
+    @Override
+    public void seal() {
+        flush();
+        requests.seal();
+    }
+
+    @Override
+    public void commit() {
+        flush();
+        identity.clear();
+        exchange.add(requests);
+    }
+
+    private void flush() {
+        if (table.size() == 0) {
+            return;
+        }
+        for (int group = 0; group < table.size(); group++) {
+            table.appendIdentity(requests.begin(), group);
+            table.appendSaved(requests.endKey(), group);
+            requests.end();
+        }
+        payoff.note(entries, table.size());
+        table = new GroupTable(layout);
+        tableBytes = 0;
+        entries = 0;
+    }
+
+    private int groupOfIdentity() {
+        return table.groupOf(identity.array(), 0, identity.length(), hashes.of(identity));
+    }
+
+    private void noteAggregated(int count) {
+        entries += count;
+        long growth = table.byteSize() - tableBytes;
+        tableBytes += growth;
+        step.buffered(growth);
+    }
+
+    private static void write(ByteBuilder out, Vector[] columns, int from, int row) {
+        for (int at = from; at < columns.length; at++) {
+            ValueEncoder.write(out, columns[at], row);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.clinker.engine.group;
+
+import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Value;
+import dev.clinker.spill.AnswerWriter;
+import dev.clinker.spill.Exchange;
+import dev.clinker.spill.KeyEncoder;
+import dev.clinker.spill.SortCursor;
+import dev.clinker.spill.SortWriter;
+import dev.clinker.spill.SpillSpace;
+import dev.clinker.spill.ValueDecoder;
+import dev.clinker.spill.ValueEncoder;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The marks of one partition's rows. They are found group by group, and given back in the order that the rows came. */
+public sealed interface GroupMarks {
+    /** Sets neighbouring marks of one row, past its own and its group's. One that is never set is null. */
+    void set(long index, int firstMark, Value... marks);
+
+    /** Takes the next row of the group at hand. */
+    void add(long index, Value[] own);
+
+    void endGroup(Value[] shared);
+
+    /** Each row's marks, as one answer. */
+    void writeTo(AnswerWriter answers) throws IOException;
+
+    /** @param width how many marks each row has */
+    static GroupMarks of(Exchange.Work work, int width) {
+        return work.fits() ? new InMemory((int) work.requests().count(), width) : new Spilling(work.space(), width);
+    }
+
+    private static void write(AnswerWriter answers, @Nullable Value[] marks, int from, int to) {
+        ByteBuilder answer = answers.begin();
+        for (int at = from; at < to; at++) {
+            ValueEncoder.write(answer, Objects.requireNonNullElse(marks[at], Value.NULL));
+        }
+        answers.end();
+    }
+
+    /** For a partition that fits. */
+    final class InMemory implements GroupMarks {
+        private final int width;
+        private final @Nullable Value[] marks;
+        private final int[] members;
+        private int memberCount;
+        private int ownCount;
+
+        private InMemory(int rows, int width) {
+            this.width = width;
+            this.marks = new Value[rows * width];
+            this.members = new int[rows];
+        }
+
+        @Override
+        public void set(long index, int firstMark, Value... values) {
+            for (int i = 0; i < values.length; i++) {
+                marks[(int) index * width + firstMark + i] = values[i];
+            }
+        }
+
+        @Override
+        public void add(long index, Value[] own) {
+            set(index, 0, own);
+            members[memberCount++] = (int) index;
+            ownCount = own.length;
+        }
+
+        @Override
+        public void endGroup(Value[] shared) {
+            for (int member = 0; member < memberCount; member++) {
+                set(members[member], ownCount, shared);
+            }
+            memberCount = 0;
+        }
+
+        @Override
+        public void writeTo(AnswerWriter answers) {
+            for (int row = 0; row < members.length; row++) {
+                write(answers, marks, row * width, (row + 1) * width);
+            }
+        }
+    }
+
+    /** For one group of any size: a sort by index brings each row's marks together. */
+    final class Spilling implements GroupMarks {
+        private final int width;
+        private final SortWriter byIndex;
+        private final ByteBuilder key = new ByteBuilder();
+        private final ByteBuilder payload = new ByteBuilder();
+        private Value @Nullable [] shared;
+        private int ownCount;
+
+        private Spilling(SpillSpace space, int width) {
+            this.width = width;
+            this.byIndex = new SortWriter(space);
+        }
+
+        @Override
+        public void set(long index, int firstMark, Value... values) {
+            key.setLength(0);
+            KeyEncoder.appendLong(key, index);
+            payload.setLength(0);
+            ValueEncoder.writeLong(payload, firstMark);
+            ValueEncoder.writeAll(payload, values);
+            byIndex.add(key, payload);
+        }
+
+        @Override
+        public void add(long index, Value[] own) {
+            if (shared != null) {
+                throw new IllegalStateException("two keys have the same 64-bit hash");
+            }
+            set(index, 0, own);
+            ownCount = own.length;
+        }
+
+        @Override
+        public void endGroup(Value[] ofGroup) {
+            shared = ofGroup;
+        }
+
+        @Override
+        public void writeTo(AnswerWriter answers) {
+            Value[] ofGroup = Objects.requireNonNull(shared);
+            @Nullable
+            Value[] marks = new Value[width];
+            SortCursor sorted = byIndex.sorted();
+            boolean more = sorted.advance();
+            while (more) {
+                Arrays.fill(marks, null);
+                System.arraycopy(ofGroup, 0, marks, ownCount, ofGroup.length);
+                do {
+                    ValueDecoder in = new ValueDecoder(sorted.bytes(), sorted.keyEnd());
+                    int firstMark = (int) in.readLong();
+                    Value[] values = in.readAll();
+                    System.arraycopy(values, 0, marks, firstMark, values.length);
+                    more = sorted.advance();
+                } while (more && !sorted.startsKey());
+                write(answers, marks, 0, width);
+            }
+        }
+    }
+}
