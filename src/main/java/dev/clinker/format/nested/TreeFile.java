@@ -6,15 +6,18 @@ import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.nested.TreeSource.Tree;
+import dev.clinker.record.Carried;
 import dev.clinker.record.Document;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
+import dev.clinker.record.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the trees of one file into rows, and remembers which fields they held. Any thread may call it. */
 public final class TreeFile {
@@ -111,6 +114,37 @@ public final class TreeFile {
             noteHeld(column);
         }
         return columns.length > 0;
+    }
+
+    /**
+     * A shortcut for the commonest record: single values that columns read, each standing once. Null for any other
+     * record, and for one with a fault, which is left to the general path to describe.
+     */
+    @Nullable
+    Row plainRow(Tree tree, Origin origin) {
+        if (tree.fault() != null || tree.root().own() != null || !plan.splits().isEmpty()
+                || plan.declares(MapKeys.TEXT)) {
+            return null;
+        }
+        List<Converter> converters = plan.converters();
+        Value[] values = new Value[converters.size()];
+        try {
+            for (Node.Member member : tree.root().members()) {
+                int[] columns = plan.columnsOf(member.key());
+                if (columns.length != 1 || values[columns[0]] != null || !(member.node() instanceof Node.Leaf leaf)) {
+                    return null;
+                }
+                values[columns[0]] = converters.get(columns[0]).convert(leaf.raw());
+                noteHeld(columns[0]);
+            }
+            for (int column = 0; column < values.length; column++) {
+                values[column] = values[column] == null ? converters.get(column).absent() : values[column];
+            }
+        } catch (RecordFailure leftToTheGeneralPath) {
+            return null;
+        }
+        noteRecord();
+        return new Row(values, Carried.NONE, origin);
     }
 
     FlatRecord flatten(Tree tree) {

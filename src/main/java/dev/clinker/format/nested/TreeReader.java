@@ -33,11 +33,16 @@ public final class TreeReader implements FormatReader {
             }
             line = tree.line();
             document = tree.document();
+            Row plain = file.plainRow(tree, origin(rows + 1));
+            if (plain != null) {
+                rows++;
+                splits = null;
+                return plain;
+            }
             splits = new Splits(file, file.flatten(tree), line);
             record = splits.next();
         }
-        Origin origin = file.origin(++rows, line);
-        return file.row(record, document == null ? origin : new Origin(origin.file(), rows, line, document));
+        return file.row(record, origin(++rows));
     }
 
     @Override
@@ -48,5 +53,10 @@ public final class TreeReader implements FormatReader {
     @Override
     public void close() throws IOException {
         trees.close();
+    }
+
+    private Origin origin(long row) {
+        Origin origin = file.origin(row, line);
+        return document == null ? origin : new Origin(origin.file(), row, line, document);
     }
 }

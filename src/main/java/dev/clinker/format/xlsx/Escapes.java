@@ -18,6 +18,15 @@ final class Escapes {
 
     private Escapes() {}
 
+    static StringValue decode(StringValue text) {
+        for (int at = text.start(); at < text.end(); at++) {
+            if (text.bytes()[at] == '_' && mayStartEscape(text.bytes(), at, text.end())) {
+                return StringValue.of(decode(text.toString()));
+            }
+        }
+        return text;
+    }
+
     /** Text whose escapes would leave half a surrogate pair stays as it is. */
     static String decode(String text) {
         if (!text.contains("_x")) {

@@ -5,6 +5,7 @@ import dev.clinker.format.Resources;
 import dev.clinker.format.nested.RecordMeter;
 import dev.clinker.format.text.TextInput;
 import dev.clinker.format.xml.XmlEvents;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.ValueText;
 import java.io.Closeable;
@@ -26,7 +27,10 @@ final class Part implements Closeable {
     private final RecordMeter meter;
     private final XmlEvents events;
     private final XMLStreamReader current;
+    private final ByteBuilder gathered = new ByteBuilder();
     private int depth;
+    /** The name of the element that started last, without its prefix. */
+    private String element = "";
 
     Part(String partName, InputStream content, Archive archive, Resources resources) throws IOException {
         this.partName = partName;
@@ -73,15 +77,15 @@ final class Part implements Closeable {
         return false;
     }
 
-    boolean is(String element) {
-        return matches(current.getLocalName(), element);
+    boolean is(String name) {
+        return element.equals(name);
     }
 
     /** Empty if the element lacks it. */
     String attribute(String name) {
-        for (int i = 0; i < current.getAttributeCount(); i++) {
+        for (int i = 0, count = current.getAttributeCount(); i < count; i++) {
             String written = current.getAttributeLocalName(i);
-            if (matches(written, name) && !written.startsWith("xmlns")) {
+            if (written.length() == name.length() ? written.equals(name) : isPrefixed(written, name)) {
                 return current.getAttributeValue(i);
             }
         }
@@ -110,17 +114,17 @@ final class Part implements Closeable {
     }
 
     /** Reads to the element's end, and gives the text in it. */
-    String text() throws IOException {
-        StringBuilder text = new StringBuilder();
-        appendText(text);
-        return text.toString();
+    StringValue text() throws IOException {
+        gathered.setLength(0);
+        appendText();
+        return gathered.toStringValue();
     }
 
     /** Reads a string item to its end: its text or the text of its runs, without phonetic guides. */
     StringValue richText() throws IOException {
-        StringBuilder text = new StringBuilder();
-        appendRuns(text);
-        return StringValue.of(Escapes.decode(text.toString()));
+        gathered.setLength(0);
+        appendRuns();
+        return Escapes.decode(gathered.toStringValue());
     }
 
     @Override
@@ -128,23 +132,23 @@ final class Part implements Closeable {
         content.close();
     }
 
-    private void appendRuns(StringBuilder text) throws IOException {
+    private void appendRuns() throws IOException {
         int item = depth;
         while (nextChild(item)) {
             if (is("t")) {
-                appendText(text);
+                appendText();
             } else if (is("r")) {
-                appendRuns(text);
+                appendRuns();
             }
         }
     }
 
-    private void appendText(StringBuilder text) throws IOException {
-        int element = depth;
-        while (depth >= element) {
+    private void appendText() throws IOException {
+        int own = depth;
+        while (depth >= own) {
             int event = next();
             if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
-                text.append(current.getTextCharacters(), current.getTextStart(), current.getTextLength());
+                events.appendText(gathered);
             }
         }
     }
@@ -154,6 +158,8 @@ final class Part implements Closeable {
             int event = events.next();
             if (event == XMLStreamConstants.START_ELEMENT) {
                 depth++;
+                String written = current.getLocalName();
+                element = written.substring(written.indexOf(':') + 1);
             } else if (event == XMLStreamConstants.END_ELEMENT) {
                 depth--;
             }
@@ -167,8 +173,8 @@ final class Part implements Closeable {
         return archive.unreadable(partName, failure);
     }
 
-    private static boolean matches(String written, String name) {
-        int prefix = written.length() - name.length();
-        return written.endsWith(name) && (prefix == 0 || written.charAt(prefix - 1) == ':');
+    private static boolean isPrefixed(String written, String name) {
+        int colon = written.length() - name.length() - 1;
+        return colon > 0 && written.charAt(colon) == ':' && written.endsWith(name) && !written.startsWith("xmlns");
     }
 }

@@ -11,6 +11,7 @@ import dev.clinker.record.BoolValue;
 import dev.clinker.record.Category;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.FloatValue;
+import dev.clinker.record.IntValue;
 import dev.clinker.record.Kind;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
@@ -97,6 +98,9 @@ record SheetCells(SheetRow row, BitSet merged, DateSystem dates, List<String> nu
         boolean spellsDate = column.format() instanceof DateFormat.Strftime && number.style().look() == Look.NUMBER;
         if ((kind == Kind.DATE || kind == Kind.DATE_TIME) && !spellsDate) {
             return converter.value(moment(number, column));
+        }
+        if (kind == Kind.INT && number.stored() instanceof IntValue whole) {
+            return converter.value(whole);
         }
         if (kind == Kind.FLOAT) {
             return converter.value(new FloatValue(number.value()));

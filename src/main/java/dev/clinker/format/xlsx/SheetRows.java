@@ -1,5 +1,6 @@
 package dev.clinker.format.xlsx;
 
+import dev.clinker.format.text.Spaces;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.NumberText;
@@ -18,6 +19,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,7 @@ final class SheetRows implements Closeable {
     static final int MOST_COLUMNS = 16_384;
 
     private static final int LETTERS = 26;
+    private static final Set<String> TRUE = Set.of("1", "true");
     private static final int BYTES_PER_CELL = 64;
     private static final int HALF_A_MILLI_IN_NANOS = 500_000;
     private static final DateTimeFormatter ISO_MOMENT = new DateTimeFormatterBuilder()
@@ -143,7 +146,7 @@ final class SheetRows implements Closeable {
     private @Nullable Cell readCell(Styles.Style style) throws IOException {
         String type = part.attribute("t");
         boolean formula = false;
-        String stored = null;
+        StringValue stored = null;
         Cell inline = null;
         int cell = part.depth();
         while (part.nextChild(cell)) {
@@ -167,14 +170,14 @@ final class SheetRows implements Closeable {
         return placeholder ? new Cell.Uncomputed() : read;
     }
 
-    private Cell typed(String type, String stored, Styles.Style style) {
+    private Cell typed(String type, StringValue stored, Styles.Style style) {
         return switch (type) {
-            case "s" -> new Cell.Text(workbook.strings().get(part.toNumber(stored)));
-            case "b" -> new Cell.Bool(BoolValue.of(stored.equals("1") || stored.equalsIgnoreCase("true")));
-            case "e" -> new Cell.Fault(StringValue.of(stored));
-            case "d" -> moment(stored.strip(), style.look());
-            case "", "n" -> numeric(StringValue.of(stored.strip()), style);
-            default -> new Cell.Text(StringValue.of(Escapes.decode(stored)));
+            case "s" -> new Cell.Text(workbook.strings().get(part.toNumber(stored.toString())));
+            case "b" -> new Cell.Bool(BoolValue.of(TRUE.contains(stored.toString().toLowerCase(Locale.ROOT))));
+            case "e" -> new Cell.Fault(stored);
+            case "d" -> moment(stored.toString().strip(), style.look());
+            case "", "n" -> numeric(Spaces.trim(stored), style);
+            default -> new Cell.Text(Escapes.decode(stored));
         };
     }
 

@@ -6,6 +6,7 @@ import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.nested.RecordMeter;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.LimitExceeded;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -17,6 +18,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamReader2;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A parser that is safe on a stranger's document: it fetches nothing, expands nothing and holds little.
@@ -28,13 +30,18 @@ public final class XmlEvents {
     static final int MAX_ATTRIBUTES = 1_000;
     /** The parser keeps every name until the document ends. */
     private static final int MAX_NAMES = 50_000;
+    private static final int FIRST_NON_ASCII = 0x80;
     private static final String DECLARATION = XMLConstants.XMLNS_ATTRIBUTE + ":";
 
     private final XMLStreamReader2 parser;
     private final int recordSize;
     private final Set<String> names = new HashSet<>();
+    /** By their hashes. Nearly every name is found here, which is quicker than in the set. */
+    private final @Nullable String[] recentNames = new String[256];
     private final Set<String> nilAttributes = new HashSet<>(Set.of("xsi:nil"));
     private long nameChars;
+    /** A long text comes in pieces, one of which may end inside a surrogate pair. */
+    private String halfPair = "";
 
     public XmlEvents(InputStream utf8, RecordMeter meter, int recordSize) throws XMLStreamException {
         this.parser = (XMLStreamReader2) factory()
@@ -51,13 +58,35 @@ public final class XmlEvents {
         int event = parser.next();
         if (event == XMLStreamConstants.START_ELEMENT) {
             count(parser.getLocalName());
-            for (int i = 0; i < parser.getAttributeCount(); i++) {
+            for (int i = 0, count = parser.getAttributeCount(); i < count; i++) {
                 noteAttribute(i);
             }
         } else if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
             count(parser.getPITarget());
         }
         return event;
+    }
+
+    /** Appends the current event's text as UTF-8. */
+    public void appendText(ByteBuilder out) {
+        char[] chars = parser.getTextCharacters();
+        int start = parser.getTextStart();
+        int length = parser.getTextLength();
+        byte[] bytes = out.reserve(length);
+        int at = out.length();
+        int allBits = 0;
+        for (int i = 0; i < length; i++) {
+            allBits |= chars[start + i];
+            bytes[at + i] = (byte) chars[start + i];
+        }
+        if (allBits < FIRST_NON_ASCII) {
+            out.setLength(at + length);
+            return;
+        }
+        String text = halfPair + parser.getText();
+        int whole = text.length() - (Character.isHighSurrogate(text.charAt(text.length() - 1)) ? 1 : 0);
+        out.append(text.substring(0, whole));
+        halfPair = text.substring(whole);
     }
 
     /** Where the current event starts. */
@@ -84,6 +113,14 @@ public final class XmlEvents {
     }
 
     private void count(String name) {
+        int slot = name.hashCode() & (recentNames.length - 1);
+        if (!name.equals(recentNames[slot])) {
+            recentNames[slot] = name;
+            countIfNew(name);
+        }
+    }
+
+    private void countIfNew(String name) {
         if (!names.add(name)) {
             return;
         }

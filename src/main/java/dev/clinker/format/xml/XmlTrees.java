@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses one record's element into a tree. */
 final class XmlTrees {
+    private static final int TEXT_BYTES = 256;
+
     private final XmlEvents events;
     private final XMLStreamReader2 current;
     private final FieldNames names;
     private final RecordMeter meter;
     /** All the record's text so far. Each element's text is a slice of it. */
-    private final ByteBuilder texts = new ByteBuilder();
-    /** What has been read since the last tag, which the parser may cut inside a character. */
-    private final StringBuilder pending = new StringBuilder();
+    private final ByteBuilder texts = new ByteBuilder(TEXT_BYTES);
     /** The length of all mixed content, in which text counts once for each element around it. */
     private long mixedBytes;
     private @Nullable RecordFailure fault;
@@ -110,23 +110,13 @@ final class XmlTrees {
         boolean hasText = false;
         for (int event = events.next(); event != END_ELEMENT; event = events.next()) {
             if (event == START_ELEMENT) {
-                hasText |= takePending();
                 members.add(new Member(names.ofElement(current.getLocalName()), element()));
             } else if (event == CHARACTERS || event == CDATA) {
-                pending.append(current.getTextCharacters(), current.getTextStart(), current.getTextLength());
+                int start = texts.length();
+                events.appendText(texts);
+                hasText |= !Spaces.isBlank(texts.array(), start, texts.length());
             }
         }
-        return takePending() || hasText;
-    }
-
-    /** Says whether it was more than space. */
-    private boolean takePending() {
-        if (pending.isEmpty()) {
-            return false;
-        }
-        int start = texts.length();
-        texts.append(pending.toString());
-        pending.setLength(0);
-        return !Spaces.isBlank(texts.array(), start, texts.length());
+        return hasText;
     }
 }

@@ -21,6 +21,8 @@ import dev.clinker.spill.ValueDecoder;
 import dev.clinker.spill.ValueEncoder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -73,6 +75,23 @@ class RoundTripTest {
     void whatIsWrittenReadsBack(@ForAll Format format, @ForAll("rows") @Size(max = 5) List<Row> rows) {
         Reading reading = format.source().read(format.write(rows));
         assertThat(reading.cleanJson()).hasSameSizeAs(rows);
+        assertThat(values(reading.rows())).isEqualTo(values(rows));
+    }
+
+    @Property(seed = "1", tries = 50)
+    void rowsOfNullsAndEmptyTextReadBack(@ForAll Format format, @ForAll long seed) {
+        Random random = new Random(seed);
+        // In XML an empty element is null.
+        List<Value> texts = format.source.contains("xml")
+                ? List.of(Value.NULL, StringValue.of("=1+1"))
+                : List.of(Value.NULL, StringValue.of("=1+1"), StringValue.EMPTY);
+        List<Row> rows = Stream.generate(() -> Row.of(texts.get(random.nextInt(texts.size())), Value.NULL)).limit(8)
+                .toList();
+        TestSource source = TestSource.of(format.source.replace(SCHEMA,
+                "schema: [{name: s, type: nullable(string)}, {name: n, type: nullable(int)}]"));
+
+        Reading reading = source.read(TestOutput.of(format.output, source.plan().schema()).write(rows).bytes());
+
         assertThat(values(reading.rows())).isEqualTo(values(rows));
     }
 

@@ -130,6 +130,14 @@ class XmlReadingTest {
                 .containsExactly("{\"v\":\"Do not\"}");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"%s", "a%s", "<![CDATA[%s]]>", "<![CDATA[a%s]]>"})
+    void aLongTextIsNeverCutInsideACharacter(String form) {
+        String owls = "🦉".repeat(30_000);
+        assertThat(source("").read("<r><v>" + form.formatted(owls) + "</v></r>").rows().getFirst().get(0).toString())
+                .endsWith(owls);
+    }
+
     @Test
     void spaceMayStandBeforeTheDeclaration() {
         String start = "\n\n <?xml version='1.0' encoding='ISO-8859-1'?>\n<r><v>é</v>";
