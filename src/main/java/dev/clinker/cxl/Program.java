@@ -77,6 +77,11 @@ public final class Program {
         return output.lineage().apply(column);
     }
 
+    /** Whether an output column only ever holds null or the value of an input column. */
+    public boolean isCopy(String column) {
+        return !output.computed().contains(column);
+    }
+
     public Reads reads() {
         return reads;
     }

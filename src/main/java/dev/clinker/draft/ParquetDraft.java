@@ -1,10 +1,10 @@
 package dev.clinker.draft;
 
 import dev.clinker.format.BadFile;
-import dev.clinker.format.FieldType;
 import dev.clinker.format.convert.Listing;
 import dev.clinker.format.parquet.FooterField;
 import dev.clinker.record.ArrayValue;
+import dev.clinker.record.FieldType;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;

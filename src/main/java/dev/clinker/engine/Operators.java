@@ -36,7 +36,7 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
     Operator forNode(NodeScope scope) throws IOException {
         Operator operator = Gate.before(ofKind(scope), scope, failedGroups);
         return scope.node() instanceof OutputNode output && scope.isGated(0)
-                ? new Rehearsal(operator, output, scope)
+                ? new Rehearsal(operator, output, scope, uploads)
                 : operator;
     }
 

@@ -18,6 +18,11 @@ public interface WritePlan {
      */
     boolean needsFixedColumns();
 
+    /** Whether each column has one type. The engine then gives writers what is {@linkplain Column#known known}. */
+    default boolean storesTypes() {
+        return false;
+    }
+
     /** The names, private ones too, of what its writers take from a document's sections. */
     default Set<String> sectionsWritten() {
         return Set.of();

@@ -35,6 +35,16 @@ public record Type(Kind kind, boolean nullable, @Nullable Kind item) {
         return new Type(kind, false);
     }
 
+    /** Whether it leaves the kind of its values to each record. */
+    public boolean isOpen() {
+        return kind == Kind.ANY || kind == Kind.NUMERIC;
+    }
+
+    /** The kind of its items, if that is known, and otherwise its own. */
+    public Kind itemOrKind() {
+        return item == null ? kind : item;
+    }
+
     public Type orNull() {
         return new Type(kind, true, item);
     }

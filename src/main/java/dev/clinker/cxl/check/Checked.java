@@ -23,6 +23,7 @@ public final class Checked {
      * @param inherited how many of its first columns start as the input's, or as a group's keys
      * @param initial what each column after those holds until it is emitted
      * @param lineage works out a column's inputs when asked, since those of all columns can be their number squared
+     * @param computed the columns that may hold a value which no input column had
      * @param complete false if a syntax error may have hidden a column
      */
     public record Output(
@@ -31,6 +32,7 @@ public final class Checked {
             List<Value> initial,
             List<String> emitted,
             Function<String, List<String>> lineage,
+            Set<String> computed,
             boolean complete) {}
 
     /**

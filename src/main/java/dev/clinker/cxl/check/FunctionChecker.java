@@ -103,6 +103,7 @@ final class FunctionChecker {
         aggregateCalls.add(new AggregateCall(function, arguments.stream().map(Term::type).toList(),
                 aggregateArguments.size(), type, call.span()));
         aggregateArguments.addAll(arguments);
+        context.storage.copies.call(aggregateCalls.size() - 1, function, arguments);
         return result(aggregateCalls.size() - 1, uses, type, call.span());
     }
 
@@ -130,6 +131,7 @@ final class FunctionChecker {
         Term value = arguments.isEmpty() ? Term.Constant.of(Value.NULL) : arguments.getFirst();
         WindowCall described = new WindowCall(function, arguments.isEmpty() ? null : value.type(), type, span);
         windowCalls.add(new Checked.WindowSite(described, value, distance, uses.definitions));
+        context.storage.copies.call(windowCalls.size() - 1, function, value);
         return result(windowCalls.size() - 1, uses, type, span);
     }
 

@@ -7,9 +7,11 @@ import dev.clinker.record.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +26,13 @@ final class OutputColumns {
     private boolean anyRecord;
 
     /** One column, as far as the records met so far tell. */
-    private static final class Entry {
+    private final class Entry {
         /** What it holds in a record for which it was not emitted. */
         private final Column untouched;
         private final int from;
         private final BitSet lineage = new BitSet();
         private @Nullable Type type;
+        private boolean computed;
 
         Entry(Column untouched, int from) {
             this.untouched = untouched;
@@ -41,6 +44,7 @@ final class OutputColumns {
             type = type == null ? held : type.or(held);
             if (value != null) {
                 lineage.or(value.uses().columns);
+                computed |= !context.storage.copies.isCopy(value.term());
             } else if (from != Columns.NONE) {
                 lineage.set(from);
             }
@@ -98,8 +102,12 @@ final class OutputColumns {
         Columns input = context.columns;
         List<Column> columns = new ArrayList<>();
         Map<String, Supplier<List<String>>> lineage = new HashMap<>();
+        Set<String> computed = new HashSet<>();
         for (Entry entry : entries) {
             Column column = entry.untouched;
+            if (entry.computed) {
+                computed.add(column.name());
+            }
             if (entry.type != null) {
                 columns.add(Column.of(column.name(), entry.type));
                 lineage.put(column.name(), () -> input.names(entry.lineage));
@@ -112,7 +120,7 @@ final class OutputColumns {
             }
         }
         return new Checked.Output(new Schema(columns), inherited, List.copyOf(initial), List.copyOf(emitted.keySet()),
-                column -> lineage.getOrDefault(column, List::of).get(), complete);
+                column -> lineage.getOrDefault(column, List::of).get(), computed, complete);
     }
 
     private int add(Column column, int from) {

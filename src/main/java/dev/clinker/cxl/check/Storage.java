@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 
 /** Hands out the slots of one text, and notes what it reads from outside itself. */
 final class Storage {
+    final Copies copies = new Copies();
+
     private final Map<String, Layout.JobValue> jobValues = new LinkedHashMap<>();
     private final Map<ScopedVariable, Integer> cells = new LinkedHashMap<>();
     private final List<Action.Define> definitions = new ArrayList<>();
@@ -35,6 +37,7 @@ final class Storage {
     Term.Slot define(Traced value) {
         int slot = newSlot();
         definitions.add(new Action.Define(slot, value.term()));
+        copies.define(slot, value.term());
         value.uses().definitions.set(slot);
         return new Term.Slot(slot, value.term().type());
     }

@@ -48,13 +48,13 @@ final class OutputFiles {
 
     private record Part(Download download, FormatWriter writer) {}
 
-    OutputFiles(OutputNode node, NodeScope scope, Uploads uploads, Downloads downloads) {
+    OutputFiles(OutputNode node, Schema planned, NodeScope scope, Uploads uploads, Downloads downloads) {
         this.node = node;
         this.scope = scope;
         this.uploads = uploads;
         this.downloads = downloads;
         this.warnings = scope.warningsAbout(node.path().text());
-        this.columns = node.schema();
+        this.columns = planned;
     }
 
     /** Any thread may use them. */

@@ -19,7 +19,9 @@ public final class OutputOperator implements Operator {
     private final OutputNode node;
     private final NodeScope scope;
     private final CarriedNames carried;
+    private final WrittenTypes types;
     private final OutputFiles files;
+    private final boolean notesTypes;
     private final @Nullable Backlog backlog;
     private final Writing writing;
 
@@ -27,16 +29,18 @@ public final class OutputOperator implements Operator {
         this.node = node;
         this.scope = scope;
         this.carried = new CarriedNames(node, scope);
-        this.files = new OutputFiles(node, scope, uploads, downloads);
+        this.types = new WrittenTypes(node, scope, uploads);
+        this.files = new OutputFiles(node, types.typed(Projection.planned(node)).columns(), scope, uploads, downloads);
         List<String> header = node.widensHeader() ? carriedByEveryRow(uploads) : List.of();
         this.writing = writing(header == null ? List.of() : header);
-        this.backlog = Backlog.ifNeeded(node, scope, header == null ? null : writing);
+        this.notesTypes = header == null ? node.writePlan().storesTypes() : types.needsValues(projection(header));
+        this.backlog = Backlog.ifNeeded(node, scope, header == null || notesTypes ? null : writing);
     }
 
     @Override
     public Receiver receiver(int input, Step step) {
         Receiver receiver = carried.noting(step, backlog == null ? writing.receiver(step) : backlog.receiver(step));
-        return DroppingNulls.before(receiver, node, step);
+        return DroppingNulls.before(notesTypes ? types.noting(receiver) : receiver, node, step);
     }
 
     @Override
@@ -50,11 +54,12 @@ public final class OutputOperator implements Operator {
         }
     }
 
-    private Writing writing(List<String> carriedColumns) {
-        Projection projection = node.widensHeader()
-                ? Projection.widened(node, carriedColumns)
-                : Projection.planned(node);
-        return new Writing(node, scope, projection, files);
+    private Writing writing(List<String> carriedColumns) throws IOException {
+        return new Writing(node, scope, types.typed(projection(carriedColumns)), files);
+    }
+
+    private Projection projection(List<String> carriedColumns) {
+        return node.widensHeader() ? Projection.widened(node, carriedColumns) : Projection.planned(node);
     }
 
     /** The carried fields to write, if the files' headers prove that every row has just those; else null. */

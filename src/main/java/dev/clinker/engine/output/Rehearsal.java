@@ -7,6 +7,7 @@ import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
+import dev.clinker.engine.source.Uploads;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.FormatWriter;
 import dev.clinker.format.ParallelWritePlan;
@@ -37,6 +38,7 @@ public final class Rehearsal implements Operator {
     private final Operator gate;
     private final OutputNode node;
     private final NodeScope scope;
+    private final WrittenTypes types;
     private final int incomingWidth;
     private final Set<String> carried = new LinkedHashSet<>();
     private @Nullable Trial trial;
@@ -45,10 +47,11 @@ public final class Rehearsal implements Operator {
 
     private record Encoding(Projector projector, ParallelWritePlan.Encoder encoder) {}
 
-    public Rehearsal(Operator gate, OutputNode node, NodeScope scope) {
+    public Rehearsal(Operator gate, OutputNode node, NodeScope scope, Uploads uploads) {
         this.gate = gate;
         this.node = node;
         this.scope = scope;
+        this.types = new WrittenTypes(node, scope, uploads);
         this.incomingWidth = scope.incoming(0).size();
     }
 
@@ -94,7 +97,7 @@ public final class Rehearsal implements Operator {
             carried.addAll(names);
         }
         if (trial == null) {
-            Projection projection = projection(carried);
+            Projection projection = types.typedForTrial(projection(carried));
             trial = new Trial(projector(projection), node.writePlan().open(new WriteContext(
                     projection.columns(), OutputStream.nullOutputStream(), false, scope.resources(Warnings.NONE))));
         }

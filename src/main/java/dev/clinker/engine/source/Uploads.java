@@ -7,6 +7,7 @@ import dev.clinker.format.Input;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
 import dev.clinker.plan.graph.SourceNode;
+import dev.clinker.record.FieldType;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.SourceFile;
 import java.io.IOException;
@@ -17,6 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.apache.commons.io.function.IOFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The files that a job's sources read. Belongs to the job's thread, but any thread may ask for the progress. */
 public final class Uploads {
@@ -25,6 +29,7 @@ public final class Uploads {
     private final AtomicLong bytesRead = new AtomicLong();
     private final List<SourceFile> opened = new ArrayList<>();
     private final Map<String, Set<List<String>>> headers = new HashMap<>();
+    private final Map<String, List<Function<String, @Nullable FieldType>>> fieldTypes = new HashMap<>();
 
     public Uploads(JobScope job) {
         this.job = job;
@@ -57,6 +62,18 @@ public final class Uploads {
         return found;
     }
 
+    /** The type that each of a source's files gives a field, as {@link ReadPlan#fieldTypes} tells. */
+    public List<@Nullable FieldType> typesInFiles(SourceNode source, String field) throws IOException {
+        List<Function<String, @Nullable FieldType>> files = fieldTypes.get(source.name());
+        if (files == null) {
+            files = lookInto(source, source.readPlan()::fieldTypes);
+            fieldTypes.put(source.name(), files);
+        }
+        List<@Nullable FieldType> types = new ArrayList<>();
+        files.forEach(file -> types.add(file.apply(field)));
+        return types;
+    }
+
     SourceFile register(SourceNode source, Input input, long rowsBefore) {
         SourceFile file = new SourceFile(opened.size(), source.name(), input.name(), rowsBefore);
         opened.add(file);
@@ -68,12 +85,21 @@ public final class Uploads {
     }
 
     private Set<List<String>> readHeaders(SourceNode source) throws IOException {
+        return new LinkedHashSet<>(lookInto(source, context -> {
+            try (FormatReader reader = source.readPlan().open(context)) {
+                return reader.carriedFields();
+            }
+        }));
+    }
+
+    /** What {@code look} finds in each of a source's files, before they are read. */
+    private <T> List<T> lookInto(SourceNode source, IOFunction<ReadContext, T> look) throws IOException {
         Resources quiet = job.node(source.name()).resources((cause, message) -> {});
-        Set<List<String>> found = new LinkedHashSet<>();
+        List<T> found = new ArrayList<>();
         for (Input input : job.bound().files(source)) {
             job.control().checkpoint();
-            try (FormatReader reader = source.readPlan().open(new ReadContext(input, SourceFile.NONE, quiet))) {
-                found.add(reader.carriedFields());
+            try {
+                found.add(look.apply(new ReadContext(input, SourceFile.NONE, quiet)));
             } catch (BadFile | LimitExceeded fault) {
                 // The file gives no rows, and the source reports why when it comes to it.
             }

@@ -51,6 +51,11 @@ class StyledPlan implements WritePlan {
     }
 
     @Override
+    public boolean storesTypes() {
+        return plan.storesTypes();
+    }
+
+    @Override
     public Set<String> sectionsWritten() {
         return plan.sectionsWritten();
     }

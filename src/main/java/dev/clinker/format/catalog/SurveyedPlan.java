@@ -10,6 +10,7 @@ import dev.clinker.format.Warnings;
 import dev.clinker.format.convert.Survey;
 import dev.clinker.format.schema.FileSpellings;
 import dev.clinker.record.Category;
+import dev.clinker.record.FieldType;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets each file settle its own spellings, in any format. It reads the file's first records once, row by row, and then
@@ -42,6 +44,11 @@ record SurveyedPlan(ReadPlan plan, Supplier<Survey> surveys, Function<FileSpelli
     @Override
     public Map<String, Schema> sections() {
         return plan.sections();
+    }
+
+    @Override
+    public Function<String, @Nullable FieldType> fieldTypes(ReadContext context) throws IOException {
+        return plan.fieldTypes(context);
     }
 
     @Override

@@ -102,6 +102,8 @@ public final class ColumnStyles {
 
     private Column styled(Column column) {
         Style style = styles.get(column.name());
-        return style == null ? column : Column.of(column.name(), style.typeAfter(column.type()));
+        return style == null
+                ? column
+                : Column.of(column.name(), style.typeAfter(column.type())).knownAs(column.known());
     }
 }

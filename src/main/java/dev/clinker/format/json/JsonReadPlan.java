@@ -10,10 +10,13 @@ import dev.clinker.format.nested.TreePlan;
 import dev.clinker.format.nested.TreeReader;
 import dev.clinker.format.text.TextInput;
 import dev.clinker.record.Document;
+import dev.clinker.record.FieldType;
 import dev.clinker.record.Schema;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 record JsonReadPlan(JsonInput options, TreePlan trees, Outline outline) implements ReadPlan {
 
@@ -30,6 +33,11 @@ record JsonReadPlan(JsonInput options, TreePlan trees, Outline outline) implemen
     @Override
     public Map<String, Schema> sections() {
         return outline.schemas();
+    }
+
+    @Override
+    public Function<String, @Nullable FieldType> fieldTypes(ReadContext context) {
+        return name -> null;
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.clinker.format.parquet;
 
-import dev.clinker.format.FieldType;
 import dev.clinker.format.ReadContext;
+import dev.clinker.record.FieldType;
 import dev.clinker.record.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ public record FooterField(String name, FieldType type, boolean nullable) {
             case Element.Repeated list -> {
                 FieldType item = typeOf(list.item());
                 if (item.kind() == Kind.ERROR || list.isMap()) {
-                    yield item;
+                    yield item.kind() == Kind.ERROR ? item : FieldType.of(Kind.MAP);
                 }
                 yield list.item() instanceof Element.Scalar ? item.inList() : FieldType.of(Kind.ARRAY);
             }

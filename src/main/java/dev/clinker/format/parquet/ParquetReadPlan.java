@@ -9,12 +9,15 @@ import dev.clinker.format.nested.TreeFile;
 import dev.clinker.format.nested.TreePlan;
 import dev.clinker.format.nested.TreeReader;
 import dev.clinker.format.nested.TreeSource;
+import dev.clinker.record.FieldType;
 import dev.clinker.record.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.Function;
 import org.apache.commons.io.IOUtils;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,14 @@ record ParquetReadPlan(TreePlan tree) implements ReadPlan {
     @Override
     public Carrying carrying() {
         return tree.columns().undeclared().carrying(tree.splits().isEmpty() ? Carrying.FROM_HEADER : Carrying.LATE);
+    }
+
+    @Override
+    public Function<String, @Nullable FieldType> fieldTypes(ReadContext context) throws IOException {
+        try (ParquetFile file = ParquetFile.open(context)) {
+            Map<String, @Nullable FieldType> types = new Selection(tree, file).types();
+            return name -> types.getOrDefault(name, FieldType.NONE);
+        }
     }
 
     @Override

@@ -25,9 +25,14 @@ record ParquetWritePlan(Map<String, DeclaredColumn> declared) implements WritePl
     }
 
     @Override
+    public boolean storesTypes() {
+        return true;
+    }
+
+    @Override
     public FormatWriter open(WriteContext context) throws IOException {
         return new ParquetWriter(context.columns().columns().stream()
-                .map(column -> WrittenColumn.of(column, declared.get(column.name()), null))
+                .map(column -> WrittenColumn.of(column, declared.get(column.name())))
                 .toList(), context);
     }
 }

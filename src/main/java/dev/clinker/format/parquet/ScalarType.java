@@ -1,7 +1,6 @@
 package dev.clinker.format.parquet;
 
 import dev.clinker.batch.Vector;
-import dev.clinker.format.FieldType;
 import dev.clinker.format.convert.CellText;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.text.Utf8;
@@ -9,6 +8,7 @@ import dev.clinker.record.BoolValue;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.DateValue;
 import dev.clinker.record.DecimalValue;
+import dev.clinker.record.FieldType;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.Kind;
@@ -41,8 +41,6 @@ record ScalarType(FieldType stated, Kind kind, Reader reader, @Nullable Direct d
     /** Of a decimal of 256 bits, the widest that any writer makes. */
     private static final int MOST_DECIMAL_BYTES = 32;
     private static final int MOST_DECIMAL_SCALE = 76;
-    private static final int MICRO_DIGITS = 6;
-    private static final int NANO_DIGITS = 9;
     private static final String OUT_OF_RANGE = "holds a date or time that is out of range";
 
     @FunctionalInterface
@@ -83,7 +81,7 @@ record ScalarType(FieldType stated, Kind kind, Reader reader, @Nullable Direct d
         return switch (column.stored()) {
             case BOOLEAN -> flat(Kind.BOOL, (stored, bytes) -> BoolValue.of(stored != 0), Direct.ALL);
             case INT32, INT64 -> whole(column, annotation, wanted);
-            case INT96 -> dated(FieldType.dateTime(MICRO_DIGITS, false), ScalarType::julianTimestamp, null, wanted);
+            case INT96 -> dated(FieldType.of(Kind.DATE_TIME), ScalarType::julianTimestamp, null, wanted);
             case FLOAT -> floating((stored, bytes) -> widened(Float.intBitsToFloat((int) stored)), null, wanted);
             case DOUBLE -> floating((stored, bytes) -> Double.longBitsToDouble(stored),
                     new Direct(Long.MAX_VALUE, 0, Double.doubleToLongBits(Double.MAX_VALUE), 1, (byte) 0), wanted);
@@ -198,7 +196,7 @@ record ScalarType(FieldType stated, Kind kind, Reader reader, @Nullable Direct d
             direct = Direct.between(DateValue.FIRST_DAY * perDay, (DateValue.LAST_DAY + 1) * perDay - 1,
                     Annotation.MICROS / perSecond);
         }
-        return dated(FieldType.dateTime(nanos ? NANO_DIGITS : MICRO_DIGITS, utc),
+        return dated(FieldType.dateTime(nanos ? FieldType.NANO_DIGITS : FieldType.MICRO_DIGITS, utc),
                 (ticks, bytes) -> timestamp(0, ticks, perSecond), direct, wanted);
     }
 

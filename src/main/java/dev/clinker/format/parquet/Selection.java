@@ -1,11 +1,14 @@
 package dev.clinker.format.parquet;
 
+import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Listing;
 import dev.clinker.format.nested.TreePlan;
 import dev.clinker.format.parquet.Element.Named;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.SplitToRows;
+import dev.clinker.record.FieldType;
+import dev.clinker.record.Kind;
 import dev.clinker.record.ValueText;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +30,7 @@ final class Selection {
     private final Map<String, SplitToRows> splits = new HashMap<>();
     private final SequencedMap<String, Element> fields = new LinkedHashMap<>();
     /** Every name that a column could read. */
-    private final Set<String> names = new LinkedHashSet<>();
+    private final Map<String, Element> names = new LinkedHashMap<>();
 
     Selection(TreePlan plan, ParquetFile file) {
         this.plan = plan;
@@ -54,9 +57,23 @@ final class Selection {
         return fields;
     }
 
+    /** Of every field that rows can have, by their name for it; null where a value may differ from the stored one. */
+    Map<String, @Nullable FieldType> types() {
+        fields();
+        Map<String, @Nullable FieldType> inFile = new HashMap<>();
+        names.forEach((name, element) -> inFile.put(name, FooterField.typeOf(element)));
+        positionColumns().forEach(name -> inFile.put(name, FieldType.of(Kind.INT)));
+        Map<String, @Nullable FieldType> types = new HashMap<>(inFile);
+        for (DeclaredColumn column : plan.columns().declared()) {
+            boolean asStored = column.fallback() == null || column.type().kind() == Kind.DATE_TIME;
+            types.put(column.name(), asStored ? inFile.getOrDefault(column.field(), FieldType.NONE) : null);
+        }
+        return types;
+    }
+
     /** @param taken whether a column takes a struct around it whole */
     private void visit(String name, Element element, boolean taken, List<String> undeclared) {
-        note(name);
+        note(name, element);
         if (splits.containsKey(name)) {
             add(name, element);
             noteWithin(name, element);
@@ -87,31 +104,37 @@ final class Selection {
     }
 
     private void noteWithin(String name, Element element) {
-        note(name);
         SplitToRows split = splits.get(name);
         Element occurrence = split != null && element instanceof Element.Repeated list ? list.item() : element;
+        note(name, occurrence);
         boolean lifts = split != null && split.mode() == SplitToRows.Mode.EXTRACT;
         if (occurrence instanceof Element.Struct struct) {
             struct.members().forEach(member -> noteWithin(lifts ? member.name() : name + "." + member.name(),
                     member.element()));
         } else if (lifts) {
-            note(name.substring(name.lastIndexOf('.') + 1));
+            note(name.substring(name.lastIndexOf('.') + 1), occurrence);
         }
     }
 
-    private void note(String name) {
+    private void note(String name, Element element) {
         file.memory().reserve(BYTES_PER_NAME + 2L * name.length());
-        names.add(name);
+        names.put(name, element);
+    }
+
+    private List<String> positionColumns() {
+        return plan.splits().stream()
+                .flatMap(split -> Stream.ofNullable(split.positionColumn()))
+                .map(Spanned::value)
+                .toList();
     }
 
     private void requireColumns() {
-        plan.splits().stream()
-                .flatMap(split -> Stream.ofNullable(split.positionColumn()))
-                .forEach(column -> names.add(column.value()));
+        Set<String> present = new LinkedHashSet<>(names.keySet());
+        present.addAll(positionColumns());
         for (DeclaredColumn column : plan.columns().declared()) {
-            if (!column.optional() && !names.contains(column.field())) {
+            if (!column.optional() && !present.contains(column.field())) {
                 throw new BadFile("the Parquet file has no column `" + column.field() + "`, but "
-                        + Listing.quoted(names) + "; give the column the file's name for it "
+                        + Listing.quoted(present) + "; give the column the file's name for it "
                         + "as its `source_name`, or `optional: true` if the file may lack it");
             }
         }

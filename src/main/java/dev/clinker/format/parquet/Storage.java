@@ -1,5 +1,6 @@
 package dev.clinker.format.parquet;
 
+import dev.clinker.record.FieldType;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Words;
 import org.apache.parquet.format.Type;
@@ -17,7 +18,7 @@ enum Storage {
     STRING(Kind.STRING, Type.BYTE_ARRAY, 0),
     JSON(Kind.ANY, Type.BYTE_ARRAY, 0);
 
-    static final int DECIMAL_DIGITS = 38;
+    static final int DECIMAL_DIGITS = FieldType.USUAL_PRECISION;
     static final int SHORT_DECIMAL_DIGITS = 18;
 
     final Kind kind;

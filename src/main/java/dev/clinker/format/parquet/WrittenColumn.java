@@ -1,6 +1,5 @@
 package dev.clinker.format.parquet;
 
-import dev.clinker.format.FieldType;
 import dev.clinker.format.convert.CellText;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.format.schema.DeclaredColumn;
@@ -9,6 +8,7 @@ import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Column;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.DateValue;
+import dev.clinker.record.FieldType;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.JsonText;
@@ -51,20 +51,17 @@ import org.jspecify.annotations.Nullable;
  */
 record WrittenColumn(String name, Storage storage, boolean isList, int precision, int scale, boolean utc) {
     private static final int DEFAULT_SCALE = 18;
-    private static final int NANO_DIGITS = 9;
     private static final int NANOS_PER_MICRO = 1_000;
     private static final String LIST = "list";
     private static final String ELEMENT = "element";
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
-    /**
-     * @param declared in the output's {@code schema}, which settles a type that the plan leaves open
-     * @param known of the values, if they only passed through
-     */
-    static WrittenColumn of(Column column, @Nullable DeclaredColumn declared, @Nullable FieldType known) {
+    /** @param declared in the output's {@code schema}, which has the last word on a type that the plan leaves open */
+    static WrittenColumn of(Column column, @Nullable DeclaredColumn declared) {
+        FieldType known = column.known();
         Kind kind = column.type().kind();
         Kind item = column.type().item();
-        boolean open = kind == Kind.ANY || kind == Kind.NUMERIC || kind == Kind.NULL;
+        boolean open = column.type().isOpen() || kind == Kind.NULL;
         if (declared != null) {
             Kind stated = declared.format() == null ? declared.type().kind() : Kind.STRING;
             item = declared.multiple() && item == null && (open || kind == Kind.ARRAY) ? stated : item;
@@ -104,7 +101,7 @@ record WrittenColumn(String name, Storage storage, boolean isList, int precision
             case FLOAT -> Storage.DOUBLE;
             case DECIMAL -> Storage.DECIMAL;
             case DATE -> Storage.DATE;
-            case DATE_TIME -> type.scale() == NANO_DIGITS ? Storage.NANO_TIMESTAMP : Storage.TIMESTAMP;
+            case DATE_TIME -> type.scale() == FieldType.NANO_DIGITS ? Storage.NANO_TIMESTAMP : Storage.TIMESTAMP;
             case ARRAY, MAP -> Storage.JSON;
             case STRING, NULL, NUMERIC, ANY, ERROR -> Storage.STRING;
         };

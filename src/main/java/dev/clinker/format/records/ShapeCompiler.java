@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -147,8 +148,11 @@ final class ShapeCompiler {
     }
 
     private Column column(DeclaredColumn declared) {
-        boolean inEveryType = fields.getOrDefault(fieldOf(declared), List.of()).size() >= varieties.size();
-        return (inEveryType ? declared : declared.withType(declared.type().orNull())).toColumn();
+        List<DeclaredColumn> inTypes = fields.getOrDefault(fieldOf(declared), List.of());
+        boolean inEveryType = inTypes.size() >= varieties.size();
+        Column column = (inEveryType ? declared : declared.withType(declared.type().orNull())).toColumn();
+        boolean oneScale = inTypes.stream().allMatch(field -> Objects.equals(field.toColumn().known(), column.known()));
+        return oneScale ? column : column.knownAs(null);
     }
 
     private RowShape shape(Variety variety, List<DeclaredColumn> columns, List<String> names, List<String> carried) {

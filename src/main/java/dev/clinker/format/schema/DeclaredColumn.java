@@ -5,6 +5,7 @@ import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.Feature.Use;
 import dev.clinker.record.Column;
+import dev.clinker.record.FieldType;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Type;
 import dev.clinker.yaml.Literal;
@@ -58,7 +59,10 @@ public record DeclaredColumn(
     /** The column as later nodes see it. */
     public Column toColumn() {
         boolean array = multiple && type.kind() != Kind.ERROR;
-        return Column.of(name, array ? new Type(Kind.ARRAY, type.nullable(), type.kind()) : type);
+        Column column = Column.of(name, array ? new Type(Kind.ARRAY, type.nullable(), type.kind()) : type);
+        return scale == null || type.kind() != Kind.DECIMAL
+                ? column
+                : column.knownAs(FieldType.decimal(precision == null ? FieldType.USUAL_PRECISION : precision, scale));
     }
 
     /** A broken column gets the benefit of the doubt. */

@@ -6,8 +6,10 @@ import dev.clinker.format.ReadContext;
 import dev.clinker.format.ReadPlan;
 import dev.clinker.format.convert.SourceColumns;
 import dev.clinker.format.table.Positions;
+import dev.clinker.record.FieldType;
 import dev.clinker.record.Schema;
 import java.io.IOException;
+import java.util.function.Function;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,11 @@ record XlsxReadPlan(XlsxInput options, SourceColumns columns, @Nullable Position
     @Override
     public Carrying carrying() {
         return columns.undeclared().carrying(options.readsSeveralSheets() ? Carrying.LATE : Carrying.FROM_HEADER);
+    }
+
+    @Override
+    public Function<String, @Nullable FieldType> fieldTypes(ReadContext context) {
+        return name -> null;
     }
 
     @Override

@@ -47,7 +47,8 @@ final class AggregateCheck {
         Aggregation program = site.context().cxl().aggregate(config.program().get(), site.scope(input),
                 config.groupBy().values().stream().distinct().toList(), site.diagnostics());
         List<Lineage> lineage = program.output().columns().stream()
-                .map(column -> site.lineage(program.lineageOf(column.name()), input))
+                .map(column -> site.lineage(program.lineageOf(column.name()), input)
+                        .through(program.isCopy(column.name())))
                 .toList();
         AggregateNode node = new AggregateNode(site.name(), site.span(), site.input().port(), keys,
                 new Schema(keys.stream().map(input.schema()::column).toList()), program,

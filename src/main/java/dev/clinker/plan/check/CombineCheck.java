@@ -125,7 +125,8 @@ final class CombineCheck {
     private boolean addEmitted(Program program) {
         for (Column column : program.output().columns()) {
             List<String> read = program.lineageOf(column.name());
-            add(column, site.lineage(read.stream().map(this::lineageOf).toList()));
+            add(column, site.lineage(read.stream().map(this::lineageOf).toList())
+                    .through(program.isCopy(column.name())));
         }
         return program.isComplete() && !columns.isEmpty();
     }
@@ -150,7 +151,7 @@ final class CombineCheck {
             return false;
         }
         driving.schema().visible().forEach(column -> add(column, driving.lineageOf(column.name())));
-        add(Column.of(name.value(), Type.ARRAY), site.lineage(other.schema().names(), other));
+        add(Column.of(name.value(), Type.ARRAY), site.lineage(other.schema().names(), other).through(false));
         return true;
     }
 

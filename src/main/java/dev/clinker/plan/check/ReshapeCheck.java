@@ -119,6 +119,6 @@ final class ReshapeCheck {
 
     private Lineage lineage(Column column, List<Expression> values) {
         Stream<String> read = values.stream().flatMap(value -> value.reads().columns().stream());
-        return site.lineage(Stream.concat(Stream.of(column.name()), read).distinct().toList(), input);
+        return site.lineage(Stream.concat(Stream.of(column.name()), read).distinct().toList(), input).through(false);
     }
 }

@@ -75,7 +75,8 @@ final class TransformCheck {
     private Flow leaving(Program program, Flow input) {
         Schema schema = program.output();
         List<Lineage> lineage = schema.columns().stream()
-                .map(column -> site.lineage(program.lineageOf(column.name()), input))
+                .map(column -> site.lineage(program.lineageOf(column.name()), input)
+                        .through(program.isCopy(column.name())))
                 .toList();
         return Flow.of(schema, lineage, input.open() || !program.isComplete(), input.provenance())
                 .emitting(program.emitted());
