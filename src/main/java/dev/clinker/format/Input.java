@@ -15,6 +15,11 @@ public interface Input {
 
     SeekableByteChannel openChannel() throws IOException;
 
+    /** False if its channel starts again from the top for each step back, as in a compressed file of a zip. */
+    default boolean seeksQuickly() {
+        return true;
+    }
+
     default InputStream open() throws IOException {
         return Channels.newInputStream(openChannel());
     }

@@ -66,7 +66,12 @@ public final class Job {
     public Job input(String key, byte[] content) {
         String[] partAndName = key.split("/", 2);
         String name = partAndName.length == 2 ? partAndName[1] : key + ".dat";
-        uploads.add(new Upload(partAndName[0], new BytesInput(name, content)));
+        Upload sent = new Upload(partAndName[0], new BytesInput(name, content));
+        try {
+            uploads.addAll(Upload.unzipped(List.of(sent), Integer.MAX_VALUE, Long.MAX_VALUE));
+        } catch (IOException unexpected) {
+            throw new UncheckedIOException(unexpected);
+        }
         return this;
     }
 

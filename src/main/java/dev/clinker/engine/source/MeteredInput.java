@@ -29,6 +29,11 @@ final class MeteredInput implements Input {
     }
 
     @Override
+    public boolean seeksQuickly() {
+        return input.seeksQuickly();
+    }
+
+    @Override
     public SeekableByteChannel openChannel() throws IOException {
         return new FilterSeekableByteChannel<SeekableByteChannel>(input.openChannel()) {
             @Override

@@ -14,7 +14,8 @@ public enum Signature {
     GZIP("compressed with gzip", "unpack it first", "1f8b"),
     /** It may start with a skippable frame. */
     ZSTD("compressed with zstd", "unpack it first", "28b52ffd", "502a4d18"),
-    ZIP("a workbook or another zip archive", "read a workbook with `type: xlsx`, and unpack an archive first",
+    ZIP("a workbook, or a zip that is damaged or packed inside another file",
+            "read a workbook with `type: xlsx`, and send a zip whole and by itself",
             "504b0304"),
     OLD_WORKBOOK("an old `.xls` or a password-protected workbook",
             "save it as a plain `.xlsx` and read it with `type: xlsx`", "d0cf11e0"),

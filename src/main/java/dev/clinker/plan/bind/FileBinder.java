@@ -26,6 +26,7 @@ final class FileBinder {
     private final Map<String, List<Upload>> byPart;
     private final List<Upload> pool;
     private final Set<Upload> picked = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Map<Upload, Boolean> pickedByName = new IdentityHashMap<>();
     private final List<Binding.Problem> problems;
     private final List<Binding.Problem> unsent;
     private final List<BoundPlan.Warning> warnings;
@@ -65,12 +66,25 @@ final class FileBinder {
         return RESERVED_PARTS.contains(source.name()) ? List.of() : byPart.getOrDefault(source.name(), List.of());
     }
 
+    /** A matcher that picks no file may pick a zip, and then gets those of its files that no source picks by name. */
     private List<Upload> fromPool(SourceNode source) {
         FileMatcher matcher = source.matcher();
-        return pool.stream()
+        List<Upload> byName = pool.stream()
                 .filter(upload -> matcher.picks(upload.fileName()))
                 .filter(upload -> !(matcher instanceof FileMatcher.ByStem && isPartOfPipeline(upload)))
                 .toList();
+        if (!byName.isEmpty()) {
+            return byName;
+        }
+        return pool.stream()
+                .filter(upload -> !upload.zipName().isEmpty() && matcher.picks(upload.zipName()))
+                .filter(upload -> !isPartOfPipeline(upload) && !isPickedByName(upload))
+                .toList();
+    }
+
+    private boolean isPickedByName(Upload upload) {
+        return pickedByName.computeIfAbsent(upload,
+                key -> plan.sources().stream().anyMatch(source -> source.matcher().picks(upload.fileName())));
     }
 
     private List<Input> choose(SourceNode source, List<Upload> offered) {
@@ -90,7 +104,9 @@ final class FileBinder {
         if (!(source.matcher() instanceof FileMatcher.ByPaths listed)) {
             return List.of();
         }
-        Set<String> sent = offered.stream().map(Upload::fileName).collect(Collectors.toSet());
+        Set<String> sent = offered.stream()
+                .flatMap(upload -> Stream.of(upload.fileName(), upload.zipName()))
+                .collect(Collectors.toSet());
         return listed.paths().stream().map(UserPaths::fileName).distinct().filter(name -> !sent.contains(name))
                 .toList();
     }
@@ -137,8 +153,9 @@ final class FileBinder {
                 .filter(upload -> !picked.contains(upload) && !isPartOfPipeline(upload))
                 .toList();
         for (Upload upload : unread.subList(0, Math.min(unread.size(), MAX_UNREAD_NAMED))) {
-            problems.add(new Binding.Problem(upload.part(), "nothing reads `%s`, sent in the part `%s`; %s"
-                    .formatted(upload.fileName(), upload.part(), adviceFor(upload))));
+            String within = upload.zipName().isEmpty() ? "" : " in `" + upload.zipName() + "`";
+            problems.add(new Binding.Problem(upload.part(), "nothing reads `%s`%s, sent in the part `%s`; %s"
+                    .formatted(upload.fileName(), within, upload.part(), adviceFor(upload))));
         }
         if (unread.size() > MAX_UNREAD_NAMED) {
             problems.add(new Binding.Problem(unread.get(MAX_UNREAD_NAMED).part(),

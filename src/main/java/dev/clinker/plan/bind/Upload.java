@@ -1,16 +1,43 @@
 package dev.clinker.plan.bind;
 
+import dev.clinker.format.BadFile;
 import dev.clinker.format.Input;
+import dev.clinker.format.zip.Unzipper;
 import dev.clinker.plan.path.UserPaths;
+import dev.clinker.record.LimitExceeded;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
  * One file of a request.
  *
  * @param part the name of the part that it was sent in: a source's name, or {@link #FILES}
+ * @param zipName the file name of the zip that it came in; empty if it came by itself
  */
-public record Upload(String part, Input input) {
+public record Upload(String part, Input input, String zipName) {
     public static final String FILES = "files";
+
+    public Upload(String part, Input input) {
+        this(part, input, "");
+    }
+
+    /**
+     * The uploads, with each zip that is no workbook replaced by its files.
+     *
+     * @throws BadFile if a zip cannot stand for any
+     * @throws LimitExceeded if there are then more than {@code mostFiles} files or {@code mostBytes} bytes
+     */
+    public static List<Upload> unzipped(List<Upload> sent, int mostFiles, long mostBytes) throws IOException {
+        Unzipper unzipper = new Unzipper(mostFiles, mostBytes);
+        List<Upload> uploads = new ArrayList<>();
+        for (Upload upload : sent) {
+            for (Input file : unzipper.filesIn(upload.input)) {
+                uploads.add(file.equals(upload.input) ? upload : new Upload(upload.part, file, upload.fileName()));
+            }
+        }
+        return uploads;
+    }
 
     /** Those sent as {@link #FILES}, which the compiler may read too. */
     public static List<Input> files(List<Upload> uploads) {

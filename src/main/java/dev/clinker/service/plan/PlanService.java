@@ -1,5 +1,6 @@
 package dev.clinker.service.plan;
 
+import dev.clinker.format.BadFile;
 import dev.clinker.format.Input;
 import dev.clinker.plan.Compilation;
 import dev.clinker.plan.CompiledPlan;
@@ -10,6 +11,7 @@ import dev.clinker.plan.bind.Binding;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.bind.Upload;
 import dev.clinker.plan.explain.Explanation;
+import dev.clinker.record.LimitExceeded;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.settings.Names;
 import dev.clinker.service.upload.Part;
@@ -35,12 +37,14 @@ public class PlanService {
     private static final long HEAP_PER_COMPILE = 512L << 20;
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
+    private final Limits limits;
     private final PipelineCompiler compiler;
     private final RecentPlans recent = new RecentPlans();
     private final Turns turns = new Turns(compilesAtOnce(), PATIENCE,
             "the server has too many pipelines to check just now; ask again shortly");
 
     PlanService(Limits limits) {
+        this.limits = limits;
         int size = Math.toIntExact(limits.pipelineSize().toBytes());
         compiler = new PipelineCompiler(new PlanLimits(size, limits.nodes(), limits.nesting()));
     }
@@ -52,8 +56,9 @@ public class PlanService {
      */
     public <T> T explain(Parts parts, IOFunction<Explanation, T> use) throws IOException {
         return turns.takeOrRefuse(parts.owner(), () -> {
-            CompiledPlan plan = compile(parts).plan();
-            List<Binding.Problem> problems = Binder.checkSent(plan, uploads(parts), vars(parts));
+            List<Upload> uploads = uploads(parts);
+            CompiledPlan plan = compile(parts, uploads).plan();
+            List<Binding.Problem> problems = Binder.checkSent(plan, uploads, vars(parts));
             if (!problems.isEmpty()) {
                 throw problem(problems);
             }
@@ -63,17 +68,23 @@ public class PlanService {
 
     /** A plan that is ready to run; or a {@link Problem} that names the parts to send, mend or leave out. */
     public BoundPlan bind(Parts parts) throws IOException {
-        return turns.take(parts.owner(), () -> bind(compile(parts), parts));
+        return turns.take(parts.owner(), () -> {
+            List<Upload> uploads = uploads(parts);
+            return bind(compile(parts, uploads), parts, uploads);
+        });
     }
 
     /** As {@link #bind(Parts)}, but no failed record ends the run. A job must never find this plan among the recent. */
     public BoundPlan bindForPreview(Parts parts) throws IOException {
-        return turns.takeOrRefuse(parts.owner(), () -> bind(compileForPreview(parts), parts));
+        return turns.takeOrRefuse(parts.owner(), () -> {
+            List<Upload> uploads = uploads(parts);
+            return bind(compileForPreview(parts, uploads), parts, uploads);
+        });
     }
 
-    private Compilation.Compiled compile(Parts parts) throws IOException {
+    private Compilation.Compiled compile(Parts parts, List<Upload> uploads) throws IOException {
         String yaml = parts.text(parts.pipeline());
-        List<Input> files = Upload.files(uploads(parts));
+        List<Input> files = Upload.files(uploads);
         RecentPlans.Key key = new RecentPlans.Key(yaml, files.stream().map(Input::name).toList());
         Optional<Compilation.Compiled> known = recent.find(key);
         if (known.isPresent()) {
@@ -84,9 +95,9 @@ public class PlanService {
         return compiled;
     }
 
-    private Compilation.Compiled compileForPreview(Parts parts) throws IOException {
+    private Compilation.Compiled compileForPreview(Parts parts, List<Upload> uploads) throws IOException {
         String yaml = parts.text(parts.pipeline());
-        return accepted(parts, () -> compiler.compileForPreview(yaml, Upload.files(uploads(parts))));
+        return accepted(parts, () -> compiler.compileForPreview(yaml, Upload.files(uploads)));
     }
 
     private static Compilation.Compiled accepted(Parts parts, Supplier<Compilation> compiling) throws IOException {
@@ -97,6 +108,8 @@ public class PlanService {
             };
         } catch (UncheckedIOException failure) {
             throw failure.getCause();
+        } catch (BadFile inZip) {
+            throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT, inZip.message());
         }
     }
 
@@ -117,8 +130,8 @@ public class PlanService {
         return vars == null ? null : parts.text(vars);
     }
 
-    private static BoundPlan bind(Compilation.Compiled compiled, Parts parts) throws IOException {
-        return switch (Binder.bind(compiled.plan(), uploads(parts), vars(parts))) {
+    private static BoundPlan bind(Compilation.Compiled compiled, Parts parts, List<Upload> uploads) throws IOException {
+        return switch (Binder.bind(compiled.plan(), uploads, vars(parts))) {
             case BoundPlan bound -> bound;
             case Binding.Refused refused -> throw problem(refused.problems());
         };
@@ -138,8 +151,15 @@ public class PlanService {
         return Math.clamp(machine.maxMemory() / HEAP_PER_COMPILE, 1, Math.max(1, machine.availableProcessors() - 1));
     }
 
-    private static List<Upload> uploads(Parts parts) {
-        return parts.files().stream().map(part -> new Upload(part.name(), parts.input(part))).toList();
+    private List<Upload> uploads(Parts parts) throws IOException {
+        List<Upload> sent = parts.files().stream().map(part -> new Upload(part.name(), parts.input(part))).toList();
+        try {
+            return Upload.unzipped(sent, limits.files(), limits.uploadSize().toBytes());
+        } catch (BadFile unusable) {
+            throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT, unusable.message());
+        } catch (LimitExceeded limit) {
+            throw new Problem(HttpStatus.CONTENT_TOO_LARGE, String.valueOf(limit.getMessage()));
+        }
     }
 
     private static Problem problem(List<Binding.Problem> problems) {
