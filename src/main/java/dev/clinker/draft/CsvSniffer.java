@@ -27,6 +27,8 @@ final class CsvSniffer {
     private static final String UNUSUAL = "\u001f\u0001^~: ";
     private static final Pattern ANNOUNCEMENT = Pattern.compile("sep=([\\p{ASCII}&&[^\\r\\n]])[\\r\\n]");
     private static final Pattern COMMA_OUTSIDE_NUMBER = Pattern.compile("(?<!\\d),|,(?!\\d)");
+    /** Text may have a stray zero byte, but a binary file is dense with control characters. */
+    private static final int CHARS_PER_STRAY_CONTROL = 50;
     private static final int MOST_CHARS = 256 * 1024;
     private static final int MOST_LINES = 2_000;
     private static final int MOST_LINES_IN_A_ROW = 100;
@@ -50,6 +52,11 @@ final class CsvSniffer {
                     .orElse(1);
         }
 
+        /** The same, without the empty cells that rows which end in a delimiter have. */
+        int tableWidth() {
+            return Math.min(width(), rows.values().stream().mapToInt(TableTop::filledWidth).max().orElse(1));
+        }
+
         long agreeing() {
             int width = width();
             return width == 1 ? 0 : rows.values().stream().filter(row -> row.size() == width).count();
@@ -62,7 +69,8 @@ final class CsvSniffer {
 
     /** Empty if none of the usual delimiters makes a table. */
     static Optional<Finding> find(String text) {
-        if (text.indexOf('\0') >= 0) {
+        long controls = text.chars().filter(character -> character < ' ' && !Character.isWhitespace(character)).count();
+        if (text.indexOf('\0') >= 0 && controls > text.length() / CHARS_PER_STRAY_CONTROL) {
             throw new BadFile("the file has zero bytes, so it is neither text nor a workbook nor Parquet; if it is "
                     + "text in UTF-16 or UTF-32, say so with `encoding`");
         }

@@ -16,7 +16,7 @@ final class DateSpellings {
             "T%H:%M:%S%.3fZ", "T%H:%M:%S%.6f", " %H:%M:%S%.6f", "T%H:%M:%S%.6fZ", "T%H:%M:%S%.f", " %H:%M:%S%.f");
     private static final List<String> DAYS = List.of(ISO, "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%-d %b %Y", "%d-%b-%Y",
             "%-d %B %Y", "%b %-d, %Y", "%B %-d, %Y", "%b %-d %Y", "%d/%m/%Y", "%m/%d/%Y", "%-d/%-m/%Y", "%-m/%-d/%Y",
-            "%d.%m.%Y", "%m.%d.%Y", "%-d.%-m.%Y", "%-m.%-d.%Y", "%d-%m-%Y", "%m-%d-%Y");
+            "%d.%m.%Y", "%-d.%-m.%Y", "%m.%d.%Y", "%-m.%-d.%Y", "%d-%m-%Y", "%m-%d-%Y");
     private static final Pattern YEAR = Pattern.compile("\\d{4}");
     private static final int LONGEST = 40;
     private static final List<Spelling> SPELLINGS = DAYS.stream()
@@ -26,7 +26,7 @@ final class DateSpellings {
 
     private DateSpellings() {}
 
-    /** Text, with a question, if the day and the month could be either way round. */
+    /** Text, with a question, if the day and the month could be either way round. With dots, the day is first. */
     static Optional<Typing> of(List<String> texts) {
         if (texts.getFirst().length() > LONGEST || !YEAR.matcher(texts.getFirst()).find()) {
             return Optional.empty();
@@ -37,7 +37,8 @@ final class DateSpellings {
                 .toList();
         Optional<Spelling> dayFirst = fitting.stream().filter(spelling -> spelling.startsWith("d")).findFirst();
         Optional<Spelling> monthFirst = fitting.stream().filter(spelling -> spelling.startsWith("m")).findFirst();
-        if (dayFirst.isPresent() && monthFirst.isPresent()) {
+        boolean hasDots = texts.getFirst().matches("\\d+\\..*");
+        if (dayFirst.isPresent() && monthFirst.isPresent() && !hasDots) {
             return Optional.of(Typing.text("CHECK: day or month first? Make it a %s with format: \"%s\" or \"%s\""
                     .formatted(dayFirst.get().kind(), dayFirst.get().pattern(), monthFirst.get().pattern())));
         }

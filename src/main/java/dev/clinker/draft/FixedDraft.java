@@ -62,7 +62,7 @@ final class FixedDraft {
         if (head.isCutShort() || lines.size() == Sample.MOST_RECORDS) {
             sample.stopAfter(lines.size() - 1);
         }
-        TextColumns.type(sample, proposal, List.of(Notation.values()));
+        TextColumns.type(sample, proposal, TextColumns.Commas.UNKNOWN);
         return proposal;
     }
 

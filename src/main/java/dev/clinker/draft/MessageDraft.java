@@ -62,7 +62,8 @@ final class MessageDraft {
 
     private static boolean givesRows(Sample sample, Proposal proposal) throws IOException {
         try {
-            return !sample.rows(proposal).isEmpty();
+            List<Sample.Entry> entries = sample.entries(proposal);
+            return !entries.isEmpty() && entries.stream().allMatch(entry -> entry.row() != null);
         } catch (BadFile unsuited) {
             return false;
         }

@@ -1,49 +1,78 @@
 package dev.clinker.draft;
 
+import dev.clinker.format.convert.Amounts;
+import dev.clinker.format.schema.FileSpellings.DecimalMark;
+import dev.clinker.format.text.Spaces;
+import dev.clinker.record.StringValue;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
-/** A way to write numbers that needs the source's options. An output writes the same digits, with a point. */
+/** A way to write numbers, with any grouping or accountant's minus. An output writes them plainly. */
 enum Notation {
-    DECIMAL_COMMA(",", "."),
-    GROUPED(".", ",");
+    DECIMAL_COMMA(DecimalMark.COMMA, ","),
+    DECIMAL_POINT(DecimalMark.POINT, ".");
 
-    /** Such as 1,234: a thousand and more, or little more than one. */
-    private static final Pattern EITHER = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
+    private static final Pattern GROUPING = Pattern.compile("\\d([^\\d])\\d{3}(?!\\d)");
 
+    private final DecimalMark mark;
     private final String point;
-    private final String grouping;
-    private final Pattern spelling;
 
-    Notation(String point, String grouping) {
+    Notation(DecimalMark mark, String point) {
+        this.mark = mark;
         this.point = point;
-        this.grouping = grouping;
-        this.spelling = Pattern.compile("-?(?:[1-9]\\d{0,2}(?:[%s]\\d{3}){1,9}|\\d{1,30})(?:[%s]\\d{1,30})?"
-                .formatted(grouping, point));
     }
 
     static boolean isAny(String text) {
-        return Stream.of(values()).anyMatch(notation -> notation.reads(text));
+        return Stream.of(values()).anyMatch(notation -> notation.plain(text) != null);
     }
 
-    /** Whether it reads all of a column's texts, and one of them has a fraction that cannot be a group. */
+    /** Whether it is a number with a currency sign. */
+    static boolean isMoney(String text) {
+        Amounts.Bare bare = Amounts.bare(StringValue.of(text));
+        return bare != null && !bare.currency().isEmpty() && isAny(bare.number().toString());
+    }
+
+    String point() {
+        return point;
+    }
+
+    /** The text as an output would write it; null unless it is a number that loses no digit and no currency sign. */
+    @Nullable
+    String plain(String text) {
+        Amounts.Bare bare = text.startsWith("+") ? null : Amounts.bare(StringValue.of(text));
+        StringValue plain = bare == null || !bare.currency().isEmpty() ? null : Amounts.ungrouped(bare.number(), mark);
+        return plain != null && TextTypes.isDecimal(plain.toString()) ? plain.toString() : null;
+    }
+
+    @Nullable
+    BigDecimal read(String text) {
+        String plain = plain(text);
+        return plain == null ? null : new BigDecimal(plain);
+    }
+
+    /** Whether they are all numbers, with one mark between their groups of digits. */
+    boolean readsAll(List<String> texts) {
+        return !texts.isEmpty() && texts.stream().allMatch(text -> plain(text) != null) && groupings(texts).size() < 2;
+    }
+
+    /** Whether it reads them all, and one has a fraction that cannot be a group of digits. */
     boolean isEvidentIn(List<String> texts) {
-        return texts.stream().anyMatch(text -> text.contains(point) && !EITHER.matcher(text).matches())
-                && texts.stream().allMatch(this::reads);
+        Notation other = this == DECIMAL_COMMA ? DECIMAL_POINT : DECIMAL_COMMA;
+        return readsAll(texts) && texts.stream().anyMatch(text -> text.contains(point) && other.plain(text) == null);
     }
 
-    /** @param texts of the columns that it is evident in */
-    void addOptions(Proposal proposal, List<String> texts) {
-        if (this == DECIMAL_COMMA) {
-            proposal.option("decimal_separator", point, "the output has the same digits, with a point");
-        }
-        if (texts.stream().anyMatch(text -> text.contains(grouping))) {
-            proposal.option("thousands_separator", grouping, "the output has none");
-        }
-    }
-
-    private boolean reads(String text) {
-        return spelling.matcher(text).matches() && TextTypes.isDecimal(text.replace(grouping, "").replace(point, "."));
+    /** The marks that group the digits in these numbers, with one space for all kinds of it. */
+    Set<String> groupings(List<String> texts) {
+        return texts.stream()
+                .flatMap(text -> GROUPING.matcher(StringUtils.substringBefore(text, point)).results())
+                .map(found -> Spaces.trim(found.group(1)).isEmpty() ? " " : found.group(1))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 }

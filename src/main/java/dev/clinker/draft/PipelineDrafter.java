@@ -4,6 +4,7 @@ import dev.clinker.format.BadFile;
 import dev.clinker.format.Input;
 import dev.clinker.format.Resources;
 import dev.clinker.format.text.Signature;
+import dev.clinker.format.zip.Unzipper;
 import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.record.LimitExceeded;
 import java.io.IOException;
@@ -17,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Drafts pipelines. Holds no state, so threads may share it. */
 public final class PipelineDrafter {
     private static final Pattern XML = Pattern.compile("\\s*+<(?:[?!]|[\\p{L}_][^\\s<>,;]*+[\\s>])");
-    private static final Pattern JSON = Pattern.compile("\\s*+(?:\\{\\s*+[\"}]|\\[\\s*+(?:[\\[{\"\\d]|]\\s*+$))");
+    /** Also after a comment or a code fence, so that the reader says what is wrong with those. */
+    private static final Pattern JSON = Pattern.compile("(?:\\s*+(?://|```).*+){0,20}+"
+            + "\\s*+(?:\\{\\s*+[\"}]|\\[\\s*+(?:[\\[{\"\\d]|]\\s*+$))");
 
     private final PipelineCompiler compiler;
 
@@ -30,19 +33,26 @@ public final class PipelineDrafter {
      *
      * @param encoding the charset of a text file that has no byte order mark, if the caller knows it
      * @param resources its warnings are not used: the readers' warnings become comments
-     * @throws BadFile if the file is defective
+     * @param mostFiles that a zip may hold
+     * @throws BadFile if the file cannot be read at all
      * @throws LimitExceeded if reading it takes more than the resources allow
      */
-    public String draft(Input file, @Nullable Charset encoding, Resources resources) throws IOException {
-        Sample sample = new Sample(compiler, file, resources);
-        Proposal proposal = switch (Signature.of(file)) {
+    public String draft(Input upload, @Nullable Charset encoding, Resources resources, int mostFiles)
+            throws IOException {
+        List<Input> files = new Unzipper(mostFiles, resources.expandedSize()).filesIn(upload);
+        return ProposalText.of(upload.name(),
+                Branches.of(files, alike -> propose(new Sample(compiler, alike, resources), encoding)));
+    }
+
+    private static Proposal propose(Sample sample, @Nullable Charset encoding) throws IOException {
+        Proposal proposal = switch (Signature.of(sample.context().input())) {
             case ZIP -> SheetDraft.propose(sample);
             case PARQUET -> ParquetDraft.propose(sample);
             case OLD_WORKBOOK -> throw Signature.OLD_WORKBOOK.insteadOf("an xlsx workbook");
             case GZIP, ZSTD, OTHER -> proposeForText(sample, Head.of(sample.context(), encoding));
         };
-        List<String> findings = sample.verify(proposal);
-        return ProposalText.of(proposal, file.name(), findings);
+        sample.verify(proposal);
+        return proposal;
     }
 
     private static Proposal proposeForText(Sample sample, Head head) throws IOException {

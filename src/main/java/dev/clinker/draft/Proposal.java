@@ -17,6 +17,10 @@ final class Proposal {
     /** Lines of comment for the end of the source. */
     final List<String> remarks = new ArrayList<>();
     final Map<String, Object> output = new LinkedHashMap<>(Map.of("type", "csv"));
+    /** Lines of comment for the top of the pipeline. */
+    final List<String> findings = new ArrayList<>();
+    /** Whether the sample has bad records, so that it runs only under {@code strategy: continue}. */
+    boolean rejectsRecords;
 
     record Setting(String key, Object value, String comment) {}
 
@@ -30,6 +34,20 @@ final class Proposal {
 
     void option(String key, Object value, String comment) {
         options.add(new Setting(key, value, comment));
+    }
+
+    void removeOption(String key) {
+        options.removeIf(option -> option.key().equals(key));
+    }
+
+    /** Whether it reads the same fields in the same way, whatever their types. */
+    boolean isLike(Proposal other) {
+        return type.equals(other.type) && options.equals(other.options) && keys.equals(other.keys)
+                && columnNames().equals(other.columnNames());
+    }
+
+    List<String> columnNames() {
+        return columns.stream().map(ProposedColumn::name).toList();
     }
 
     void declare(List<ProposedColumn> replacement) {

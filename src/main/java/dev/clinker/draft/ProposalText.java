@@ -1,5 +1,7 @@
 package dev.clinker.draft;
 
+import dev.clinker.plan.path.UserPaths;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -7,17 +9,20 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.commons.io.FilenameUtils;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Writes a proposal as YAML. Whatever a file's names hold, they stay inside their scalar or their comment. */
+/** Writes proposals as YAML. Whatever a file's names hold, they stay inside their scalar or their comment. */
 final class ProposalText {
     private static final Pattern PLAIN = Pattern.compile("(?!(?i:null|true|false)$)[A-Za-z_][\\w./-]*+");
-    private static final Pattern PLAIN_FILE_NAME = Pattern.compile("(?!.*\\.\\.)\\w[\\w .-]{0,99}");
+    private static final Pattern SPECIAL_IN_GLOB = Pattern.compile("[^\\p{L}\\p{N} _-]");
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
     private static final String OUTPUT = "result";
     /** The output's name, and the parts of a job's form that are not sources. */
     private static final Set<String> TAKEN = Set.of(OUTPUT, "pipeline", "files", "vars");
+    /** The Latin letters that are not another with an accent. */
+    private static final String[] UNACCENTED = {"ß", "æ", "œ", "ø", "ð", "þ", "ı"};
+    private static final String[] SPELLED_OUT = {"ss", "ae", "oe", "o", "d", "th", "i"};
     private static final int LONGEST_NAME = 40;
     private static final int LONGEST_COMMENT = 400;
 
@@ -25,28 +30,92 @@ final class ProposalText {
 
     private ProposalText() {}
 
-    /** @param findings the lines of comment to start with */
-    static String of(Proposal proposal, String fileName, List<String> findings) {
-        String file = fileName.substring(FilenameUtils.indexOfLastSeparator(fileName) + 1);
-        String source = nodeName(file);
+    /**
+     * A source, its output and its files.
+     *
+     * @param unread files that it picks only to leave them out, since every upload must be picked
+     */
+    record Branch(Proposal proposal, List<String> files, List<String> unread) {}
+
+    /** Enough to compile the source. */
+    static String forTrial(Proposal proposal) {
+        return of("sample", List.of(new Branch(proposal, List.of("sample"), List.of())));
+    }
+
+    /** @param uploadName of the file or the zip that the branches read */
+    static String of(String uploadName, List<Branch> branches) {
+        String pipeline = nodeName(UserPaths.fileName(uploadName));
         ProposalText yaml = new ProposalText();
-        findings.forEach(finding -> yaml.comment(0, finding));
+        Map<String, Branch> sources = branches.size() == 1 ? Map.of(pipeline, branches.getFirst()) : named(branches);
+        sources.forEach((name, branch) -> branch.proposal().findings
+                .forEach(finding -> yaml.comment(0, sources.size() == 1 ? finding : name + ": " + finding)));
         yaml.line(0, "pipeline:");
-        yaml.line(1, "name: " + flow(source));
+        yaml.line(1, "name: " + flow(pipeline));
+        if (branches.stream().anyMatch(branch -> branch.proposal().rejectsRecords)) {
+            yaml.line(0, "error_handling:");
+            yaml.line(1, "strategy: continue" + remark("bad records go to the job's rejects, and the rest is written"));
+        }
         yaml.line(0, "nodes:");
-        yaml.source(proposal, source, file);
-        yaml.output(proposal, source);
+        sources.forEach((name, branch) -> {
+            yaml.source(branch, name);
+            yaml.output(branch.proposal(), sources.size() == 1 ? OUTPUT : name + "_" + OUTPUT, name);
+        });
         return yaml.text.toString();
     }
 
-    private void source(Proposal proposal, String name, String file) {
+    private static Map<String, Branch> named(List<Branch> branches) {
+        Map<String, Branch> sources = new LinkedHashMap<>();
+        for (Branch branch : branches) {
+            String stem = nodeName(UserPaths.fileName(branch.files().getFirst()));
+            String name = stem;
+            for (int number = 2; sources.containsKey(name) || name.endsWith("_" + OUTPUT); number++) {
+                name = stem + "_" + number;
+            }
+            sources.put(name, branch);
+        }
+        return sources;
+    }
+
+    private void matcher(Branch branch) {
+        List<String> names = Stream.concat(branch.files().stream(), branch.unread().stream())
+                .map(UserPaths::fileName)
+                .distinct()
+                .toList();
+        List<String> paths = names.stream().map(ProposalText::pathOf).toList();
+        if (paths.contains("")) {
+            line(3, "glob: " + flow(names.size() == 1 ? globOf(names.getFirst()) : "*"));
+        } else if (paths.size() == 1) {
+            line(3, "path: " + flow(paths.getFirst()));
+        } else {
+            line(3, "paths: " + flow(paths));
+        }
+        if (!branch.unread().isEmpty()) {
+            List<String> globs = branch.unread().stream().map(UserPaths::fileName).map(ProposalText::globOf).toList();
+            line(3, "exclude: " + flow(globs) + remark("CHECK: nothing could be drafted for these"));
+        }
+    }
+
+    /** Empty if no path may have this name. */
+    private static String pathOf(String file) {
+        return UserPaths.fault(file).isEmpty() ? file : "";
+    }
+
+    private static String globOf(String file) {
+        if (file.isEmpty() || file.length() > UserPaths.MAX_LENGTH) {
+            return "*";
+        }
+        String extension = UserPaths.extension(file);
+        String stem = SPECIAL_IN_GLOB.matcher(UserPaths.stem(file)).replaceAll("?");
+        return extension.isEmpty() ? stem + "*" : stem + "." + SPECIAL_IN_GLOB.matcher(extension).replaceAll("?");
+    }
+
+    private void source(Branch branch, String name) {
+        Proposal proposal = branch.proposal();
         line(1, "- type: source");
         line(2, "name: " + flow(name));
         line(2, "config:");
         line(3, "type: " + proposal.type);
-        if (PLAIN_FILE_NAME.matcher(file).matches()) {
-            line(3, "path: " + flow(file));
-        }
+        matcher(branch);
         if (!proposal.options.isEmpty()) {
             line(3, "options:");
             proposal.options.forEach(option -> setting(4, option));
@@ -59,9 +128,9 @@ final class ProposalText {
         proposal.remarks.forEach(remark -> comment(3, remark));
     }
 
-    private void output(Proposal proposal, String source) {
+    private void output(Proposal proposal, String name, String source) {
         line(1, "- type: output");
-        line(2, "name: " + OUTPUT);
+        line(2, "name: " + name);
         line(2, "input: " + flow(source));
         line(2, "config:");
         proposal.output.forEach((key, value) -> line(3, key + ": " + flow(value)));
@@ -95,9 +164,13 @@ final class ProposalText {
     }
 
     private static String nodeName(String file) {
-        String stem = StringUtils.left(StringUtils.substringBefore(file, '.'), LONGEST_NAME);
-        String name = StringUtils.strip(stem.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "_"), "_");
-        return name.isEmpty() || Character.isDigit(name.charAt(0)) || TAKEN.contains(name) ? "sample" : name;
+        String letters = StringUtils.stripAccents(StringUtils.substringBefore(file, '.')).toLowerCase(Locale.ROOT);
+        String words = StringUtils.replaceEach(letters, UNACCENTED, SPELLED_OUT).replaceAll("[^a-z0-9]+", "_");
+        String name = StringUtils.strip(StringUtils.left(words, LONGEST_NAME), "_");
+        if (name.isEmpty()) {
+            return "sample";
+        }
+        return Character.isDigit(name.charAt(0)) || TAKEN.contains(name) ? "sample_" + name : name;
     }
 
     private static String flow(Object value) {

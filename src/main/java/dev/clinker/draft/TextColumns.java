@@ -5,36 +5,52 @@ import dev.clinker.record.Kind;
 import dev.clinker.record.Row;
 import dev.clinker.record.ValueText;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToLongFunction;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.StringUtils;
 
 /** Gives types to the columns of a format whose values are all text. */
 final class TextColumns {
+    /** More groups of three than this, or plain spaces between them, are likelier an address or an id. */
+    private static final Pattern GROUPED = Pattern.compile("-?\\d{1,3}(?:[.,'’\\u00A0\\u202F]\\d{3}){1,2}");
+    private static final Pattern CENTS = Pattern.compile(",\\d\\d(?!\\d)");
+
     private TextColumns() {}
 
-    /**
-     * @param proposal whose columns are all {@linkplain ProposedColumn#text text} so far
-     * @param notations those that the file may write its numbers in, besides the plain one
-     */
-    static void type(Sample sample, Proposal proposal, List<Notation> notations) throws IOException {
+    /** What the rest of a file says of the commas in its numbers. */
+    enum Commas {
+        /** Semicolons part its cells, as they do where the comma is the decimal mark. */
+        LIKELY_DECIMAL,
+        UNKNOWN,
+        /** Its format writes numbers with a point, or a quoted {@code 1,2} may as well be a list. */
+        UNLIKELY_DECIMAL
+    }
+
+    /** @param proposal whose columns are all {@linkplain ProposedColumn#text text} so far */
+    static void type(Sample sample, Proposal proposal, Commas commas) throws IOException {
         List<Row> rows = sample.rows(proposal);
         List<Texts> columns = IntStream.range(0, proposal.columns.size())
                 .mapToObj(position -> Texts.of(rows, position))
                 .toList();
-        Notation notation = commonest(notations, columns);
-        List<String> inNotation = new ArrayList<>();
+        Optional<Notation> shown = notationShown(columns, commas);
+        boolean guessed = shown.isEmpty() && commas == Commas.LIKELY_DECIMAL
+                && columns.stream().anyMatch(Texts::mayBeGrouped);
+        Notation notation = guessed ? Notation.DECIMAL_COMMA : shown.orElse(Notation.DECIMAL_POINT);
+        Set<String> groupings = new TreeSet<>();
         for (int position = 0; position < columns.size(); position++) {
             Texts texts = columns.get(position);
             ProposedColumn column = proposal.columns.get(position);
             Typing typing = texts.typing();
-            if (notation != null && notation.isEvidentIn(texts.values())) {
-                typing = Typing.of(Kind.DECIMAL);
-                inNotation.addAll(texts.values());
+            Set<String> own = notation.groupings(texts.values());
+            if (texts.needs(notation, guessed || shown.isPresent())
+                    && (groupings.isEmpty() || groupings.containsAll(own))) {
+                typing = texts.typingIn(notation);
+                groupings.addAll(own);
             } else if (notation == Notation.DECIMAL_COMMA && typing.kind() == Kind.DECIMAL) {
                 typing = Typing.text("CHECK: has points, though other columns have decimal commas");
             } else if (column.isMultiple() && !typing.format().isEmpty()) {
@@ -42,22 +58,36 @@ final class TextColumns {
             }
             proposal.columns.set(position, column.typed(typing, texts.hasGaps() || rows.isEmpty()));
         }
-        if (notation != null) {
-            notation.addOptions(proposal, inNotation);
+        if (notation == Notation.DECIMAL_COMMA) {
+            proposal.option("decimal_separator", notation.point(), guessed
+                    ? "CHECK: a guess from the semicolons, since no number shows it: 1.200 is read as 1200"
+                    : "the output has the same digits, with a point");
         }
+        groupings.forEach(grouping -> proposal.option("thousands_separator", grouping, "the output has none"));
     }
 
-    private static @Nullable Notation commonest(List<Notation> notations, List<Texts> columns) {
-        ToLongFunction<Notation> votes = notation -> columns.stream()
-                .filter(texts -> notation.isEvidentIn(texts.values()))
+    private static boolean isGrouped(String text) {
+        return GROUPED.matcher(text).matches();
+    }
+
+    /** The one that most columns show, if any does. */
+    private static Optional<Notation> notationShown(List<Texts> columns, Commas commas) {
+        long forPoint = columns.stream().filter(texts -> Notation.DECIMAL_POINT.isEvidentIn(texts.values())).count();
+        long forComma = columns.stream()
+                .filter(texts -> Notation.DECIMAL_COMMA.isEvidentIn(texts.values()))
+                .filter(texts -> commas != Commas.UNLIKELY_DECIMAL || texts.hasCents())
                 .count();
-        return notations.stream()
-                .filter(notation -> votes.applyAsLong(notation) > 0)
-                .max(Comparator.comparingLong(votes))
-                .orElse(null);
+        if (forComma > 0 && (commas == Commas.UNLIKELY_DECIMAL ? forPoint == 0 : forComma >= forPoint)) {
+            return Optional.of(Notation.DECIMAL_COMMA);
+        }
+        return forPoint > 0 ? Optional.of(Notation.DECIMAL_POINT) : Optional.empty();
     }
 
-    /** The values of one column that are not empty. */
+    /**
+     * The values of one column that are not empty.
+     *
+     * @param typing as far as their plain spelling tells
+     */
     private record Texts(List<String> values, boolean hasGaps, Typing typing) {
         static Texts of(List<Row> rows, int position) {
             List<String> all = rows.stream()
@@ -67,6 +97,34 @@ final class TextColumns {
                     .toList();
             List<String> values = all.stream().filter(text -> !text.isEmpty()).toList();
             return new Texts(values, values.size() < all.size(), TextTypes.of(values));
+        }
+
+        /** Whether they are numbers such as {@code 1.200}, which either mark can read. */
+        boolean mayBeGrouped() {
+            return Notation.DECIMAL_COMMA.readsAll(values)
+                    && values.stream().anyMatch(text -> isGrouped(text) && StringUtils.containsAny(text, '.', ','));
+        }
+
+        boolean hasCents() {
+            return values.stream().anyMatch(text -> CENTS.matcher(text).find());
+        }
+
+        /** Whether they are numbers that are not written plainly, and not codes that only look like such. */
+        boolean needs(Notation notation, boolean markIsKnown) {
+            if (!notation.readsAll(values) || values.stream().allMatch(text -> text.equals(notation.plain(text)))) {
+                return false;
+            }
+            if (!markIsKnown && values.stream().anyMatch(text -> text.contains(","))) {
+                return false;
+            }
+            return notation.isEvidentIn(values)
+                    || values.stream().anyMatch(TextColumns::isGrouped);
+        }
+
+        Typing typingIn(Notation notation) {
+            boolean whole = values.stream().map(notation::plain)
+                    .allMatch(plain -> plain != null && TextTypes.isInt(plain));
+            return Typing.of(whole ? Kind.INT : Kind.DECIMAL);
         }
     }
 }

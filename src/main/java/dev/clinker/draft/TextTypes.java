@@ -39,7 +39,8 @@ final class TextTypes {
 
     /** Whether a text is a number or a date, as no column's name is. */
     static boolean isData(String text) {
-        return isNumber(text) || Notation.isAny(text) || DateSpellings.of(List.of(text)).isPresent();
+        return isNumber(text) || Notation.isAny(text) || Notation.isMoney(text)
+                || DateSpellings.of(List.of(text)).isPresent();
     }
 
     static boolean isInt(String text) {
@@ -73,6 +74,9 @@ final class TextTypes {
             return texts.stream().allMatch(TextTypes::isDecimal)
                     ? "so many digits are likely an id"
                     : "as a number it would lose its spelling: leading zeros, a sign or an exponent";
+        }
+        if (texts.stream().allMatch(Notation::isMoney)) {
+            return "as a decimal it would be written without its currency sign";
         }
         if (texts.stream().allMatch(Notation::isAny)) {
             return "numbers? Then make it a decimal, and set `decimal_separator` or `thousands_separator`";

@@ -43,7 +43,7 @@ final class XmlDraft {
         sample.trees(outline.records(sample.context(), head.encoding())).forEach(root -> draft.visit("", root));
         List<ProposedColumn> outer = outline.hasBankEntries() ? accountColumns(outline, proposal) : List.of();
         draft.declare(proposal, outer, !outline.hasBankEntries());
-        TextColumns.type(sample, proposal, List.of());
+        TextColumns.type(sample, proposal, TextColumns.Commas.UNLIKELY_DECIMAL);
         proposal.writeJson("array", true, false);
         return proposal;
     }

@@ -1,6 +1,10 @@
 package dev.clinker.format;
 
 import dev.clinker.record.SourceFile;
+import dev.clinker.spill.ScratchCopy;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
 import java.util.function.IntPredicate;
 
 /**
@@ -14,5 +18,15 @@ public record ReadContext(Input input, SourceFile file, Resources resources, Int
     /** With every column live. */
     public ReadContext(Input input, SourceFile file, Resources resources) {
         this(input, file, resources, position -> true);
+    }
+
+    /** For a format that is not read from front to back. */
+    public SeekableByteChannel openForRandomAccess() throws IOException {
+        if (input.seeksQuickly()) {
+            return input.openChannel();
+        }
+        try (InputStream in = input.open()) {
+            return ScratchCopy.of(in, resources.spill());
+        }
     }
 }

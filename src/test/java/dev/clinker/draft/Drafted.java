@@ -10,6 +10,7 @@ import dev.clinker.spill.MemoryBudget;
 import dev.clinker.spill.SpillSpace;
 import dev.clinker.testing.BytesInput;
 import dev.clinker.testing.Job;
+import dev.clinker.testing.Outcome;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
@@ -17,7 +18,7 @@ import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 
 /** A sample and the pipeline that was drafted from it. */
-record Drafted(byte[] sample, String yaml) {
+record Drafted(String name, byte[] sample, String yaml) {
     private static final int PLENTY = 64 << 20;
 
     static Drafted from(String sample) {
@@ -35,7 +36,7 @@ record Drafted(byte[] sample, String yaml) {
                 new DiskBudget(PLENTY), neverStops)) {
             Resources resources = new Resources(PLENTY, PLENTY, spill, (cause, message) -> {}, neverStops);
             PipelineDrafter drafter = new PipelineDrafter(new PipelineCompiler(PlanLimits.DEFAULT));
-            return new Drafted(sample, drafter.draft(new BytesInput(name, sample), encoding, resources));
+            return new Drafted(name, sample, drafter.draft(new BytesInput(name, sample), encoding, resources, 100));
         } catch (IOException fault) {
             throw new UncheckedIOException(fault);
         }
@@ -43,8 +44,11 @@ record Drafted(byte[] sample, String yaml) {
 
     /** What the draft writes when it is run on its sample. */
     String result() {
-        Job job = Job.of(yaml);
-        return job.input(job.plan().sources().getFirst().name(), sample).run().text("result");
+        return run().text("result");
+    }
+
+    Outcome run() {
+        return Job.of(yaml).input("files/" + name, sample).run();
     }
 
     List<String> types() {

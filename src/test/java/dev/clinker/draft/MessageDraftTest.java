@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import ca.uhn.hl7v2.model.v25.segment.PID;
 import dev.clinker.format.BadFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -59,7 +60,7 @@ class MessageDraftTest {
         String edited = drafted.yaml().replace("      schema: {generated: {}}\n", "").replace("#   ", "");
 
         assertThat(drafted.result()).contains(value);
-        assertThat(new Drafted(drafted.sample(), edited).types()).containsExactly("nullable(string)");
+        assertThat(new Drafted(drafted.name(), drafted.sample(), edited).types()).containsExactly("nullable(string)");
     }
 
     @Test

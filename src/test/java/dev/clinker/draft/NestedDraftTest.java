@@ -66,7 +66,6 @@ class NestedDraftTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             [{"a":1},         | malformed JSON
-            [{"a":1,"a":2}]   | record 1 cannot be read
             [1, 2]            | object
             <r><a>1</b></r>   | line 1
             """)

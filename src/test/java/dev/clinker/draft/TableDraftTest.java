@@ -9,6 +9,8 @@ import dev.clinker.format.BadFile;
 import dev.clinker.format.Compression;
 import dev.clinker.format.parquet.Duck;
 import dev.clinker.testing.Job;
+import dev.clinker.testing.Outcome;
+import dev.clinker.testing.Zips;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -78,8 +80,29 @@ class TableDraftTest {
                 arguments("a,b\n", "a,b\n", "0 records"),
                 arguments("name\nAlma Example\nBo\n", "name\nAlma Example\nBo\n", "no delimiter"),
                 arguments("price\n1,50\n2,25\n", "price\n1.50\n2.25\n", "decimal_separator"),
-                arguments("a;b\n1.234,50;1.234\n0,5;2\n", "a;b\n1234.50;1.234\n0.5;2\n", "name: b, type: string"),
-                arguments("a;b\n1,234;x\n", "a;b\n1,234;x\n", "numbers?"),
+                arguments("a;b\n1.234,50;1.234\n0,5;2\n", "a;b\n1234.50;1234\n0.5;2\n", "name: b, type: int"),
+                arguments("a;b\n1.200;x\n", "a;b\n1200;x\n", "CHECK: a guess from the semicolons"),
+                arguments("a|b\n1,234|x\n", "a|b\n1,234|x\n", "numbers?"),
+                arguments("a;b\n1 200,5;x\n(3,25);y\n", "a;b\n1200.5;x\n-3.25;y\n", "name: a, type: decimal"),
+                arguments("a;b\n$4.00;x\n", "a;b\n$4.00;x\n", "without its currency sign"),
+                arguments("a;b\n192.168.100.200;(1)\n", "a;b\n192.168.100.200;(1)\n", "name: b, type: string"),
+                arguments("a;b\n03.04.2031;x\n", "a;b\n03.04.2031;x\n", "%d.%m.%Y"),
+                arguments("Rapport;mars 2026\nnom;n\nBo;1\n", "nom;n\nBo;1\n", "skip_rows: 1"),
+                arguments("Rapport;mars 2026\nnom;ville\nBo;Pau\n", "nom;ville\nBo;Pau\n", "skip_rows: 1"),
+                arguments("Konto;4711;\nErstellt am:;01.03.2026;\na;b;c\nx;1;2\n", "a;b;c\nx;1;2\n", "skip_rows: 2"),
+                arguments("Sales,North,Draft\na,b,c\nx,1,2\n", "a,b,c\nx,1,2\n", "skip_rows: 1"),
+                arguments("a,b\nx,pending\ny,2\nz,3\n", "a,b\nx,pending\ny,2\nz,3\n", "name: b, type: string"),
+                arguments("a,b\n,kg\nx,2\n", "a,b\nx,2\n", "skip_after_header: 1  # CHECK"),
+                arguments("a,b\nx,2\ny,3\nTotal,5\nPage 1 of 1\n", "a,b\nx,2\ny,3\n", "skip_footer: 2  # CHECK"),
+                arguments("a,b\nx,2\ny,3\n,5\n", "a,b\nx,2\ny,3\n", "skip_footer: 1  # CHECK"),
+                arguments("a,b\nx,2\nTotal Oil,3\n", "a,b\nx,2\nTotal Oil,3\n", "2 records"),
+                arguments("a,b\n1,x,\n2,y,\n", "a,b\n1,x\n2,y\n", "2 records"),
+                arguments("a,b,c\n1,x,y\n2,x,y\n3,x\n4\n", "a,b,c\n1,x,y\n2,x,y\n3,x,\n4,,\n", "short_rows: pad"),
+                arguments("a,b\n1,x\n2,y,z\n3,x\n", "a,b\n1,x\n3,x\n", "CHECK: 1 record is rejected"),
+                arguments("a,b\n\"1.234,50\",1.200\n", "a,b\n1234.50,1200\n", "thousands_separator"),
+                arguments("a,b,a\n1,2,3\n", "a,b,a_2\n1,2,3\n", "name: a_2"),
+                arguments("a,b\n1,\"27\\\"\"\n2,\"x\"\n", "a,b\n1,\"27\"\"\"\n2,x\n", "escape_char"),
+                arguments("a,b\n1,\"open\n2,x\n", "a,b\n1,\"\"\"open\"\n2,x\n", "quote_char: \"\"  # CHECK"),
                 arguments("a,b\n\"1,234.50\",\"1,2\"\n", "a,b\n1234.50,\"1,2\"\n", "thousands_separator"),
                 arguments("007 Alma Example Jr  12.50\n008 Bo                3.00\n",
                         "007,Alma Example Jr,12.50\n008,Bo,3.00\n", "type: fixed_width"),
@@ -98,9 +121,7 @@ class TableDraftTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            a,b,c/1,2/3,4,5,6/ | record 1 cannot be read
-            a,b,a/1,2,3/       | `a` twice
-            a,b/1,"open/2,x/   | quote
+            a,b/"1,2",3/"open/ | quote
             ''                 | empty
             ' / /'             | empty
             """)
@@ -158,6 +179,32 @@ class TableDraftTest {
 
         assertThat(drafted.yaml().lines().filter(line -> line.startsWith("nodes"))).containsExactly("nodes:");
         assertThat(drafted.result()).isEqualTo(sample);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Umsätze März.csv | umsatze_marz
+            export (1).csv   | export_1
+            2031 ${x}.csv    | sample_2031_x
+            ~tmp [1].csv     | tmp_1
+            売上.csv          | sample
+            """)
+    void findsItsFileWhateverThatIsCalled(String file, String node) {
+        Drafted drafted = Drafted.from(file, "a,b\n1,2\n".getBytes(UTF_8), null);
+
+        assertThat(drafted.yaml()).contains("    name: " + node + "\n");
+        assertThat(drafted.result()).isEqualTo("a,b\n1,2\n");
+    }
+
+    @Test
+    void aZipGetsASourceForEachKindOfFile() {
+        byte[] zip = Zips.of("jan.csv", "a,b\n1,2\n", "feb.csv", "a,b\n3,4.5\n", "rates.json", "{\"r\":1}",
+                "logo (1).png", new byte[]{1, 0, 0, 2});
+
+        Outcome outcome = Drafted.from("export.zip", zip, null).run();
+
+        assertThat(outcome.text("feb_result")).isEqualTo("a,b\n3,4.5\n1,2\n");
+        assertThat(outcome.text("rates_result")).isEqualTo("{\"r\":1}\n");
     }
 
     @Test

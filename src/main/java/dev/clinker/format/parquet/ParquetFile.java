@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.FileMemory;
-import dev.clinker.format.Input;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
 import dev.clinker.format.text.Signature;
@@ -44,16 +43,16 @@ final class ParquetFile implements Closeable {
     private final FileMetaData footer = new FileMetaData();
     private long expanded;
 
-    private ParquetFile(Input input, Resources resources) throws IOException {
-        this.channel = input.openChannel();
-        this.size = input.size();
-        this.resources = resources;
+    private ParquetFile(ReadContext context) throws IOException {
+        this.channel = context.openForRandomAccess();
+        this.size = context.input().size();
+        this.resources = context.resources();
         this.memory = new FileMemory(resources, "the Parquet file's footer and a page of each column");
     }
 
     static ParquetFile open(ReadContext context) throws IOException {
         Signature signature = Signature.of(context.input());
-        ParquetFile file = new ParquetFile(context.input(), context.resources());
+        ParquetFile file = new ParquetFile(context);
         try {
             file.readFooter(signature);
             return file;

@@ -7,6 +7,7 @@ import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
 import dev.clinker.yaml.Shapes;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,12 @@ public record TableRows(boolean hasHeader, int skipRows, int skipAfterHeader, in
 
     /** A reader holds back so many rows. */
     private static final int LONGEST_FOOTER = 1_000;
+
+    private static final Pattern FOOTER_LABEL = Pattern.compile("(?iu)(?:(?:grand|sub)[ -]?)?"
+            + "(?:totals?|totale|totaal|totalt|totaux|sum|summe|summa|suma|somme|gesamt(?:summe|betrag|ergebnis)?|"
+            + "insgesamt|razem|итого|合計|合计|总计)(?: général| general| amount| rows| records)?"
+            + "(?:\\s*+[:(].*|\\s++\\d.*)?|(?:page|seite) \\d.*|end of (?:report|file)|"
+            + "\\(?\\d++ (?:rows?|records?)\\b.*");
 
     /** For a format's options to include. */
     public static final Keys KEYS = new Keys("the rows of a table");
@@ -41,6 +48,11 @@ public record TableRows(boolean hasHeader, int skipRows, int skipAfterHeader, in
             rows.refuseSkipAfterHeader("under `has_header: false`", fields.diagnostics());
         }
         return rows;
+    }
+
+    /** Whether a row that starts with this text looks like a total or a page line. No job skips a row for that. */
+    public static boolean labelsFooter(String cell) {
+        return FOOTER_LABEL.matcher(cell).matches();
     }
 
     /** @param where ends the message */

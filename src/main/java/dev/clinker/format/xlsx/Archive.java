@@ -60,8 +60,8 @@ final class Archive implements Closeable {
         if (signature != Signature.ZIP) {
             throw signature.insteadOf("an xlsx workbook");
         }
+        SeekableByteChannel upload = context.openForRandomAccess();
         FileMemory memory = new FileMemory(context.resources(), "the workbook's shared strings and indexes");
-        SeekableByteChannel upload = context.input().openChannel();
         try {
             return new Archive(new ArchiveChannel(upload, memory), context.resources(), memory);
         } catch (IOException | RuntimeException failure) {

@@ -6,8 +6,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The texts that cells refer to by number, packed into blocks of UTF-8. */
+/**
+ * The texts that cells refer to by number, packed into blocks of UTF-8. They are read only as far as they are asked
+ * for, so that a look at the first rows stays short.
+ */
 final class SharedStrings {
     private static final int BLOCK_BYTES = 32 * 1024;
     /** For each string: its block, its start and its end. */
@@ -15,28 +19,39 @@ final class SharedStrings {
 
     private final FileMemory memory;
     private final List<byte[]> blocks = new ArrayList<>(List.of(new byte[0]));
+    private @Nullable Part unread;
     private int used;
     private int[] places = new int[0];
     private int count;
 
-    SharedStrings(FileMemory memory) {
+    /** @param part null if the workbook has none */
+    SharedStrings(@Nullable Part part, FileMemory memory) {
+        this.unread = part;
         this.memory = memory;
     }
 
-    void read(Part part) throws IOException {
-        while (part.nextElement()) {
-            if (part.is("si")) {
-                add(part.richText());
-            }
-        }
+    /** Reads the part to its end, where its checksum is checked. */
+    void readRest() throws IOException {
+        readUpTo(Integer.MAX_VALUE);
     }
 
-    StringValue get(int index) {
+    StringValue get(int index) throws IOException {
+        readUpTo(index);
         if (index >= count) {
             throw Archive.damaged("a cell refers to the shared string " + index + ", of " + count);
         }
         int at = index * STRIDE;
         return StringValue.slice(blocks.get(places[at]), places[at + 1], places[at + 2]);
+    }
+
+    private void readUpTo(int index) throws IOException {
+        while (unread != null && count <= index) {
+            if (!unread.nextElement()) {
+                unread = null;
+            } else if (unread.is("si")) {
+                add(unread.richText());
+            }
+        }
     }
 
     private void add(StringValue text) {

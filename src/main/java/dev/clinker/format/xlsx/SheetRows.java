@@ -170,7 +170,7 @@ final class SheetRows implements Closeable {
         return placeholder ? new Cell.Uncomputed() : read;
     }
 
-    private Cell typed(String type, StringValue stored, Styles.Style style) {
+    private Cell typed(String type, StringValue stored, Styles.Style style) throws IOException {
         return switch (type) {
             case "s" -> new Cell.Text(workbook.strings().get(part.toNumber(stored.toString())));
             case "b" -> new Cell.Bool(BoolValue.of(TRUE.contains(stored.toString().toLowerCase(Locale.ROOT))));

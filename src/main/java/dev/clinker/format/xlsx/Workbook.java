@@ -39,11 +39,9 @@ final class Workbook {
         }
         this.links = linksOf(main);
         readIndex(archive.part(main));
-        this.strings = new SharedStrings(archive.memory());
         Optional<String> stringsPart = withRole(links, "sharedStrings").filter(archive::has);
-        if (stringsPart.isPresent()) {
-            strings.read(archive.part(stringsPart.get()));
-        }
+        this.strings = new SharedStrings(stringsPart.isPresent() ? archive.part(stringsPart.get()) : null,
+                archive.memory());
         Optional<String> stylesPart = withRole(links, "styles");
         if (stylesPart.isPresent()) {
             styles.read(archive.part(stylesPart.get()), archive.memory());

@@ -57,6 +57,9 @@ final class XlsxReader implements FormatReader {
             table = open(sheets.next());
             row = table.next(records);
         }
+        if (row == null) {
+            workbook.strings().readRest();
+        }
         return row;
     }
 

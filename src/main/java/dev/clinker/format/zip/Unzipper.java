@@ -95,7 +95,8 @@ public final class Unzipper {
             throw new BadFile("the zip " + ValueText.quote(upload.name()) + " has a file whose path holds a control "
                     + "character or is longer than " + LONGEST_PATH + " characters; rename that file");
         }
-        Map<String, Long> uses = wanted.stream().collect(Collectors.groupingBy(Unzipper::ownName, Collectors.counting()));
+        Map<String, Long> uses = wanted.stream()
+                .collect(Collectors.groupingBy(Unzipper::ownName, Collectors.counting()));
         return wanted.stream()
                 .<Input>map(entry -> Member.of(upload, entry,
                         uses.getOrDefault(ownName(entry), 0L) > 1 ? entry.getName() : ownName(entry)))

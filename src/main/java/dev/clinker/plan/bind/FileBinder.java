@@ -12,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,7 +27,6 @@ final class FileBinder {
     private final Map<String, List<Upload>> byPart;
     private final List<Upload> pool;
     private final Set<Upload> picked = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<Upload, Boolean> pickedByName = new IdentityHashMap<>();
     private final List<Binding.Problem> problems;
     private final List<Binding.Problem> unsent;
     private final List<BoundPlan.Warning> warnings;
@@ -47,6 +47,7 @@ final class FileBinder {
     Map<String, List<Input>> bind() {
         MatchingBudget budget = new MatchingBudget();
         Map<String, List<Input>> files = new HashMap<>();
+        Map<String, List<Upload>> offers = new HashMap<>();
         for (SourceNode source : plan.sources()) {
             List<Upload> own = ownPart(source);
             if (budget.isSpentBy(source, own.isEmpty() ? pool : own)) {
@@ -56,6 +57,22 @@ final class FileBinder {
             List<Upload> offered = own.isEmpty() ? fromPool(source) : own;
             budget.countPicks(offered.size());
             picked.addAll(offered);
+            offers.put(source.name(), offered);
+        }
+        Map<String, List<Upload>> leftInZips = pool.stream()
+                .filter(upload -> !upload.zipName().isEmpty() && !picked.contains(upload) && !isPartOfPipeline(upload))
+                .collect(Collectors.groupingBy(Upload::zipName, TreeMap::new, Collectors.toList()));
+        for (SourceNode source : plan.sources()) {
+            List<Upload> offered = offers.getOrDefault(source.name(), List.of());
+            if (offered.isEmpty()) {
+                offered = fromZips(source, leftInZips);
+                budget.countPicks(offered.size());
+                if (!offered.isEmpty() && budget.isSpentBy(source, offered)) {
+                    problems.add(new Binding.Problem(Upload.FILES, MatchingBudget.SPENT));
+                    return files;
+                }
+                picked.addAll(offered);
+            }
             files.put(source.name(), choose(source, offered));
         }
         reportUnread();
@@ -66,25 +83,20 @@ final class FileBinder {
         return RESERVED_PARTS.contains(source.name()) ? List.of() : byPart.getOrDefault(source.name(), List.of());
     }
 
-    /** A matcher that picks no file may pick a zip, and then gets those of its files that no source picks by name. */
     private List<Upload> fromPool(SourceNode source) {
         FileMatcher matcher = source.matcher();
-        List<Upload> byName = pool.stream()
+        return pool.stream()
                 .filter(upload -> matcher.picks(upload.fileName()))
                 .filter(upload -> !(matcher instanceof FileMatcher.ByStem && isPartOfPipeline(upload)))
                 .toList();
-        if (!byName.isEmpty()) {
-            return byName;
-        }
-        return pool.stream()
-                .filter(upload -> !upload.zipName().isEmpty() && matcher.picks(upload.zipName()))
-                .filter(upload -> !isPartOfPipeline(upload) && !isPickedByName(upload))
-                .toList();
     }
 
-    private boolean isPickedByName(Upload upload) {
-        return pickedByName.computeIfAbsent(upload,
-                key -> plan.sources().stream().anyMatch(source -> source.matcher().picks(upload.fileName())));
+    /** A matcher that picks no file may pick a zip, and then gets those of its files that no source picks by name. */
+    private static List<Upload> fromZips(SourceNode source, Map<String, List<Upload>> leftInZips) {
+        return leftInZips.entrySet().stream()
+                .filter(zip -> source.matcher().picks(zip.getKey()))
+                .flatMap(zip -> zip.getValue().stream())
+                .toList();
     }
 
     private List<Input> choose(SourceNode source, List<Upload> offered) {

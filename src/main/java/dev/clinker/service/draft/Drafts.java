@@ -40,9 +40,9 @@ class Drafts {
         Runnable checkpoint = new Control(limits.time())::checkpoint;
         try (SpillSpace spill = new SpillSpace(scratch.resolve("spill"), new MemoryBudget(limits.memory()),
                 new DiskBudget(limits.disk(), scratch, limits.minFreeDisk()), checkpoint)) {
-            Warnings unused = (cause, message) -> {};
             return drafter.draft(file, encoding,
-                    new Resources(limits.recordSize(), limits.expandedSize(), spill, unused, checkpoint));
+                    new Resources(limits.recordSize(), limits.expandedSize(), spill, Warnings.NONE, checkpoint),
+                    limits.files());
         } catch (BadFile refusal) {
             throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT, String.valueOf(refusal.getMessage()));
         }

@@ -12,7 +12,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** A workbook written by hand, as other programs spell one. */
-final class Book {
+public final class Book {
     /**
      * Styles 1 to 6: a built-in date, a date-time, a time, an elapsed time, and two that only look like dates.
      * 7 to 10: padding zeros, a Thai date, a Thai time, and a bare AM/PM.
@@ -41,11 +41,11 @@ final class Book {
         from1904(false);
     }
 
-    static String row(String cells) {
+    public static String row(String cells) {
         return "<row>" + cells + "</row>";
     }
 
-    static String text(String text) {
+    public static String text(String text) {
         return "<c t='inlineStr'><is><t>" + text + "</t></is></c>";
     }
 
@@ -56,7 +56,7 @@ final class Book {
     }
 
     /** Visible sheets called S1, S2 and so on, each from what its {@code worksheet} element holds. */
-    static Book ofSheets(String afterSheets, String... contents) {
+    public static Book ofSheets(String afterSheets, String... contents) {
         Book book = new Book("");
         StringBuilder sheets = new StringBuilder();
         StringBuilder links = new StringBuilder(link("s", "styles", "styles.xml"));
@@ -74,7 +74,7 @@ final class Book {
         return this;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes(Deflater.BEST_SPEED);
     }
 
