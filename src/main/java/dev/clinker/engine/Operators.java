@@ -23,6 +23,7 @@ import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.EnvelopeNode;
 import dev.clinker.plan.graph.MergeNode;
+import dev.clinker.plan.graph.OutputKind;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.ReshapeNode;
 import dev.clinker.plan.graph.RouteNode;
@@ -35,9 +36,10 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
 
     Operator forNode(NodeScope scope) throws IOException {
         Operator operator = Gate.before(ofKind(scope), scope, failedGroups);
-        return scope.node() instanceof OutputNode output && scope.isGated(0)
-                ? new Rehearsal(operator, output, scope, uploads)
-                : operator;
+        return scope.node() instanceof OutputNode output && output.kind() instanceof OutputKind.Rows
+                && scope.isGated(0)
+                        ? new Rehearsal(operator, output, scope, uploads)
+                        : operator;
     }
 
     private Operator ofKind(NodeScope scope) throws IOException {
@@ -52,7 +54,13 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
             case ReshapeNode reshape -> new ReshapeOperator(reshape, scope);
             case CullNode cull -> new CullOperator(cull, scope);
             case EnvelopeNode envelope -> new EnvelopeOperator(envelope, scope);
-            case OutputNode output -> new OutputOperator(output, scope, uploads, downloads);
+            case OutputNode output -> ofOutput(output, scope);
+        };
+    }
+
+    private Operator ofOutput(OutputNode output, NodeScope scope) throws IOException {
+        return switch (output.kind()) {
+            case OutputKind.Rows rows -> new OutputOperator(output, scope, uploads, downloads);
         };
     }
 }

@@ -58,12 +58,17 @@ public final class SinkFormat {
         return config.variant(TYPE).map(Spanned::value).orElse("");
     }
 
+    /** The format with its options; empty after a mistake. */
+    public Optional<OutputFormat> chosen() {
+        return config.find(TYPE).map(Spanned::value);
+    }
+
     /** Present unless there is a mistake; a mistake may still leave a plan. */
     public Optional<WritePlan> plan(OutputFacts facts, SchemaFiles files, Diagnostics diagnostics) {
         OutputDeclaration output = OutputDeclaration.read(config, facts, files, diagnostics);
         ColumnStyles styles = ColumnStyles.of(output.columns(), facts, diagnostics);
         OutputFacts styled = facts.withColumns(styles.styled(facts.columns()));
-        return config.find(TYPE).map(Spanned::value)
+        return chosen()
                 .filter(format -> output.allowOnly(features(format), name(), diagnostics))
                 .map(format -> plan(format, output, styled, diagnostics))
                 .map(new Reconstruction(config, facts, diagnostics)::around)

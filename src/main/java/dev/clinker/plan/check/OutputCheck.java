@@ -12,6 +12,7 @@ import dev.clinker.plan.config.SplitConfig;
 import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.Lineage;
+import dev.clinker.plan.graph.OutputKind;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.SortField;
 import dev.clinker.plan.graph.Split;
@@ -45,9 +46,9 @@ final class OutputCheck {
     }
 
     private Checked check() {
-        Optional<WrittenFields> fields = FieldsCheck.check(config.fields(), site);
-        Optional<WritePlan> plan = config.format().plan(facts(fields), site.context().files()::yaml,
-                site.diagnostics());
+        OutputContent content = content();
+        Optional<WrittenFields> fields = content.fields();
+        Optional<WritePlan> plan = content.plan();
         Optional<PathTemplate> path = config.path().isPresent()
                 ? PathTemplateParser.parse(config.path().get(), site.context().sourceNames(), site.diagnostics())
                 : plan.flatMap(this::defaultPath);
@@ -57,15 +58,25 @@ final class OutputCheck {
         if (path.isPresent() && config.pathsKnown() && path.get().isPerInputFile() == perFileSource.isPresent()) {
             claimPath(new Spanned<>(path.get(), pathSpan()), plan, split, perFileSource);
         }
-        if (fields.isEmpty() || plan.isEmpty() || path.isEmpty()) {
+        if (content.kind().isEmpty() || fields.isEmpty() || plan.isEmpty() || path.isEmpty()) {
             return Checked.broken(Flow.UNKNOWN);
         }
         OutputNode node = new OutputNode(site.name(), site.span(), site.input().port(), config.format().name(),
-                plan.get(), config.includeHeader(), fields.get().expecting(claimed), input.provenance().carriers(),
-                order, path.get(),
-                perFileSource.orElse(null), split.orElse(null));
-        List<Lineage> lineage = fields.get().fields().stream().map(this::lineageOf).toList();
-        return Checked.of(node, Flow.of(node.schema(), lineage, false, input.provenance()));
+                content.kind().get(), plan.get(), config.includeHeader(), fields.get().expecting(claimed),
+                input.provenance().carriers(), order, path.get(), perFileSource.orElse(null), split.orElse(null));
+        return Checked.of(node, Flow.of(node.schema(), content.lineage(), false, input.provenance()));
+    }
+
+    private OutputContent content() {
+        return rows();
+    }
+
+    private OutputContent rows() {
+        Optional<WrittenFields> fields = FieldsCheck.check(config.fields(), site);
+        Optional<WritePlan> plan = config.format().plan(facts(fields), site.context().files()::yaml,
+                site.diagnostics());
+        List<Lineage> lineage = fields.stream().flatMap(known -> known.fields().stream()).map(this::lineageOf).toList();
+        return new OutputContent(Optional.of(new OutputKind.Rows()), fields, plan, lineage);
     }
 
     private OutputFacts facts(Optional<WrittenFields> fields) {

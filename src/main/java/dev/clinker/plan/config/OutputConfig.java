@@ -22,6 +22,7 @@ import java.util.Optional;
 public record OutputConfig(
         SinkFormat format,
         FieldChoice fields,
+        Optional<BlocksConfig> blocks,
         boolean includeHeader,
         Optional<Spanned<String>> path,
         List<SortFieldConfig> order,
@@ -33,6 +34,7 @@ public record OutputConfig(
     private static final Keys KEYS = new Keys("an output's `config`")
             .include(SinkFormat.KEYS)
             .include(FieldChoice.KEYS)
+            .include(BlocksConfig.KEYS)
             .include(ErrorHandlingConfig.FANOUT_KEYS)
             .include(Notes.KEYS)
             .hint("name", Shapes.TEXT, "A label. Downloads use the node's name.")
@@ -62,9 +64,10 @@ public record OutputConfig(
     }
 
     private static OutputConfig readConfig(Fields fields) {
-        return new OutputConfig(new SinkFormat(fields), FieldChoice.read(fields), fields.get(INCLUDE_HEADER),
-                fields.find(PATH), Partial.items(fields, SORT_ORDER).values(), fields.get(SPLIT),
-                !fields.isBroken(PATH) && !fields.isBroken(SPLIT));
+        return new OutputConfig(new SinkFormat(fields), FieldChoice.read(fields),
+                BlocksConfig.read(fields),
+                fields.get(INCLUDE_HEADER), fields.find(PATH), Partial.items(fields, SORT_ORDER).values(),
+                fields.get(SPLIT), !fields.isBroken(PATH) && !fields.isBroken(SPLIT));
     }
 
     private static Optional<Boolean> refuseMeta(Spanned<Boolean> wanted, Diagnostics diagnostics) {

@@ -56,8 +56,9 @@ public final class Origins {
     }
 
     private static Stream<String> usedBy(PlanNode node) {
+        Stream<String> read = node.reads().flatMap(reads -> reads.sections().stream());
         return node instanceof OutputNode output
-                ? output.writePlan().sectionsWritten().stream()
-                : node.reads().flatMap(reads -> reads.sections().stream());
+                ? Stream.concat(read, output.writePlan().sectionsWritten().stream())
+                : read;
     }
 }

@@ -1,10 +1,12 @@
 package dev.clinker.plan.graph;
 
+import dev.clinker.cxl.check.Reads;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.format.WritePlan;
 import dev.clinker.plan.path.PathTemplate;
 import dev.clinker.record.Schema;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,7 @@ public record OutputNode(
         Span span,
         Port input,
         String format,
+        OutputKind kind,
         WritePlan writePlan,
         boolean includeHeader,
         WrittenFields fields,
@@ -40,7 +43,17 @@ public record OutputNode(
 
     @Override
     public List<Port> inputs() {
+        return Stream.concat(Stream.of(input), kind.furtherInputs().stream()).toList();
+    }
+
+    @Override
+    public List<Port> originsFrom() {
         return List.of(input);
+    }
+
+    @Override
+    public Stream<Reads> reads() {
+        return kind.reads();
     }
 
     @Override

@@ -84,7 +84,8 @@ public final class LiveColumns {
             case MergeNode merge -> below.stream().map(merge.branches().get(input).positions()::get);
             case AggregateNode aggregate -> IntStream.concat(ints(aggregate.keys()), named(node, "", incoming));
             case CombineNode combine -> readBy(combine, input, incoming);
-            case OutputNode output -> readBy(output);
+            case OutputNode output -> IntStream.concat(output.kind().columnsRead(input),
+                    input == 0 ? IntStream.concat(readBy(output), named(node, "", incoming)) : IntStream.empty());
             case ReshapeNode reshape -> all(incoming).stream();
             case CullNode cull -> all(incoming).stream();
             case EnvelopeNode envelope -> all(incoming).stream();

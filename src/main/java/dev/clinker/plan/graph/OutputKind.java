@@ -1,0 +1,28 @@
+package dev.clinker.plan.graph;
+
+import dev.clinker.cxl.check.Reads;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What an output makes of its rows. Each kind has a check and an operator of its own. */
+public sealed interface OutputKind {
+
+    /** What it reads beside the output's {@code input}. */
+    default List<Port> furtherInputs() {
+        return List.of();
+    }
+
+    /** The positions that it reads in the output's input of this number, beyond the columns that its CXL names. */
+    default IntStream columnsRead(int input) {
+        return IntStream.empty();
+    }
+
+    /** Of all its CXL. */
+    default Stream<Reads> reads() {
+        return Stream.empty();
+    }
+
+    /** Each row is a record of the file. */
+    record Rows() implements OutputKind {}
+}
