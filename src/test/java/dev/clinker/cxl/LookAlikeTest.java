@@ -35,6 +35,8 @@ class LookAlikeTest {
             transform | emit v = m / -(n / 2)                                 | drops its fraction
             transform | emit v = n * 3 / 2 * 1.5                              | drops its fraction
             aggregate | emit v = sum(n) / count(*) * 100.0                    | drops its fraction
+            window    | let total = $window.sum(n) emit v = n / total         | drops its fraction
+            window    | emit t = $window.sum(n) let u = t emit v = n / u      | drops its fraction
             transform | emit v = m + 1 - fee ?? 0                             | replaces the whole result
             transform | emit v = fee ?? m + fee ?? 0                          | replaces the whole result
             transform | filter m == fee ?? 0                                  | the whole comparison
@@ -56,7 +58,7 @@ class LookAlikeTest {
             transform | emit each i in [] { emit n = i } emit each i in [1] { emit n = n emit v = n } | 5
             combine   | emit rate = rate * 2 filter b.rate < 1 emit v = b.rate          | 0.50
             transform | let whole = n / 2 emit v = whole * m                            | 20.00
-            window    | let total = $window.sum(n) emit v = 12 / total                  | 2
+            window    | let total = $window.sum(n) emit v = 12 / total.to_int()         | 2
             transform | emit v = m + (fee ?? 0)                                         | 10.00
             transform | emit v = fee > 1 ?? true                                        | true
             transform | emit v = -0.5 * m * 1.10                                        | -5.50000

@@ -43,6 +43,10 @@ public final class Call {
         return "`" + namesakes.getFirst().name() + "` is a method of " + wanted.withArticle() + ", but found " + found;
     }
 
+    public String name() {
+        return candidates.getFirst().name();
+    }
+
     /** Of the result. */
     public Type type() {
         return type;

@@ -12,16 +12,16 @@ import org.jspecify.annotations.Nullable;
 final class DivisionChecker {
     private final Context context;
     private final ExpressionChecker checker;
-    /** The slots of the emits that hold a window's total. A {@code let} is the way to ask for truncation. */
-    private final BitSet emittedTotals = new BitSet();
+    /** The slots of the lets and emits that hold a window's total. */
+    private final BitSet namedTotals = new BitSet();
 
     DivisionChecker(Context context, ExpressionChecker checker) {
         this.context = context;
         this.checker = checker;
     }
 
-    void noteEmit(Term.Slot slot, Term value) {
-        emittedTotals.set(slot.index(), isWindowTotal(value));
+    void define(Term.Slot slot, Term value) {
+        namedTotals.set(slot.index(), isWindowTotal(value));
     }
 
     /** @param checked the term of {@code chain} */
@@ -61,8 +61,8 @@ final class DivisionChecker {
     private void refuseShare(Span division) {
         context.error(Code.AMBIGUOUS, division,
                 "a `$window` total of ints is an int, so this division drops its fraction",
-                "to keep the fraction, convert one side first with `.to_float()` or `.to_decimal()`; to drop it, name "
-                        + "the total, as in `let total = $window.sum(n)`, and divide with that");
+                "to keep the fraction, convert one side first with `.to_float()` or `.to_decimal()`; to drop it, put "
+                        + "`.to_int()` on the total, as in `n / total.to_int()`");
     }
 
     /** The place of the expression without its brackets and signs, if the last thing it does is to divide ints. */
@@ -76,18 +76,18 @@ final class DivisionChecker {
         return divides && term.type().kind() == Kind.INT ? bare.span() : null;
     }
 
-    /** Whether it is an int that is, or is plainly computed from, the total of a window. */
+    /** Whether it is an int that is, or is plainly computed from, a window's total. {@code to_int} asks to truncate. */
     private boolean isWindowTotal(Term term) {
         if (term.type().kind() != Kind.INT) {
             return false;
         }
         return switch (term) {
-            case Term.Slot slot -> emittedTotals.get(slot.index());
+            case Term.Slot slot -> namedTotals.get(slot.index());
             case Term.Negate negate -> isWindowTotal(negate.operand());
             case Term.Coalesce coalesce -> coalesce.operands().stream().anyMatch(this::isWindowTotal);
             case Term.Arithmetic chain -> isWindowTotal(chain.first())
                     || chain.steps().stream().anyMatch(step -> isWindowTotal(step.operand()));
-            case Term.Method method -> isWindowTotal(method.receiver());
+            case Term.Method method -> !method.call().name().equals("to_int") && isWindowTotal(method.receiver());
             default -> checker.functions().isWindowTotal(term);
         };
     }

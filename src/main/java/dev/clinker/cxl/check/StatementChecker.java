@@ -155,6 +155,7 @@ final class StatementChecker {
         Traced value = context.trace(() -> checker.check(let.value()));
         Term.Slot slot = context.storage.define(value);
         context.literals.define(slot, value.term());
+        checker.divisions().define(slot, value.term());
         context.names.setLocal(let.name(), new Traced(slot, value.uses()));
         return new Action.Define(slot.index(), value.term());
     }
@@ -170,7 +171,7 @@ final class StatementChecker {
         }
         Term.Slot slot = context.storage.define(value);
         context.literals.define(slot, value.term());
-        checker.divisions().noteEmit(slot, value.term());
+        checker.divisions().define(slot, value.term());
         context.names.setEmitted(emit.column(), new Traced(slot, value.uses()));
         return new Action.Emit(slot.index(), output.emit(emit.column()), emit.column(), value.term());
     }

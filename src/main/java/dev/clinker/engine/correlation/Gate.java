@@ -8,6 +8,7 @@ import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Spooling;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.AggregateNode;
+import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.Marks;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.record.Category;
@@ -76,9 +77,11 @@ public final class Gate implements Operator {
     }
 
     private void open(GroupSet failed, Feeder feeder) throws IOException {
-        int[] marks = scope.node() instanceof AggregateNode aggregate
-                ? aggregate.marks().ended(columns)
-                : Marks.groups(columns);
+        int[] marks = switch (scope.node()) {
+            case AggregateNode aggregate -> aggregate.marks().ended(columns);
+            case CombineNode combine -> combine.endedGroups(gated);
+            default -> Marks.groups(columns);
+        };
         try (held; Selection fallen = failed.select(held, marks)) {
             feeder.feed(held.chunks(), step -> new Sifting(step, fallen));
         }

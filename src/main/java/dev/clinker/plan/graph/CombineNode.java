@@ -12,6 +12,7 @@ import dev.clinker.record.Type;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +112,17 @@ public record CombineNode(
         Schema driving = joined.inputs().get(driver()).schema();
         int identity = driving.indexOfHidden(Marks.IDENTITY);
         return rules.match() == Match.ALL || identity < 0 || driving.column(identity).type().nullable();
+    }
+
+    /**
+     * Where another input has the groups that end here. No row falls with them, so no match may be found in one that
+     * has failed.
+     */
+    public int[] endedGroups(int input) {
+        List<Place> followed = followers.stream().flatMap(follower -> follower.places().stream()).toList();
+        return IntStream.of(Marks.groups(joined.inputs().get(input).schema()))
+                .filter(mark -> !followed.contains(new Place(input, mark)))
+                .toArray();
     }
 
     public int driver() {

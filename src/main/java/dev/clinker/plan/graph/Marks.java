@@ -75,11 +75,6 @@ public final class Marks {
         return schema.indexOfHidden(IDENTITY) >= 0 && groups(schema).length > 0;
     }
 
-    /** Whether rows fall with their file or their message. */
-    public static boolean fallWhole(Schema schema) {
-        return schema.columns().stream().anyMatch(Marks::isWhole);
-    }
-
     /** Whether a row of this schema is in a group under that mark. After a merge, only some rows are. */
     public static boolean has(String mark, Schema schema, Row row) {
         int at = schema.indexOfHidden(mark);

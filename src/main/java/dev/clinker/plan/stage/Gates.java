@@ -47,6 +47,7 @@ final class Gates {
         if (node instanceof CullNode || (node instanceof TransformNode transform && transform.window() != null)) {
             return Marks.canFall(above.schema());
         }
-        return node instanceof CombineNode combine && input != combine.driver() && Marks.fallWhole(above.schema());
+        return node instanceof CombineNode combine && input != combine.driver() && Marks.canFall(above.schema())
+                && combine.endedGroups(input).length > 0;
     }
 }

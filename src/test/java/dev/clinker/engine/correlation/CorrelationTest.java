@@ -214,6 +214,17 @@ class CorrelationTest {
     }
 
     @Test
+    void aCombineFindsNoMatchInAGroupThatFailedUpstream() {
+        Outcome outcome = run(continuing(source("heads", "dlq_granularity: record"), source("a", KEYED),
+                node("combine", "j", "{h: heads, l: a}",
+                        "where: h.k == l.k, match: all, on_miss: skip, cxl: 'emit k = h.k emit n = l.n'"),
+                csv("out", "j")).input("heads", "k,n\nx,0\ny,0\n").input("a", "k,n\nx,1\nx,bad\ny,2\n"));
+
+        assertThat(outcome.text("out")).isEqualTo("k,n\ny,2\n");
+        assertThat(rejectsOf(outcome)).containsExactly("a type_coercion_failure 2", "j correlated 1");
+    }
+
+    @Test
     void aRowOfASelfJoinIsInBothGroups() {
         Outcome outcome = run(continuing(source("a", KEYED),
                 node("combine", "j", "{l: a, r: a}", "where: l.n + 1 == r.n, on_miss: skip, propagate_ck: all, "
