@@ -28,8 +28,17 @@ public final class Failures {
                 .withValue(value);
     }
 
+    /** The same failure, whose message ends with {@code advice}. */
+    public static RecordFailure advising(RecordFailure failure, String advice) {
+        return reworded(failure, failure.message() + advice);
+    }
+
     static RecordFailure prefixed(String prefix, RecordFailure failure) {
-        RecordFailure longer = new RecordFailure(failure.category(), prefix + failure.message());
+        return reworded(failure, prefix + failure.message());
+    }
+
+    private static RecordFailure reworded(RecordFailure failure, String message) {
+        RecordFailure longer = new RecordFailure(failure.category(), message);
         if (failure.field() != null) {
             longer.inField(failure.field());
         }

@@ -98,7 +98,7 @@ public final class Binding {
             }
             return new Row(values, carried(cells), origin);
         } catch (RecordFailure failure) {
-            throw place(failure, cells, origin);
+            throw place(withAdvice(failure, cells, origin), cells, origin);
         }
     }
 
@@ -120,6 +120,26 @@ public final class Binding {
                 .converting(converters.length, column -> columnCells[column] < cells.count()
                         ? value(column, cells)
                         : converters[column].absent());
+    }
+
+    /** Names the option that drops the row, if it looks like no record. */
+    private static RecordFailure withAdvice(RecordFailure failure, Cells cells, Origin origin) {
+        List<String> filled = IntStream.range(0, cells.count())
+                .filter(cell -> !cells.isBlank(cell))
+                .limit(origin.row() == 1 ? Long.MAX_VALUE : 1)
+                .mapToObj(cell -> ValueText.of(cells.asRead(cell)).strip())
+                .toList();
+        if (filled.isEmpty()) {
+            return failure;
+        }
+        if (TableRows.labelsFooter(filled.getFirst())) {
+            return Failures.advising(failure, "; if the line is a total below the table, set `skip_footer`");
+        }
+        boolean mayBeUnits = origin.row() == 1 && filled.size() > 1
+                && filled.stream().noneMatch(cell -> cell.isEmpty() || Character.isDigit(cell.charAt(0)));
+        return mayBeUnits
+                ? Failures.advising(failure, "; if the line holds units, set `skip_after_header`")
+                : failure;
     }
 
     private Value value(int column, Cells cells) {

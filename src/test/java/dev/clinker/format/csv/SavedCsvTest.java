@@ -8,6 +8,7 @@ import dev.clinker.format.TestSource;
 import dev.clinker.record.NullValue;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,6 +83,15 @@ class SavedCsvTest {
         Reading reading = source("skip_footer: 2", STRINGS).readInChunks(file.getBytes(UTF_8), 1_000);
 
         assertThat(reading.cleanJson()).hasSize(30_000).containsOnly("{\"a\":\"1\",\"b\":\"2\"}");
+    }
+
+    @Test
+    void aRowOfUnitsOrTotalsNamesTheOptionThatDropsIt() {
+        Reading reading = source("", "[{name: a, type: int}, {name: b, type: int}]")
+                .read("a,b\nno.,kg\nx,2\nTotal:,2\n");
+
+        assertThat(reading.failures()).map(failure -> StringUtils.substringAfterLast(failure.message(), " "))
+                .containsExactly("`skip_after_header`", "nullable", "`skip_footer`");
     }
 
     private static TestSource source(String options, String schema) {

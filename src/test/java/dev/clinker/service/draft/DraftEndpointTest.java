@@ -35,7 +35,7 @@ class DraftEndpointTest {
 
     @Test
     void saysWhatIsWrong() {
-        assertThat(client.post("/plans/draft", sample("a,a\n1,2\n".getBytes(UTF_8))).problem(422)).contains("twice");
+        assertThat(client.post("/plans/draft", sample("[{\"a\":1},".getBytes(UTF_8))).problem(422)).contains("JSON");
         assertThat(client.post("/plans/draft", Form.of("pipeline: {}")).problem(422)).contains("`file`");
         assertThat(client.post("/plans/draft").problem(415)).contains("-F file=");
     }
