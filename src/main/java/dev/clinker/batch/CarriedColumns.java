@@ -1,5 +1,6 @@
 package dev.clinker.batch;
 
+import dev.clinker.record.NullValue;
 import dev.clinker.record.Carried;
 import java.util.Arrays;
 import java.util.List;
@@ -7,6 +8,29 @@ import java.util.List;
 /** The {@link Carried} fields of each row of a batch. */
 public sealed interface CarriedColumns {
     Uniform NONE = new Uniform(List.of(), new Vector[0]);
+
+    /** Of the first {@code size} rows, in vectors if they share one list of names. It may keep the array. */
+    @SuppressWarnings("ReferenceEquality")
+    static CarriedColumns of(Carried[] rows, int size) {
+        List<String> names = size == 0 ? List.of() : rows[0].names();
+        for (int row = 1; row < size; row++) {
+            if (rows[row].names() != names) {
+                return new Boxed(rows);
+            }
+        }
+        Vector[] vectors = new Vector[names.size()];
+        for (int field = 0; field < vectors.length; field++) {
+            int first = 0;
+            while (first < size - 1 && rows[first].values()[field] instanceof NullValue) {
+                first++;
+            }
+            vectors[field] = Vector.like(rows[first].values()[field], size);
+            for (int row = 0; row < size; row++) {
+                vectors[field].set(row, rows[row].values()[field]);
+            }
+        }
+        return names.isEmpty() ? NONE : new Uniform(names, vectors);
+    }
 
     Carried get(int row);
 

@@ -15,6 +15,9 @@ import java.util.function.IntPredicate;
  *        but may be left null.
  */
 public record ReadContext(Input input, SourceFile file, Resources resources, IntPredicate isLive) {
+    /** The position at which {@code isLive} tells of the carried fields. If they are not, rows need not have them. */
+    public static final int CARRIED = -1;
+
     /** With every column live. */
     public ReadContext(Input input, SourceFile file, Resources resources) {
         this(input, file, resources, position -> true);
@@ -28,5 +31,9 @@ public record ReadContext(Input input, SourceFile file, Resources resources, Int
         try (InputStream in = input.open()) {
             return ScratchCopy.of(in, resources.spill());
         }
+    }
+
+    public boolean carriesLive() {
+        return isLive.test(CARRIED);
     }
 }

@@ -78,9 +78,11 @@ public record JsonText(boolean pretty, boolean decimalsAsNumbers) {
     }
 
     public static void appendString(ByteBuilder out, StringValue text) {
-        byte[] bytes = text.bytes();
-        int start = text.start();
-        int end = text.end();
+        appendString(out, text.bytes(), text.start(), text.end());
+    }
+
+    public static void appendString(ByteBuilder out, byte[] bytes, int from, int end) {
+        int start = from;
         out.append('"');
         for (int stop = plainEnd(bytes, start, end); stop < end; stop = plainEnd(bytes, start, end)) {
             appendEscape(out.append(bytes, start, stop), bytes[stop]);

@@ -1,5 +1,9 @@
 package dev.clinker.format;
 
+import dev.clinker.batch.CarriedColumns;
+import dev.clinker.batch.Origins;
+import dev.clinker.record.Carried;
+import dev.clinker.record.Origin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -57,7 +61,7 @@ public final class TestOutput extends TestNode<TestOutput> {
         return write(List.of(rows));
     }
 
-    /** Writes row by row. If the format can also encode rows apart, checks that this gives the same bytes. */
+    /** Writes row by row. If the format can also encode rows apart, checks that vectors give the same bytes. */
     public Written write(List<Row> rows) {
         WritePlan plan = plan();
         Written written = write(plan, rows, false);
@@ -96,7 +100,9 @@ public final class TestOutput extends TestNode<TestOutput> {
                 vectors[column].set(row, rows.get(row).get(column));
             }
         }
-        return Batch.of(rows.size(), vectors);
+        Carried[] carried = rows.stream().map(Row::carried).toArray(Carried[]::new);
+        Origins origins = new Origins.Boxed(rows.stream().map(Row::origin).toArray(Origin[]::new));
+        return Batch.of(rows.size(), vectors, CarriedColumns.of(carried, rows.size()), origins);
     }
 
     @Override
@@ -125,7 +131,9 @@ public final class TestOutput extends TestNode<TestOutput> {
                 try {
                     if (encodeApart) {
                         ByteBuilder encoded = new ByteBuilder();
-                        ((ParallelWritePlan) plan).encoder(columns, lent.resources().warnings()).encode(row, encoded);
+                        Batch batch = inVectors(List.of(row));
+                        ((ParallelWritePlan) plan).encoder(columns, lent.resources().warnings())
+                                .encode(batch, 0, encoded);
                         ((ParallelWritePlan.Writer) writer).writeEncoded(encoded.array(), 0, encoded.length());
                     } else {
                         writer.write(row);

@@ -1,5 +1,8 @@
 package dev.clinker.format.catalog;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.record.ByteBuilder;
+import org.jspecify.annotations.Nullable;
 import dev.clinker.format.FormatWriter;
 import dev.clinker.format.ParallelWritePlan;
 import dev.clinker.format.SharedFile;
@@ -67,7 +70,7 @@ class StyledPlan implements WritePlan {
 
     @Override
     public FormatWriter open(WriteContext context) throws IOException {
-        return new StyledWriter(plan.open(styled(context)), styles.forRowsOf(context.columns()));
+        return new StyledWriter(plan.open(styled(context)), new Styling(styles, context.columns()));
     }
 
     final WriteContext styled(WriteContext context) {
@@ -85,21 +88,66 @@ class StyledPlan implements WritePlan {
         @Override
         public Encoder encoder(Schema columns, Warnings warnings) {
             Encoder encoder = parallel.encoder(styles.styled(columns), warnings);
-            UnaryOperator<Row> style = styles.forRowsOf(columns);
-            return (row, out) -> encoder.encode(style.apply(row), out);
+            Styling style = new Styling(styles, columns);
+            return new Encoder() {
+                @Override
+                public void encode(Row row, ByteBuilder out) {
+                    encoder.encode(style.apply(row), out);
+                }
+
+                @Override
+                public void encode(Batch batch, int row, ByteBuilder out) {
+                    Batch styled = style.apply(batch);
+                    if (styled == null) {
+                        encode(batch.row(row), out);
+                    } else {
+                        encoder.encode(styled, row, out);
+                    }
+                }
+            };
         }
 
         @Override
         public Writer open(WriteContext context) throws IOException {
-            return new StyledParallelWriter(parallel.open(styled(context)), styles.forRowsOf(context.columns()));
+            return new StyledParallelWriter(parallel.open(styled(context)), new Styling(styles, context.columns()));
+        }
+    }
+
+    /** Styles rows, and each batch once however many of its rows are asked for. Belongs to one thread. */
+    private static final class Styling {
+        private final ColumnStyles styles;
+        private final Schema columns;
+        private final UnaryOperator<Row> rows;
+        private @Nullable Batch atHand;
+        private @Nullable Batch styled;
+
+        Styling(ColumnStyles styles, Schema columns) {
+            this.styles = styles;
+            this.columns = columns;
+            this.rows = styles.forRowsOf(columns);
+        }
+
+        Row apply(Row row) {
+            return rows.apply(row);
+        }
+
+        /** As {@link ColumnStyles#styled(Batch, Schema)}. */
+        @SuppressWarnings("ReferenceEquality")
+        @Nullable
+        Batch apply(Batch batch) {
+            if (batch != atHand) {
+                atHand = batch;
+                styled = styles.styled(batch, columns);
+            }
+            return styled;
         }
     }
 
     private static class StyledWriter implements FormatWriter {
         private final FormatWriter writer;
-        private final UnaryOperator<Row> style;
+        private final Styling style;
 
-        StyledWriter(FormatWriter writer, UnaryOperator<Row> style) {
+        StyledWriter(FormatWriter writer, Styling style) {
             this.writer = writer;
             this.style = style;
         }
@@ -107,6 +155,12 @@ class StyledPlan implements WritePlan {
         @Override
         public void write(Row row) throws IOException {
             writer.write(style.apply(row));
+        }
+
+        @Override
+        public int write(Batch batch, int from) throws IOException {
+            Batch styled = style.apply(batch);
+            return styled == null ? from : writer.write(styled, from);
         }
 
         @Override
@@ -123,7 +177,7 @@ class StyledPlan implements WritePlan {
     private static final class StyledParallelWriter extends StyledWriter implements ParallelWritePlan.Writer {
         private final ParallelWritePlan.Writer parallel;
 
-        StyledParallelWriter(ParallelWritePlan.Writer parallel, UnaryOperator<Row> style) {
+        StyledParallelWriter(ParallelWritePlan.Writer parallel, Styling style) {
             super(parallel, style);
             this.parallel = parallel;
         }

@@ -1,5 +1,10 @@
 package dev.clinker.format.convert;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.CarriedColumns;
+import dev.clinker.batch.Vector;
+import dev.clinker.record.RecordFailure;
+import org.jspecify.annotations.Nullable;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.schema.DeclaredColumn;
@@ -73,6 +78,26 @@ public final class ColumnStyles {
             }
             return new Row(values, styled(row.carried()), row.origin());
         };
+    }
+
+    /** The same for a whole batch; null if it has to be styled a row at a time, as when one of them fails. */
+    public @Nullable Batch styled(Batch batch, Schema columns) {
+        if (batch.isMadeOfRows() || !(batch.carried() instanceof CarriedColumns.Uniform carried)
+                || carried.names().stream().anyMatch(styles::containsKey)) {
+            return null;
+        }
+        Vector[] vectors = batch.columns();
+        try {
+            for (int position = 0; position < vectors.length; position++) {
+                Style style = styles.get(columns.column(position).name());
+                if (style != null) {
+                    vectors[position] = style.apply(vectors[position], batch.size());
+                }
+            }
+        } catch (RecordFailure metAgain) {
+            return null;
+        }
+        return batch.withColumns(vectors);
     }
 
     /** A carried field is seldom typed, so the warning stands even where one may have the name. */

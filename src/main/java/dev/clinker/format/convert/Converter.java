@@ -98,6 +98,13 @@ public final class Converter {
                     count += Vector.start(slices[row]) == Vector.end(slices[row]) ? 1 : 0;
                 }
             }
+            case TRIMMED_TEXT -> {
+                for (int row = 0; row < rows; row++) {
+                    if (!setBareText(bytes, Vector.start(slices[row]), Vector.end(slices[row]), out, row)) {
+                        left[count++] = row;
+                    }
+                }
+            }
             case INT -> {
                 for (int row = 0; row < rows; row++) {
                     if (!setInt(bytes, Vector.start(slices[row]), Vector.end(slices[row]), out, row)) {
@@ -129,10 +136,19 @@ public final class Converter {
                 out.setText(row, bytes, start, end);
                 yield true;
             }
+            case TRIMMED_TEXT -> setBareText(bytes, start, end, out, row);
             case INT -> setInt(bytes, start, end, out, row);
             case DATE -> setDate(bytes, start, end, out, row);
             case DECIMAL, DECIMAL_WITH_COMMA, FLOAT, NONE -> setFraction(bytes, start, end, out, row);
         };
+    }
+
+    private static boolean setBareText(byte[] bytes, int start, int end, Vector out, int row) {
+        boolean bare = start < end && bytes[start] > ' ' && bytes[end - 1] > ' ';
+        if (bare) {
+            out.setText(row, bytes, start, end);
+        }
+        return bare;
     }
 
     private static boolean setInt(byte[] bytes, int start, int end, Vector out, int row) {
@@ -211,6 +227,18 @@ public final class Converter {
             return single(element.number(bytes, start, end), false);
         } catch (RecordFailure failure) {
             throw blamed(failure);
+        }
+    }
+
+    /** The same, into a row of a vector from {@link #newVector}. */
+    public void number(byte[] bytes, int start, int end, Vector out, int row) {
+        boolean isSet = switch (shortcut) {
+            case INT -> setInt(bytes, start, end, out, row);
+            case DECIMAL, FLOAT -> setFraction(bytes, start, end, out, row);
+            case NONE, TEXT, TRIMMED_TEXT, DATE, DECIMAL_WITH_COMMA -> false;
+        };
+        if (!isSet) {
+            out.set(row, number(bytes, start, end));
         }
     }
 

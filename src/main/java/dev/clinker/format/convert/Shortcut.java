@@ -13,6 +13,8 @@ enum Shortcut {
     NONE,
     /** Any text but the empty one. */
     TEXT,
+    /** The same, if it has no space around it. */
+    TRIMMED_TEXT,
     INT,
     /** One with no more places than the column's scale, if the column has one. */
     DECIMAL,
@@ -29,7 +31,7 @@ enum Shortcut {
             return NONE;
         }
         return switch (column.type().kind()) {
-            case STRING, ANY -> Objects.requireNonNullElse(column.trim(), spellings.trim()) ? NONE : TEXT;
+            case STRING, ANY -> Objects.requireNonNullElse(column.trim(), spellings.trim()) ? TRIMMED_TEXT : TEXT;
             case INT -> INT;
             case DECIMAL -> column.precision() == null ? ofDecimal(separators) : NONE;
             case FLOAT -> separators.readsPlainNumbers() ? FLOAT : NONE;

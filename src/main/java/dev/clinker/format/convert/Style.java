@@ -1,5 +1,7 @@
 package dev.clinker.format.convert;
 
+import dev.clinker.batch.Vector;
+import java.util.stream.IntStream;
 import dev.clinker.format.schema.DateFormat;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.record.ArrayValue;
@@ -28,6 +30,24 @@ record Style(DeclaredColumn column) {
             case ArrayValue array -> new ArrayValue(array.items().stream().map(this::apply).toList());
             case Value other -> other;
         };
+    }
+
+    /** @throws RecordFailure if any row fails */
+    Vector apply(Vector values, int rows) {
+        if (IntStream.range(0, rows).allMatch(row -> keeps(values, row))) {
+            return values;
+        }
+        Vector styled = Vector.of(kindAfter(values.kind()), rows);
+        for (int row = 0; row < rows; row++) {
+            styled.set(row, apply(values.get(row)));
+        }
+        return styled;
+    }
+
+    private boolean keeps(Vector values, int row) {
+        Integer scale = column.scale();
+        return values.isNull(row) || (values.kind() == Kind.DECIMAL && column.precision() == null && scale != null
+                && values.tags()[row] == scale);
     }
 
     Type typeAfter(Type type) {

@@ -34,7 +34,7 @@ final class CsvReader extends ChunkedTextReader {
     protected BatchCursor batches(TextChunk chunk) {
         return CsvIndex.suits(layout)
                 ? scan(chunk.bytes(), chunk.start(), chunk.end()).batches().apply(chunk)
-                : super.batches(chunk);
+                : BatchCursor.of(rows(chunk));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.clinker.format.fixed;
 
+import dev.clinker.record.Words;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.Layout.Digits;
@@ -71,8 +72,14 @@ record Field(DeclaredColumn column, int start, int end, boolean onRight, byte pa
 
     /** Where the text in {@code [from, to)} ends, without its padding. */
     int textEnd(byte[] bytes, int from, int to) {
+        if (onRight || (isDate() && padsWithDigit())) {
+            return to;
+        }
         int at = to;
-        while (!onRight && at > from && bytes[at - 1] == pad && !(isDate() && padsWithDigit())) {
+        while (at - from >= Long.BYTES && Words.get(bytes, at - Long.BYTES) == Words.EACH_BYTE * pad) {
+            at -= Long.BYTES;
+        }
+        while (at > from && bytes[at - 1] == pad) {
             at--;
         }
         return at;

@@ -1,5 +1,13 @@
 package dev.clinker.format.fixed;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Vector;
+import dev.clinker.format.BatchAtHand;
+import dev.clinker.format.text.ByteSearch;
+import dev.clinker.record.CodePoints;
+import dev.clinker.record.Kind;
+import dev.clinker.record.ValueText;
+import dev.clinker.record.Words;
 import dev.clinker.format.ParallelWritePlan.Encoder;
 import dev.clinker.format.Warnings;
 import dev.clinker.record.ByteBuilder;
@@ -21,10 +29,14 @@ final class FixedEncoder implements Encoder {
     private final Warnings warnings;
     private final Field[] fields;
     private final Value[] defaults;
+    private final Counting counting;
     private final FieldText text;
     private final byte[] lineEnd;
     private final byte space;
     private final int[] columnOfField;
+    private final int width;
+    private final BatchAtHand atHand = new BatchAtHand();
+    private final ByteBuilder spelled = new ByteBuilder();
     private int[] carriedOfField;
     private List<String> carriedNames = Carried.NONE.names();
 
@@ -33,28 +45,99 @@ final class FixedEncoder implements Encoder {
         this.warnings = warnings;
         this.fields = plan.layout().fields().toArray(Field[]::new);
         this.defaults = plan.defaults().toArray(Value[]::new);
-        this.text = new FieldText(plan.counting(), plan.options().text(), warnings);
+        this.counting = plan.counting();
+        this.text = new FieldText(counting, plan.options().text(), warnings);
         this.lineEnd = text.encode(plan.options().geometry().lineSeparator().text);
         this.space = text.encodeAscii((byte) ' ');
         this.columnOfField = Arrays.stream(fields).mapToInt(field -> columns.indexOf(field.name())).toArray();
+        this.width = columns.size();
         this.carriedOfField = placesIn(carriedNames);
     }
 
     @Override
     public void encode(Row row, ByteBuilder out) {
-        if (!row.carried().names().equals(carriedNames)) {
-            carriedNames = row.carried().names();
-            carriedOfField = placesIn(carriedNames);
-            plan.warnOfLeftOut("carried fields", carriedNames, warnings);
-        }
+        turnTo(row.carried().names());
         int position = 0;
         for (int i = 0; i < fields.length; i++) {
             fill(out, space, fields[i].start() - position);
-            Value value = valueOf(i, row);
-            write(fields[i], value instanceof NullValue ? defaults[i] : value, out);
+            writeOrDefault(i, valueOf(i, row), out);
             position = fields[i].end();
         }
         out.append(lineEnd);
+    }
+
+    @Override
+    public void encode(Batch batch, int row, ByteBuilder out) {
+        if (counting == Counting.ENCODED_BYTES || !atHand.turnTo(batch)) {
+            encode(batch.row(row), out);
+            return;
+        }
+        turnTo(atHand.carriedNames());
+        int position = 0;
+        for (int i = 0; i < fields.length; i++) {
+            fill(out, space, fields[i].start() - position);
+            Vector vector = vectorOf(i);
+            if (!writeFlat(fields[i], vector, row, out)) {
+                writeOrDefault(i, vector.get(row), out);
+            }
+            position = fields[i].end();
+        }
+        out.append(lineEnd);
+    }
+
+    private void turnTo(List<String> names) {
+        if (!names.equals(carriedNames)) {
+            carriedNames = names;
+            carriedOfField = placesIn(carriedNames);
+            plan.warnOfLeftOut("carried fields", carriedNames, warnings);
+        }
+    }
+
+    private Vector vectorOf(int field) {
+        if (columnOfField[field] != ABSENT) {
+            return atHand.vector(columnOfField[field]);
+        }
+        return carriedOfField[field] == ABSENT ? Vector.NULLS : atHand.vector(width + carriedOfField[field]);
+    }
+
+    /** Tuned: writes everyday text or a number that fits. False, with nothing written, if it needs more care. */
+    private boolean writeFlat(Field field, Vector vector, int row, ByteBuilder out) {
+        int tag = vector.tags()[row];
+        long flat = vector.longs()[row];
+        if (tag < 0 || field.isCoded()) {
+            return false;
+        }
+        if (vector.kind() == Kind.STRING) {
+            int end = Vector.end(flat);
+            return ByteSearch.lineEnd(vector.text(), Vector.start(flat), end) == end
+                    && writePadded(field, vector.text(), Vector.start(flat), end, out);
+        }
+        if (vector.kind() != Kind.INT && vector.kind() != Kind.DECIMAL) {
+            return false;
+        }
+        spelled.setLength(0);
+        ValueText.appendDecimal(spelled, flat, tag);
+        return writePadded(field, spelled.array(), 0, spelled.length(), out);
+    }
+
+    private boolean writePadded(Field field, byte[] bytes, int start, int end, ByteBuilder out) {
+        int padding = field.width() - (counting == Counting.CODE_POINTS
+                ? CodePoints.count(bytes, start, end)
+                : end - start);
+        if (padding < 0 || (field.pad() == '0' && start < end && bytes[start] == '-')) {
+            return false;
+        }
+        if (field.onRight()) {
+            fill(out, field.pad(), padding);
+            out.append(bytes, start, end);
+        } else {
+            fill(out.append(bytes, start, end), field.pad(), padding);
+        }
+        return true;
+    }
+
+    private void writeOrDefault(int field, Value value, ByteBuilder out) {
+        write(fields[field], value instanceof NullValue ? defaults[field] : value, out);
     }
 
     private Value valueOf(int field, Row row) {
@@ -91,7 +174,10 @@ final class FixedEncoder implements Encoder {
 
     private static void fill(ByteBuilder out, byte filler, int count) {
         int from = out.length();
-        Arrays.fill(out.reserve(count), from, from + count, filler);
+        byte[] bytes = out.reserve(count + Long.BYTES);
+        for (int at = from; at < from + count; at += Long.BYTES) {
+            Words.put(bytes, at, Words.EACH_BYTE * Byte.toUnsignedInt(filler));
+        }
         out.setLength(from + count);
     }
 }

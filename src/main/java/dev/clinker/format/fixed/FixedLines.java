@@ -1,5 +1,6 @@
 package dev.clinker.format.fixed;
 
+import dev.clinker.batch.Vector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
@@ -66,6 +67,11 @@ final class FixedLines implements TaggedLines {
         return line;
     }
 
+    /** Of the record, in the chunk's bytes. */
+    int length() {
+        return recordEnd - recordStart;
+    }
+
     @Override
     public StringValue tag() {
         FixedReadPlan.Tags tags = Objects.requireNonNull(file.plan().tags());
@@ -125,10 +131,27 @@ final class FixedLines implements TaggedLines {
         }
     }
 
+    /** Tuned: plain text that the record holds in full goes straight into the vector. */
+    @Override
+    public void convert(int cell, Converter converter, Vector out, int row) {
+        Field field = layout.fields().get(cell);
+        int from = ruler.offset(field.start());
+        int to = ruler.offset(field.end());
+        if (from < 0 || to < 0 || ruler.length < field.end() || field.isCoded() || !trims(converter)) {
+            out.set(row, convert(cell, converter));
+            return;
+        }
+        byte[] bytes = ruler.bytes;
+        converter.text(bytes, field.textStart(bytes, from, to), field.textEnd(bytes, from, to), out, row);
+    }
+
+    private boolean trims(Converter converter) {
+        return Objects.requireNonNullElse(converter.column().trim(), trimsByDefault);
+    }
+
     private Value convertText(int cell, Converter converter, int from, int to, boolean endsInside) {
         Field field = layout.fields().get(cell);
-        Boolean trim = converter.column().trim();
-        if (trim == null ? trimsByDefault : trim) {
+        if (trims(converter)) {
             return converter.text(ruler.bytes, field.textStart(ruler.bytes, from, to),
                     field.textEnd(ruler.bytes, from, to));
         }

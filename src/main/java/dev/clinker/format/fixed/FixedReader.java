@@ -1,5 +1,10 @@
 package dev.clinker.format.fixed;
 
+import dev.clinker.batch.BatchCursor;
+import dev.clinker.batch.Vector;
+import dev.clinker.format.text.RecordBatches;
+import dev.clinker.record.Carried;
+import dev.clinker.record.Document;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.records.RowShape;
 import dev.clinker.format.text.ChunkedTextReader;
@@ -24,15 +29,33 @@ final class FixedReader extends ChunkedTextReader {
     }
 
     @Override
-    protected RowCursor rows(TextChunk chunk) {
+    protected BatchCursor batches(TextChunk chunk) {
         FixedLines lines = new FixedLines(chunk, file);
         RowShape shape = file.plan().shapes().shapes().getFirst();
-        return new RowCursor() {
-            private long row = chunk.firstRow();
+        return new RecordBatches(chunk, shape.converters(), context, Document.PLAIN) {
+            @Override
+            protected boolean advance() {
+                return lines.advance();
+            }
 
             @Override
-            public @Nullable Row next() {
-                return lines.advance() ? shape.row(lines, new Origin(context.file(), row++, lines.line())) : null;
+            protected long line() {
+                return lines.line();
+            }
+
+            @Override
+            protected int length() {
+                return lines.length();
+            }
+
+            @Override
+            protected Carried fill(Vector[] columns, int row) {
+                return shape.fill(lines, columns, row);
+            }
+
+            @Override
+            protected Row row(Origin origin) {
+                return shape.row(lines, origin);
             }
         };
     }

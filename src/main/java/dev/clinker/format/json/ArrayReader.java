@@ -1,5 +1,9 @@
 package dev.clinker.format.json;
 
+import dev.clinker.batch.BatchCursor;
+import dev.clinker.batch.Vector;
+import dev.clinker.format.text.RecordBatches;
+import dev.clinker.record.Carried;
 import dev.clinker.format.nested.RecordMeter;
 import dev.clinker.format.nested.TreeFile;
 import dev.clinker.format.nested.TreeSource;
@@ -41,7 +45,7 @@ final class ArrayReader extends ChunkedTextReader {
     }
 
     @Override
-    protected RowCursor rows(TextChunk chunk) {
+    protected BatchCursor batches(TextChunk chunk) {
         return new Items(chunk);
     }
 
@@ -65,55 +69,75 @@ final class ArrayReader extends ChunkedTextReader {
                 "record-size");
     }
 
-    /** The rows of one chunk. */
-    private final class Items implements RowCursor {
+    private final class Items extends RecordBatches {
         private final ItemBounds bounds = new ItemBounds(recordSize);
         private final FlatObjects shortcut = new FlatObjects(file);
         private final byte[] bytes;
         private final int limit;
         private final int validEnd;
+        private boolean isFirst;
         private int next;
-        private long row;
+        private long nextLine;
+        /** Of the item at hand, which ends at {@link #next}. */
+        private int start;
         private long line;
 
         Items(TextChunk chunk) {
+            super(chunk, file.plan().converters(), file.context(), file.document());
             this.bytes = chunk.bytes();
             this.limit = chunk.end();
             this.validEnd = chunk.validEnd();
+            this.isFirst = chunk.firstRow() == 1;
             this.next = chunk.start();
-            this.row = chunk.firstRow();
-            this.line = chunk.firstLine();
+            this.nextLine = chunk.firstLine();
         }
 
         @Override
-        public @Nullable Row next() throws IOException {
+        protected boolean advance() throws IOException {
             while (next < limit) {
-                int start = next;
-                long startLine = line;
+                start = next;
+                line = nextLine;
                 next = bounds.findEnd(bytes, start, limit);
-                line += bounds.linesPassed();
+                nextLine += bounds.linesPassed();
                 if (!bounds.isBlank(bytes, start, next)) {
-                    return item(start, next, startLine);
+                    passMark();
+                    return true;
                 }
             }
-            return null;
+            return false;
         }
 
-        private Row item(int start, int end, long startLine) throws IOException {
-            int mark = FlatScanner.afterSpace(bytes, start, end);
-            if (end > validEnd || mark == end || bytes[mark] != (row == 1 ? '[' : ',')) {
-                throw fault(startLine);
+        private void passMark() throws IOException {
+            int mark = FlatScanner.afterSpace(bytes, start, next);
+            if (next > validEnd || mark == next || bytes[mark] != (isFirst ? '[' : ',')) {
+                throw fault(line);
             }
-            int from = FlatScanner.afterSpace(bytes, mark + 1, end);
-            Origin origin = file.origin(row++, startLine + ByteSearch.countLineEnds(bytes, start, from));
-            Row flat = shortcut.row(bytes, from, end, origin);
-            if (flat != null) {
-                return flat;
-            }
-            Tree tree = JsonTrees.readItem(StringValue.slice(bytes, from, end), new RecordMeter(recordSize),
-                    origin.line());
+            int item = FlatScanner.afterSpace(bytes, mark + 1, next);
+            line += ByteSearch.countLineEnds(bytes, start, item);
+            start = item;
+            isFirst = false;
+        }
+
+        @Override
+        protected long line() {
+            return line;
+        }
+
+        @Override
+        protected int length() {
+            return next - start;
+        }
+
+        @Override
+        protected @Nullable Carried fill(Vector[] columns, int row) {
+            return shortcut.fill(bytes, start, next, line, columns, row);
+        }
+
+        @Override
+        protected Row row(Origin origin) throws IOException {
+            Tree tree = JsonTrees.readItem(StringValue.slice(bytes, start, next), new RecordMeter(recordSize), line);
             if (tree == null) {
-                throw fault(origin.line());
+                throw fault(line);
             }
             return file.row(tree, origin);
         }

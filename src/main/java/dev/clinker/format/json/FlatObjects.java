@@ -1,15 +1,14 @@
 package dev.clinker.format.json;
 
+import dev.clinker.batch.Vector;
 import dev.clinker.format.BadFile;
+import dev.clinker.format.ReadContext;
 import dev.clinker.format.convert.Converter;
+import dev.clinker.format.convert.Raw;
 import dev.clinker.format.nested.TreeFile;
 import dev.clinker.format.nested.TreePlan;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.Carried;
-import dev.clinker.record.JsonValues;
-import dev.clinker.record.Origin;
-import dev.clinker.record.RecordFailure;
-import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.util.ArrayList;
@@ -19,128 +18,219 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shortcut from a record's text to its row, for an object of scalars that holds no fault. It gives up on any other
- * text and never says why: that is left to the general path, with which it must agree. Tuned. Belongs to one thread.
+ * A shortcut from a record's text to vectors, for a sound object whose fields hold scalars, arrays of scalars or more
+ * such objects. It gives up on any other text and never says why: that is left to the general path, with which it must
+ * agree. Tuned. Belongs to one thread.
  */
 final class FlatObjects {
     private static final int MAX_KEYS = 1_024;
+    private static final int MAX_ITEMS = 1_024;
+    private static final int MAX_DEPTH = 16;
+    private static final int LONGEST_NAME = 256;
 
     private final TreeFile file;
     private final TreePlan plan;
     private final Converter[] converters;
+    /** Whether a column's strings need not even be looked at. */
+    private final boolean[] skipsText;
+    private final boolean keepsCarried;
     private final FlatScanner scanner = new FlatScanner();
-    private final Map<StringValue, Key> keys = new HashMap<>();
-    /** Stands before each object's first key. */
-    private final Key opening = new Key(StringValue.EMPTY, "", new int[0], false);
-    private final List<String> carriedNames = new ArrayList<>();
-    private final List<Value> carriedValues = new ArrayList<>();
+    private final Members root;
+    private final Map<String, Field> fields = new HashMap<>();
+    /** Null until its key has been met. */
+    private final @Nullable Field[] fieldOfColumn;
+    private int keyCount;
+    private boolean allColumnsNoted;
     private List<String> lastCarriedNames = List.of();
 
+    // The record at hand.
+    private final List<String> carriedNames = new ArrayList<>();
+    private final List<Value> carriedValues = new ArrayList<>();
+    private Vector[] vectors = {};
+    private int row;
+    private long line;
+    /** Counts the records that have been begun, so that nothing has to be cleared between them. */
+    private long record;
+    private int columnsSet;
+    private int items;
+
     FlatObjects(TreeFile file) {
+        ReadContext context = file.context();
         this.file = file;
         this.plan = file.plan();
         this.converters = plan.converters().toArray(Converter[]::new);
+        this.fieldOfColumn = new Field[converters.length];
+        this.skipsText = new boolean[converters.length];
+        for (int column = 0; column < converters.length; column++) {
+            skipsText[column] = !context.isLive().test(column) && converters[column].takesAnyText();
+        }
+        this.root = new Members("");
+        this.keepsCarried = context.carriesLive();
     }
 
-    /** The row of valid UTF-8, or null to have it read the general way. */
+    /** As {@link RecordBatches#fill}, from valid UTF-8. */
     @Nullable
-    Row row(byte[] bytes, int start, int end, Origin origin) {
+    Carried fill(byte[] bytes, int start, int end, long startLine, Vector[] columns, int index) {
         scanner.reset(bytes, start, end);
         carriedNames.clear();
         carriedValues.clear();
-        Value[] values = new Value[converters.length];
+        vectors = columns;
+        row = index;
+        line = startLine;
+        record++;
+        columnsSet = 0;
+        items = 0;
         try {
-            if (!readMembers(values, origin)) {
+            if (!scanner.take('{') || !readMembers(root, 1) || !scanner.atEnd()) {
                 return null;
             }
-            fillAbsent(values);
-        } catch (RecordFailure | BadFile leftToTheGeneralPath) {
+        } catch (BadFile leftToTheGeneralPath) {
             return null;
         }
-        return new Row(values, carried(), origin);
+        if (columnsSet < converters.length || !allColumnsNoted) {
+            fillAbsent();
+        }
+        return carried();
     }
 
-    private boolean readMembers(Value[] values, Origin origin) {
-        if (!scanner.take('{')) {
-            return false;
-        }
-        Key key = opening;
-        do {
-            key = keyAfter(key, origin.line());
-            if (key == null || key.lastRow == origin.row() || !scanner.take(':') || !readValue(key, values)) {
+    /** From after an object's opening bracket to after its closing one. */
+    private boolean readMembers(Members members, int depth) {
+        Key previous = members.opening;
+        while (true) {
+            Key key = previous.follower;
+            if (key == null || !scanner.take(previous.toFollower)) {
+                int start = scanner.position();
+                if (scanner.take('}')) {
+                    return true;
+                }
+                key = previous.equals(members.opening) || scanner.take(',') ? takeKey(members) : null;
+                if (key == null) {
+                    return false;
+                }
+                previous.follower = key;
+                previous.toFollower = scanner.literalFrom(start);
+            }
+            if (key.lastRecord == record || !readValue(key, depth)) {
                 return false;
             }
-            key.lastRow = origin.row();
-        } while (scanner.take(','));
-        return scanner.take('}') && scanner.atEnd();
+            key.lastRecord = record;
+            previous = key;
+        }
     }
 
-    /** Records mostly have their keys in one order, so the key that followed last time is tried first. */
-    private @Nullable Key keyAfter(Key previous, long line) {
-        Key expected = previous.follower;
-        if (expected != null && scanner.take(expected.quoted)) {
-            return expected;
-        }
-        StringValue quoted = scanner.takeQuoted();
-        if (quoted == null) {
+    /** With its colon, and the space before its value. */
+    private @Nullable Key takeKey(Members members) {
+        StringValue text = scanner.takePlainString();
+        if (text == null || !scanner.take(':') || scanner.atEnd()) {
             return null;
         }
-        Key key = keys.get(quoted);
-        previous.follower = key == null ? learn(quoted, line) : key;
-        return previous.follower;
-    }
-
-    private @Nullable Key learn(StringValue quoted, long line) {
-        String name = StringValue.slice(quoted.bytes(), quoted.start() + 1, quoted.end() - 1).toString();
-        if (keys.size() == MAX_KEYS || plan.isContainer(name)) {
-            return null;
+        Key key = members.keys.get(text);
+        if (key == null && keyCount < MAX_KEYS && members.prefix.length() + text.byteLength() <= LONGEST_NAME) {
+            keyCount++;
+            key = new Key(fields.computeIfAbsent(members.prefix + text, this::newField));
+            members.keys.put(text, key);
         }
-        int[] columns = plan.columnsOf(name);
-        Key key = new Key(quoted, name, columns, columns.length == 0 && file.carries(name, line));
-        keys.put(quoted, key);
         return key;
     }
 
-    private boolean readValue(Key key, Value[] values) {
-        FlatScanner.Token token = scanner.takeScalar();
-        if (token == null) {
+    private Field newField(String name) {
+        Field field = new Field(name, plan);
+        for (int column : field.columns) {
+            fieldOfColumn[column] = field;
+        }
+        return field;
+    }
+
+    private boolean readValue(Key key, int depth) {
+        Field field = key.field;
+        FlatScanner.Token token = scanner.takeValue();
+        if (token == FlatScanner.Token.OBJECT) {
+            return field.columns.length == 0 && depth < MAX_DEPTH && readMembers(key.members(), depth + 1);
+        }
+        if (token == null || field.lastRecord == record) {
             return false;
         }
-        for (int column : key.columns) {
-            values[column] = convert(token, converters[column]);
+        field.lastRecord = record;
+        columnsSet += field.columns.length;
+        if (token == FlatScanner.Token.ARRAY) {
+            return readArray(field);
         }
-        if (key.carried) {
-            carriedNames.add(key.name);
-            carriedValues.add(plan.carried(untyped(token)));
+        for (int column : field.columns) {
+            convert(token, column);
+        }
+        if (field.columns.length == 0 && !(token == FlatScanner.Token.NULL && field.isContainer) && carries(field)) {
+            carry(field, raw(token));
         }
         return true;
     }
 
-    private Value convert(FlatScanner.Token token, Converter converter) {
+    private void convert(FlatScanner.Token token, int column) {
+        Converter converter = converters[column];
+        if (token == FlatScanner.Token.NUMBER) {
+            converter.number(scanner.tokenBytes(), scanner.tokenStart(), scanner.tokenEnd(), vectors[column], row);
+        } else if (token != FlatScanner.Token.STRING) {
+            vectors[column].set(row, converter.convert(raw(token)));
+        } else if (!skipsText[column]) {
+            converter.text(scanner.tokenBytes(), scanner.tokenStart(), scanner.tokenEnd(), vectors[column], row);
+        }
+    }
+
+    private boolean readArray(Field field) {
+        List<Raw> scalars = new ArrayList<>();
+        if (!scanner.take(']')) {
+            do {
+                FlatScanner.Token token = scanner.takeValue();
+                if (token == null || !token.isScalar() || ++items > MAX_ITEMS) {
+                    return false;
+                }
+                scalars.add(raw(token));
+            } while (scanner.take(','));
+            if (!scanner.take(']')) {
+                return false;
+            }
+        }
+        Raw array = new Raw.Items(scalars);
+        for (int column : field.columns) {
+            vectors[column].set(row, converters[column].convert(array));
+        }
+        if (field.columns.length == 0 && carries(field)) {
+            carry(field, array);
+        }
+        return true;
+    }
+
+    private Raw raw(FlatScanner.Token token) {
         return switch (token) {
-            case STRING -> converter.text(scanner.tokenBytes(), scanner.tokenStart(), scanner.tokenEnd());
-            case NUMBER -> converter.number(scanner.tokenBytes(), scanner.tokenStart(), scanner.tokenEnd());
-            case TRUE, FALSE, NULL -> converter.value(untyped(token));
+            case STRING -> new Raw.Plain(scanner.tokenText());
+            case NUMBER -> new Raw.Digits(scanner.tokenText());
+            case TRUE -> new Raw.Plain(BoolValue.TRUE);
+            case FALSE -> new Raw.Plain(BoolValue.FALSE);
+            case NULL -> Raw.Plain.NULL;
+            case OBJECT, ARRAY -> throw new IllegalArgumentException("not a scalar");
         };
     }
 
-    private Value untyped(FlatScanner.Token token) {
-        return switch (token) {
-            case STRING -> scanner.tokenText();
-            case NUMBER -> JsonValues.number(scanner.tokenText());
-            case TRUE -> BoolValue.TRUE;
-            case FALSE -> BoolValue.FALSE;
-            case NULL -> Value.NULL;
-        };
+    private boolean carries(Field field) {
+        if (field.carried == null) {
+            field.carried = file.carries(field.name, line) && keepsCarried;
+        }
+        return field.carried;
     }
 
-    private void fillAbsent(Value[] values) {
+    private void carry(Field field, Raw value) {
+        carriedNames.add(field.name);
+        carriedValues.add(plan.carried(value.untyped()));
+    }
+
+    private void fillAbsent() {
         file.noteRecord();
-        for (int column = 0; column < values.length; column++) {
-            if (values[column] == null) {
-                values[column] = converters[column].absent();
-            } else {
+        allColumnsNoted |= columnsSet == converters.length;
+        for (int column = 0; column < converters.length; column++) {
+            Field field = fieldOfColumn[column];
+            if (field != null && field.lastRecord == record) {
                 file.noteHeld(column);
+            } else {
+                vectors[column].set(row, converters[column].absent());
             }
         }
     }
@@ -155,20 +245,51 @@ final class FlatObjects {
         return new Carried(lastCarriedNames, carriedValues.toArray(new Value[0]));
     }
 
-    /** A key without escapes, and where its values go. */
-    private static final class Key {
-        private final byte[] quoted;
+    /** A dotted name, which keys may spell in more than one way, and where its values go. */
+    private static final class Field {
         private final String name;
         private final int[] columns;
-        private final boolean carried;
-        private @Nullable Key follower;
-        private long lastRow;
+        private final boolean isContainer;
+        private @Nullable Boolean carried;
+        private long lastRecord;
 
-        Key(StringValue quoted, String name, int[] columns, boolean carried) {
-            this.quoted = quoted.detached().bytes();
+        Field(String name, TreePlan plan) {
             this.name = name;
-            this.columns = columns;
-            this.carried = carried;
+            this.columns = plan.columnsOf(name);
+            this.isContainer = plan.isContainer(name);
+        }
+    }
+
+    /** The keys that have been met in the objects at one place. */
+    private final class Members {
+        private final String prefix;
+        private final Map<StringValue, Key> keys = new HashMap<>();
+        /** Stands before each object's first key. */
+        private final Key opening;
+
+        Members(String prefix) {
+            this.prefix = prefix;
+            this.opening = new Key(new Field("", plan));
+        }
+    }
+
+    /** Records mostly have their keys in one order, so the text that led to the next value last time is tried first. */
+    private final class Key {
+        private final Field field;
+        private @Nullable Key follower;
+        private FlatScanner.Literal toFollower = FlatScanner.Literal.EMPTY;
+        private @Nullable Members members;
+        private long lastRecord;
+
+        Key(Field field) {
+            this.field = field;
+        }
+
+        Members members() {
+            if (members == null) {
+                members = new Members(field.name + ".");
+            }
+            return members;
         }
     }
 }

@@ -1,5 +1,9 @@
 package dev.clinker.format.json;
 
+import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Words;
+import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.clinker.format.text.ByteSearch;
 import dev.clinker.record.JsonText;
 import dev.clinker.record.JsonValues;
@@ -10,9 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes JSON's punctuation and scalars from UTF-8, each after any space, or says that it cannot. Tuned. */
 final class FlatScanner {
-    private static final byte[] TRUE = StringValue.of("true").bytes();
-    private static final byte[] FALSE = StringValue.of("false").bytes();
-    private static final byte[] NULL = StringValue.of("null").bytes();
+    private static final Literal TRUE = Literal.of("true");
+    private static final Literal FALSE = Literal.of("false");
+    private static final Literal NULL = Literal.of("null");
+    private static final String ESCAPES = "\"\\/bfnrt";
+    private static final String ESCAPED = "\"\\/\b\f\n\r\t";
+    private static final int HEX_DIGITS = 4;
 
     private byte[] bytes = {};
     private int at;
@@ -26,7 +33,32 @@ final class FlatScanner {
         NUMBER,
         TRUE,
         FALSE,
-        NULL
+        NULL,
+        /** Only the opening bracket is taken, as for an array. */
+        OBJECT,
+        ARRAY;
+
+        boolean isScalar() {
+            return this != OBJECT && this != ARRAY;
+        }
+    }
+
+    /** Text to look for, a word at a time. The last word has its bytes in the high end. */
+    record Literal(long[] words, int length) {
+        static final Literal EMPTY = of("");
+
+        static Literal of(String text) {
+            return of(text.getBytes(UTF_8), 0, text.length());
+        }
+
+        static Literal of(byte[] bytes, int start, int end) {
+            long[] words = new long[Math.ceilDiv(end - start, Long.BYTES)];
+            for (int at = start; at < end; at++) {
+                int word = (at - start) / Long.BYTES;
+                words[word] = (words[word] >>> Byte.SIZE) | ((long) bytes[at] << (Long.SIZE - Byte.SIZE));
+            }
+            return new Literal(words, end - start);
+        }
     }
 
     /** The first position from {@code start} that holds none of JSON's four kinds of space, or {@code end}. */
@@ -54,43 +86,63 @@ final class FlatScanner {
         return accept(wanted);
     }
 
-    boolean take(byte[] wanted) {
-        skipSpace();
-        int after = at + wanted.length;
-        if (after > end || !Arrays.equals(bytes, at, after, wanted, 0, wanted.length)) {
+    /** With no space before it. Near the end of the array it may fail although the text is there. */
+    boolean take(Literal wanted) {
+        long[] words = wanted.words();
+        int last = words.length - 1;
+        if (wanted.length() > end - at || at > bytes.length - Long.BYTES * words.length) {
             return false;
         }
-        at = after;
+        long difference = (Words.get(bytes, at + Long.BYTES * last) << (-Byte.SIZE * wanted.length())) ^ words[last];
+        for (int i = 0; i < last; i++) {
+            difference |= Words.get(bytes, at + Long.BYTES * i) ^ words[i];
+        }
+        if (difference != 0) {
+            return false;
+        }
+        at += wanted.length();
         return true;
     }
 
-    /** A string without escapes, quotes and all. */
+    int position() {
+        return at;
+    }
+
+    /** What has been taken since {@code start}. */
+    Literal literalFrom(int start) {
+        return Literal.of(bytes, start, at);
+    }
+
+    /** The text of a string without escapes. */
     @Nullable
-    StringValue takeQuoted() {
+    StringValue takePlainString() {
         if (!take('"')) {
             return null;
         }
-        int start = at - 1;
-        at = JsonText.plainEnd(bytes, at, end);
-        return accept('"') ? StringValue.slice(bytes, start, at) : null;
+        int start = at;
+        at = JsonText.plainEnd(bytes, start, end);
+        return accept('"') ? StringValue.slice(bytes, start, at - 1) : null;
     }
 
-    /**
-     * The text of a string or number is then the token's.
-     *
-     * @throws RecordFailure for a string with a faulty escape
-     */
+    /** The text of a string or number is then the token's. */
     @Nullable
-    Token takeScalar() {
+    Token takeValue() {
         if (atEnd()) {
             return null;
         }
+        if (bytes[at] == '"') {
+            return takeString() ? Token.STRING : null;
+        }
+        if (bytes[at] <= '9') {
+            return takeNumber() ? Token.NUMBER : null;
+        }
         return switch (bytes[at]) {
-            case '"' -> takeString() ? Token.STRING : null;
             case 't' -> take(TRUE) ? Token.TRUE : null;
             case 'f' -> take(FALSE) ? Token.FALSE : null;
             case 'n' -> take(NULL) ? Token.NULL : null;
-            default -> takeNumber() ? Token.NUMBER : null;
+            case '{' -> accept('{') ? Token.OBJECT : null;
+            case '[' -> accept('[') ? Token.ARRAY : null;
+            default -> null;
         };
     }
 
@@ -111,21 +163,53 @@ final class FlatScanner {
     }
 
     private boolean takeString() {
-        int quote = at;
-        at = JsonText.plainEnd(bytes, quote + 1, end);
-        setToken(bytes, quote + 1, at);
-        return accept('"') || takeEscapedString(quote);
+        int start = at + 1;
+        at = JsonText.plainEnd(bytes, start, end);
+        setToken(bytes, start, at);
+        return accept('"') || takeEscapedString();
     }
 
-    private boolean takeEscapedString(int quote) {
-        while (at + 1 < end && bytes[at] == '\\') {
-            at = JsonText.plainEnd(bytes, at + 2, end);
+    /** From the first escape on. */
+    private boolean takeEscapedString() {
+        ByteBuilder text = new ByteBuilder().append(bytes, tokenStart, at);
+        while (accept('\\')) {
+            int codePoint = takeEscape();
+            if (codePoint < 0) {
+                return false;
+            }
+            int start = at;
+            at = JsonText.plainEnd(bytes, start, end);
+            text.append(Character.toString(codePoint)).append(bytes, start, at);
         }
-        if (accept('"') && JsonValues.parse(StringValue.slice(bytes, quote, at)) instanceof StringValue text) {
-            setToken(text.bytes(), text.start(), text.end());
-            return true;
+        setToken(text.array(), 0, text.length());
+        return accept('"');
+    }
+
+    /** The code point of what follows a backslash, or -1. */
+    private int takeEscape() {
+        if (!accept('u')) {
+            int letter = at < end ? ESCAPES.indexOf(bytes[at++]) : -1;
+            return letter < 0 ? -1 : ESCAPED.charAt(letter);
         }
-        return false;
+        int first = takeHex();
+        if (first < Character.MIN_SURROGATE || first > Character.MAX_SURROGATE) {
+            return first;
+        }
+        int second = accept('\\') && accept('u') ? takeHex() : -1;
+        return second >= 0 && Character.isSurrogatePair((char) first, (char) second)
+                ? Character.toCodePoint((char) first, (char) second)
+                : -1;
+    }
+
+    private int takeHex() {
+        int number = 0;
+        for (int i = 0; i < HEX_DIGITS; i++) {
+            if (at == end || !HexFormat.isHexDigit(bytes[at])) {
+                return -1;
+            }
+            number = (number << HEX_DIGITS) | HexFormat.fromHexDigit(bytes[at++]);
+        }
+        return number;
     }
 
     private boolean takeNumber() {
@@ -152,10 +236,12 @@ final class FlatScanner {
 
     private boolean acceptDigits() {
         int start = at;
-        while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
-            at++;
+        int next = start;
+        while (next < end && bytes[next] >= '0' && bytes[next] <= '9') {
+            next++;
         }
-        return at > start;
+        at = next;
+        return next > start;
     }
 
     private boolean accept(char wanted) {
@@ -174,8 +260,12 @@ final class FlatScanner {
         return candidate == ' ' || candidate == '\t' || ByteSearch.isLineEnd(candidate);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private void setToken(byte[] source, int start, int stop) {
-        tokenBytes = source;
+        // Storing a reference costs the collector more than this test.
+        if (tokenBytes != source) {
+            tokenBytes = source;
+        }
         tokenStart = start;
         tokenEnd = stop;
     }

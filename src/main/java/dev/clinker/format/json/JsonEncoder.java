@@ -1,5 +1,10 @@
 package dev.clinker.format.json;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.batch.Vector;
+import dev.clinker.format.BatchAtHand;
+import dev.clinker.record.Kind;
+import dev.clinker.record.ValueText;
 import dev.clinker.format.ParallelWritePlan.Encoder;
 import dev.clinker.format.nested.Layouts;
 import dev.clinker.format.nested.MapKeys;
@@ -27,6 +32,13 @@ final class JsonEncoder implements Encoder {
     private final boolean preserveNulls;
     private final int outerDepth;
     private final Layouts<Member[]> layouts;
+    private final BatchAtHand atHand = new BatchAtHand();
+
+    /** Appends a member's value from one record, unless it is left out. */
+    @FunctionalInterface
+    private interface Values {
+        boolean append(Member member, ByteBuilder out, int depth);
+    }
 
     /** @param outerDepth how many containers the object is indented for */
     JsonEncoder(List<String> columns, JsonText spelling, boolean preserveNulls, int outerDepth) {
@@ -43,20 +55,60 @@ final class JsonEncoder implements Encoder {
 
     @Override
     public void encode(Row row, ByteBuilder out) {
-        if (!appendObject(layouts.of(row), row, out, outerDepth)) {
+        appendRecord(layouts.of(row),
+                (member, target, depth) -> appendValue(member, Layouts.valueAt(row, member.position), target, depth),
+                out);
+    }
+
+    @Override
+    public void encode(Batch batch, int row, ByteBuilder out) {
+        if (!atHand.turnTo(batch)) {
+            encode(batch.row(row), out);
+            return;
+        }
+        appendRecord(layouts.of(atHand.carriedNames()),
+                (member, target, depth) -> appendCell(member, atHand.vector(member.position), row, target, depth),
+                out);
+    }
+
+    private void appendRecord(Member[] members, Values values, ByteBuilder out) {
+        if (!appendObject(members, values, out, outerDepth)) {
             out.append('{').append('}');
         }
     }
 
+    /** Tuned: the everyday values are spelled straight from the vector. */
+    private boolean appendCell(Member member, Vector vector, int row, ByteBuilder out, int depth) {
+        int tag = vector.tags()[row];
+        long flat = vector.longs()[row];
+        Kind kind = tag < 0 ? Kind.ANY : vector.kind();
+        if (kind == Kind.STRING) {
+            JsonText.appendString(out, vector.text(), Vector.start(flat), Vector.end(flat));
+        } else if (kind == Kind.INT) {
+            ValueText.appendInt(out, flat);
+        } else if (kind == Kind.DECIMAL && spelling.decimalsAsNumbers()) {
+            ValueText.appendDecimal(out, flat, tag);
+        } else if (kind == Kind.DECIMAL) {
+            ValueText.appendDecimal(out.append('"'), flat, tag);
+            out.append('"');
+        } else if (kind == Kind.DATE) {
+            ValueText.appendDate(out.append('"'), (int) flat);
+            out.append('"');
+        } else {
+            return appendValue(member, vector.get(row), out, depth);
+        }
+        return true;
+    }
+
     /** Appends nothing, and says so, if every member is left out. */
-    private boolean appendObject(Member[] members, Row row, ByteBuilder out, int depth) {
+    private boolean appendObject(Member[] members, Values values, ByteBuilder out, int depth) {
         char lead = '{';
         for (Member member : members) {
             int start = out.length();
             out.append(lead).append(member.key);
             boolean written = member.members.length == 0
-                    ? appendValue(member, Layouts.valueAt(row, member.position), out, depth + 1)
-                    : appendObject(member.members, row, out, depth + 1);
+                    ? values.append(member, out, depth + 1)
+                    : appendObject(member.members, values, out, depth + 1);
             if (written) {
                 lead = ',';
             } else {

@@ -1,5 +1,8 @@
 package dev.clinker.format.json;
 
+import dev.clinker.batch.Batch;
+import dev.clinker.record.Row;
+import java.io.Writer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.Warnings;
@@ -15,6 +18,9 @@ import java.io.IOException;
 record JsonWritePlan(JsonOutput options, boolean preserveNulls) implements FrameablePlan {
     /** Each row starts with a comma, which the first one loses, and a line end. */
     private static final Framing ARRAY = new Framing("[", 1, "\n]\n", "]\n");
+    private static final byte[] ITEM_START = {',', '\n'};
+    private static final byte[] LINE_END = {'\n'};
+    private static final byte[] NOTHING = {};
 
     @Override
     public String extension() {
@@ -35,7 +41,7 @@ record JsonWritePlan(JsonOutput options, boolean preserveNulls) implements Frame
     @Override
     public Encoder encoder(Schema columns, Warnings warnings) {
         JsonEncoder objects = new JsonEncoder(columns.names(), options.spelling(), preserveNulls, 0);
-        return options.text().checking(isLines() ? lines(objects) : items(objects), columns);
+        return options.text().checking(isLines() ? new Between(NOTHING, objects, LINE_END) : new Between(ITEM_START, objects, NOTHING), columns);
     }
 
     @Override
@@ -94,14 +100,18 @@ record JsonWritePlan(JsonOutput options, boolean preserveNulls) implements Frame
         return options.format() == JsonOutput.Format.NDJSON;
     }
 
-    private static Encoder lines(JsonEncoder objects) {
-        return (row, out) -> {
-            objects.encode(row, out);
-            out.append('\n');
-        };
-    }
+    /** Puts the same bytes around each object. */
+    private record Between(byte[] before, JsonEncoder objects, byte[] after) implements Encoder {
+        @Override
+        public void encode(Row row, ByteBuilder out) {
+            objects.encode(row, out.append(before));
+            out.append(after);
+        }
 
-    private static Encoder items(JsonEncoder objects) {
-        return (row, out) -> objects.encode(row, out.append(',').append('\n'));
+        @Override
+        public void encode(Batch batch, int row, ByteBuilder out) {
+            objects.encode(batch, row, out.append(before));
+            out.append(after);
+        }
     }
 }

@@ -1,5 +1,10 @@
 package dev.clinker.format.json;
 
+import dev.clinker.batch.BatchCursor;
+import dev.clinker.batch.Vector;
+import dev.clinker.format.text.RecordBatches;
+import dev.clinker.record.Carried;
+import org.jspecify.annotations.Nullable;
 import dev.clinker.format.nested.RecordMeter;
 import dev.clinker.format.nested.TreeFile;
 import dev.clinker.format.text.ChunkedTextReader;
@@ -23,10 +28,8 @@ final class NdjsonReader extends ChunkedTextReader {
     }
 
     @Override
-    protected RowCursor rows(TextChunk chunk) {
-        Lines lines = new Lines(chunk);
-        FlatObjects shortcut = new FlatObjects(file);
-        return () -> lines.advance() ? row(lines, shortcut) : null;
+    protected BatchCursor batches(TextChunk chunk) {
+        return new Records(chunk);
     }
 
     @Override
@@ -34,11 +37,38 @@ final class NdjsonReader extends ChunkedTextReader {
         file.warnOfAbsentColumns();
     }
 
-    private Row row(Lines lines, FlatObjects shortcut) {
-        Origin origin = file.origin(lines.row(), lines.line());
-        Row row = shortcut.row(lines.bytes(), lines.start(), lines.end(), origin);
-        return row != null
-                ? row
-                : file.row(JsonTrees.readLine(lines, new RecordMeter(recordSize), origin.line()), origin);
+    private final class Records extends RecordBatches {
+        private final Lines lines;
+        private final FlatObjects shortcut = new FlatObjects(file);
+
+        Records(TextChunk chunk) {
+            super(chunk, file.plan().converters(), file.context(), file.document());
+            this.lines = new Lines(chunk);
+        }
+
+        @Override
+        protected boolean advance() {
+            return lines.advance();
+        }
+
+        @Override
+        protected long line() {
+            return lines.line();
+        }
+
+        @Override
+        protected int length() {
+            return lines.end() - lines.start();
+        }
+
+        @Override
+        protected @Nullable Carried fill(Vector[] columns, int row) {
+            return shortcut.fill(lines.bytes(), lines.start(), lines.end(), lines.line(), columns, row);
+        }
+
+        @Override
+        protected Row row(Origin origin) {
+            return file.row(JsonTrees.readLine(lines, new RecordMeter(recordSize), origin.line()), origin);
+        }
     }
 }

@@ -32,12 +32,16 @@ public final class Layouts<T> {
     }
 
     public T of(Row row) {
-        Carried carried = row.carried();
+        return of(row.carried().names());
+    }
+
+    /** @param carried as in {@link Carried} */
+    public T of(List<String> carried) {
         if (carried.isEmpty()) {
             return columnsOnly;
         }
-        T known = byCarried.get(carried.names());
-        return known == null ? add(carried.names()) : known;
+        T known = byCarried.get(carried);
+        return known == null ? add(carried) : known;
     }
 
     private T add(List<String> carried) {

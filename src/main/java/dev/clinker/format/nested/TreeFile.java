@@ -48,6 +48,14 @@ public final class TreeFile {
         this.held = new boolean[plan.converters().size()];
     }
 
+    public ReadContext context() {
+        return context;
+    }
+
+    public Document document() {
+        return document;
+    }
+
     public TreePlan plan() {
         return plan;
     }

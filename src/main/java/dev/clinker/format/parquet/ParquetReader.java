@@ -59,6 +59,9 @@ final class ParquetReader implements ChunkedReader {
         for (int place = 0; place < names.size(); place++) {
             String name = names.get(place);
             DeclaredColumn reader = Selection.readerOf(name, plan);
+            if (reader == null && !context.carriesLive()) {
+                continue;
+            }
             if (!(fields.get(name) instanceof Element.Scalar scalar) || Assembler.parsesJson(scalar, reader)) {
                 nested.put(name, fields.get(name));
                 nestedPlaces.add(place);

@@ -1,5 +1,6 @@
 package dev.clinker.format.records;
 
+import dev.clinker.batch.Vector;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
@@ -12,6 +13,11 @@ public interface RecordCells {
 
     /** The cell as a value of the converter's column. */
     Value convert(int cell, Converter converter);
+
+    /** The same, into a row of a vector from {@link Converter#newVector}. */
+    default void convert(int cell, Converter converter, Vector out, int row) {
+        out.set(row, convert(cell, converter));
+    }
 
     /** The cell as a reject holds it. */
     StringValue asRead(int cell);

@@ -1,5 +1,8 @@
 package dev.clinker.format.records;
 
+import dev.clinker.batch.Vector;
+import java.util.Objects;
+import java.util.stream.Stream;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.record.Carried;
@@ -65,6 +68,27 @@ public final class RowShape {
         int columns = columnNames.size();
         Carried carried = new Carried(carriedNames, Arrays.copyOfRange(values, columns, values.length));
         return new Row(Arrays.copyOf(values, columns), carried, origin);
+    }
+
+    /** Of the columns, in a file of one type of record, which has them all. */
+    public List<Converter> converters() {
+        return Stream.of(readsBySlot).limit(columnNames.size())
+                .map(read -> Objects.requireNonNull(read).converter)
+                .toList();
+    }
+
+    /** In a file of one type of record: sets a row of each column, and gives the carried fields. */
+    public Carried fill(RecordCells cells, Vector[] columns, int row) {
+        cells.check();
+        Value[] carried = carriedNames.isEmpty() ? Carried.NONE.values() : new Value[carriedNames.size()];
+        for (Read read : reads) {
+            if (read.slot < columns.length) {
+                cells.convert(read.cell, read.converter, columns[read.slot], row);
+            } else {
+                carried[read.slot - columns.length] = cells.convert(read.cell, read.converter);
+            }
+        }
+        return carried.length == 0 ? Carried.NONE : new Carried(carriedNames, carried);
     }
 
     private Value column(int position, RecordCells cells) {

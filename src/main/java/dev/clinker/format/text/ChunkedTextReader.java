@@ -54,11 +54,11 @@ public abstract class ChunkedTextReader implements ChunkedReader {
     }
 
     /** One chunk's records. Called on any thread, even after the reader is closed. */
-    protected abstract RowCursor rows(TextChunk chunk);
+    protected abstract BatchCursor batches(TextChunk chunk);
 
-    /** The same in batches. A format that can fill vectors itself does. */
-    protected BatchCursor batches(TextChunk chunk) {
-        return BatchCursor.of(rows(chunk));
+    /** The same as rows, each converted only when it is asked for. */
+    protected RowCursor rows(TextChunk chunk) {
+        return batches(chunk).rows();
     }
 
     /** Counts what {@code bytes[start, end)} holds, on any thread. A format may keep more of what it finds. */

@@ -1,5 +1,8 @@
 package dev.clinker.plan.stage;
 
+import dev.clinker.format.ReadContext;
+import java.util.HashSet;
+import java.util.Set;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
@@ -34,6 +37,8 @@ import java.util.stream.Stream;
 public final class LiveColumns {
     private final Map<String, BitSet> ofOutputs = new HashMap<>();
     private final Map<Inlet, BitSet> ofInputs = new HashMap<>();
+    /** The nodes whose rows' carried fields something may read. */
+    private final Set<String> carrying = new HashSet<>();
 
     /** @param nodes each after those that it reads */
     public LiveColumns(List<PlanNode> nodes, ErrorHandling errors) {
@@ -52,13 +57,18 @@ public final class LiveColumns {
                 IntStream.range(0, incoming.size()).filter(at -> incoming.column(at).hidden()).forEach(live::set);
                 ofInputs.put(new Inlet(node.name(), input), live);
                 output(above).or(live);
+                if (errors.strategy() != ErrorHandling.Strategy.FAIL_FAST || readsCarried(node)) {
+                    carrying.add(above);
+                }
             }
         }
     }
 
-    /** By position in the node's schema. */
+    /** By position in the node's schema, or {@link ReadContext#CARRIED}. */
     public IntPredicate ofOutput(PlanNode node) {
-        return output(node.name())::get;
+        BitSet live = output(node.name());
+        boolean carries = carrying.contains(node.name());
+        return position -> position == ReadContext.CARRIED ? carries : live.get(position);
     }
 
     /** By position in the schema of what the input reads. */
@@ -68,6 +78,18 @@ public final class LiveColumns {
 
     private BitSet output(String node) {
         return Objects.requireNonNull(ofOutputs.get(node));
+    }
+
+    private boolean readsCarried(PlanNode node) {
+        boolean readBelow = carrying.contains(node.name());
+        return switch (node) {
+            case AggregateNode aggregate -> false;
+            case TransformNode transform -> readBelow || transform.program().distinctCount() > 0;
+            case RouteNode route -> readBelow;
+            case MergeNode merge -> readBelow;
+            case CombineNode combine -> (readBelow && combine.rules().keepsDriver()) || combine.program() == null;
+            case PlanNode other -> true;
+        };
     }
 
     private static BitSet readByItself(PlanNode node) {

@@ -31,7 +31,7 @@ class FlatObjectsTest {
     /** A field that no line has: splitting it changes no row, but takes every line the general way. */
     private static final String GENERAL = "split_to_rows: [nowhere]\n";
 
-    @Property(seed = "1", tries = 400)
+    @Property(seed = "1", tries = 500)
     void agreesWithTheGeneralPathInChunksOfAnySize(@ForAll("files") String file, @ForAll("modes") String mode,
             @ForAll boolean trim, @ForAll @IntRange(min = 1, max = 200) int chunkBytes) {
         String config = CONFIG.formatted(trim, mode);
@@ -82,12 +82,14 @@ class FlatObjectsTest {
 
     @Provide
     Arbitrary<String> files() {
-        Arbitrary<String> keys = Arbitraries.of("n", "s", "a.b", "a", "x", "xx", "é", "", "\\u0073");
+        Arbitrary<String> keys = Arbitraries.of("n", "s", "a.b", "a", "a", "x", "x.b", "xx", "é", "", "\\u0073");
         Arbitrary<String> sound = Arbitraries.of("0", "-0", "1.50", "-2E+3", "1e-2", "1e999", "99999999999999999999",
                 "true", "false", "null", "\"\"", "\" 7 \"", "\"é🦉\u007f\"", "\"a\\\"\\\\\\u00e9\\n\"", "[1]",
-                "{\"b\":2}");
+                "{\"b\":2}", "{}", "[]", "[\"a\", null ,2.50]", "[[1]]", "{\"b\":null,\"c\":{\"d\":[true]}}",
+                "{\"b\":1,\"b\":2}", "\"\\ud83e\\udd89\\/\"");
         Arbitrary<String> faulty = Arbitraries.of("01", "1.", ".5", "-", "+1", "1e", "1e+", "tru", "nulls", "\"\t\"",
-                "\"\\x\"", "\"\\ud800\"", "\"\\\"", "\"\\", "\"a\" \"b\"", "1 2", "");
+                "\"\\x\"", "\"\\ud800\"", "\"\\\"", "\"\\", "\"a\" \"b\"", "1 2", "", "[1,]", "[1", "{\"b\":1,}",
+                "{,}", "\"\\u00g9\"", "\"\\udd89\\ud83e\"");
         Arbitrary<String> values = Arbitraries.oneOf(sound, sound, sound, sound, sound, faulty);
         Arbitrary<String> spaces = Arbitraries.of("", "", " ", "\t ");
         Arbitrary<String> members = Combinators.combine(keys, spaces, values)
