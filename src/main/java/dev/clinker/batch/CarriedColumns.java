@@ -1,7 +1,7 @@
 package dev.clinker.batch;
 
-import dev.clinker.record.NullValue;
 import dev.clinker.record.Carried;
+import dev.clinker.record.NullValue;
 import java.util.Arrays;
 import java.util.List;
 
@@ -9,13 +9,13 @@ import java.util.List;
 public sealed interface CarriedColumns {
     Uniform NONE = new Uniform(List.of(), new Vector[0]);
 
-    /** Of the first {@code size} rows, in vectors if they share one list of names. It may keep the array. */
+    /** Of the first {@code size} rows, in vectors if they share one list of names. */
     @SuppressWarnings("ReferenceEquality")
     static CarriedColumns of(Carried[] rows, int size) {
         List<String> names = size == 0 ? List.of() : rows[0].names();
         for (int row = 1; row < size; row++) {
             if (rows[row].names() != names) {
-                return new Boxed(rows);
+                return new Boxed(Arrays.copyOf(rows, size));
             }
         }
         Vector[] vectors = new Vector[names.size()];

@@ -1,18 +1,18 @@
 package dev.clinker.format;
 
-import dev.clinker.batch.CarriedColumns;
-import dev.clinker.batch.Origins;
-import dev.clinker.record.Carried;
-import dev.clinker.record.Origin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clinker.batch.Batch;
+import dev.clinker.batch.CarriedColumns;
+import dev.clinker.batch.Origins;
 import dev.clinker.batch.Vector;
 import dev.clinker.format.catalog.SinkFormat;
 import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Carried;
 import dev.clinker.record.Column;
+import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;

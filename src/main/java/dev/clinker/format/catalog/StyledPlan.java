@@ -1,8 +1,6 @@
 package dev.clinker.format.catalog;
 
 import dev.clinker.batch.Batch;
-import dev.clinker.record.ByteBuilder;
-import org.jspecify.annotations.Nullable;
 import dev.clinker.format.FormatWriter;
 import dev.clinker.format.ParallelWritePlan;
 import dev.clinker.format.SharedFile;
@@ -10,6 +8,7 @@ import dev.clinker.format.Warnings;
 import dev.clinker.format.WriteContext;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.convert.ColumnStyles;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Document;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
@@ -18,6 +17,7 @@ import java.io.Writer;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Applies an output's {@link ColumnStyles} on the way to any format's writer, which need not know of them. */
 class StyledPlan implements WritePlan {

@@ -3,8 +3,6 @@ package dev.clinker.format.convert;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.CarriedColumns;
 import dev.clinker.batch.Vector;
-import dev.clinker.record.RecordFailure;
-import org.jspecify.annotations.Nullable;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.schema.DeclaredColumn;
@@ -13,6 +11,7 @@ import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
+import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.record.StringValue;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code format}, {@code scale} and {@code precision} in an output's schema, applied before any writer. */
 public final class ColumnStyles {

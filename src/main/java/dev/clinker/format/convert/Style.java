@@ -1,7 +1,6 @@
 package dev.clinker.format.convert;
 
 import dev.clinker.batch.Vector;
-import java.util.stream.IntStream;
 import dev.clinker.format.schema.DateFormat;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.record.ArrayValue;
@@ -18,6 +17,7 @@ import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
+import java.util.stream.IntStream;
 
 /** How one column of an output's schema changes the dates or decimals that are written under its name. */
 record Style(DeclaredColumn column) {

@@ -1,11 +1,11 @@
 package dev.clinker.format.fixed;
 
-import dev.clinker.record.Words;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.Layout.Digits;
 import dev.clinker.format.schema.Layout.Justify;
 import dev.clinker.record.Kind;
+import dev.clinker.record.Words;
 
 /**
  * One column's place in a record.

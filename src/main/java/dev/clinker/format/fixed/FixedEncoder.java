@@ -3,19 +3,19 @@ package dev.clinker.format.fixed;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.Vector;
 import dev.clinker.format.BatchAtHand;
-import dev.clinker.format.text.ByteSearch;
-import dev.clinker.record.CodePoints;
-import dev.clinker.record.Kind;
-import dev.clinker.record.ValueText;
-import dev.clinker.record.Words;
 import dev.clinker.format.ParallelWritePlan.Encoder;
 import dev.clinker.format.Warnings;
+import dev.clinker.format.text.ByteSearch;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Carried;
+import dev.clinker.record.CodePoints;
+import dev.clinker.record.Kind;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Value;
+import dev.clinker.record.ValueText;
+import dev.clinker.record.Words;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -108,22 +108,26 @@ final class FixedEncoder implements Encoder {
             return false;
         }
         if (vector.kind() == Kind.STRING) {
+            byte[] bytes = vector.text();
+            int start = Vector.start(flat);
             int end = Vector.end(flat);
-            return ByteSearch.lineEnd(vector.text(), Vector.start(flat), end) == end
-                    && writePadded(field, vector.text(), Vector.start(flat), end, out);
+            if (ByteSearch.nonAsciiOrControl(bytes, start, end) == end) {
+                return writePadded(field, bytes, start, end, end - start, out);
+            }
+            int positions = counting == Counting.CODE_POINTS ? CodePoints.count(bytes, start, end) : end - start;
+            return ByteSearch.lineEnd(bytes, start, end) == end
+                    && writePadded(field, bytes, start, end, positions, out);
         }
         if (vector.kind() != Kind.INT && vector.kind() != Kind.DECIMAL) {
             return false;
         }
         spelled.setLength(0);
         ValueText.appendDecimal(spelled, flat, tag);
-        return writePadded(field, spelled.array(), 0, spelled.length(), out);
+        return writePadded(field, spelled.array(), 0, spelled.length(), spelled.length(), out);
     }
 
-    private boolean writePadded(Field field, byte[] bytes, int start, int end, ByteBuilder out) {
-        int padding = field.width() - (counting == Counting.CODE_POINTS
-                ? CodePoints.count(bytes, start, end)
-                : end - start);
+    private boolean writePadded(Field field, byte[] bytes, int start, int end, int positions, ByteBuilder out) {
+        int padding = field.width() - positions;
         if (padding < 0 || (field.pad() == '0' && start < end && bytes[start] == '-')) {
             return false;
         }

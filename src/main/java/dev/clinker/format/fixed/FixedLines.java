@@ -1,8 +1,8 @@
 package dev.clinker.format.fixed;
 
-import dev.clinker.batch.Vector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.clinker.batch.Vector;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.records.TaggedLines;

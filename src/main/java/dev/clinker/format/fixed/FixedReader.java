@@ -2,19 +2,17 @@ package dev.clinker.format.fixed;
 
 import dev.clinker.batch.BatchCursor;
 import dev.clinker.batch.Vector;
-import dev.clinker.format.text.RecordBatches;
-import dev.clinker.record.Carried;
-import dev.clinker.record.Document;
 import dev.clinker.format.ReadContext;
+import dev.clinker.format.records.RecordBatches;
 import dev.clinker.format.records.RowShape;
 import dev.clinker.format.text.ChunkedTextReader;
 import dev.clinker.format.text.TextChunk;
 import dev.clinker.format.text.TextInput;
+import dev.clinker.record.Carried;
+import dev.clinker.record.Document;
 import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
-import dev.clinker.record.RowCursor;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The records of one file that has only one type of them. */
 final class FixedReader extends ChunkedTextReader {

@@ -9,6 +9,7 @@ import dev.clinker.format.nested.TreeFile;
 import dev.clinker.format.nested.TreePlan;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.Carried;
+import dev.clinker.record.JsonText;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.util.ArrayList;
@@ -46,6 +47,8 @@ final class FlatObjects {
     // The record at hand.
     private final List<String> carriedNames = new ArrayList<>();
     private final List<Value> carriedValues = new ArrayList<>();
+    private byte[] text = {};
+    private int textEnd;
     private Vector[] vectors = {};
     private int row;
     private long line;
@@ -74,6 +77,8 @@ final class FlatObjects {
         scanner.reset(bytes, start, end);
         carriedNames.clear();
         carriedValues.clear();
+        text = bytes;
+        textEnd = end;
         vectors = columns;
         row = index;
         line = startLine;
@@ -97,6 +102,7 @@ final class FlatObjects {
     private boolean readMembers(Members members, int depth) {
         Key previous = members.opening;
         while (true) {
+            previous = readUsual(previous);
             Key key = previous.follower;
             if (key == null || !scanner.take(previous.toFollower)) {
                 int start = scanner.position();
@@ -118,23 +124,72 @@ final class FlatObjects {
         }
     }
 
+    /** Reads on for as long as the keys are as last time and hold plain strings or numbers, and gives the last. */
+    private Key readUsual(Key from) {
+        byte[] bytes = text;
+        int end = textEnd;
+        int at = scanner.position();
+        Key previous = from;
+        for (Key key = previous.follower; key != null; key = key.follower) {
+            Field field = key.field;
+            int start = at + previous.toFollower.length();
+            if (!field.isSimple || field.lastRecord == record || key.lastRecord == record || start >= end
+                    || !previous.toFollower.isAt(bytes, at, end)) {
+                break;
+            }
+            int valueEnd = bytes[start] == '"'
+                    ? readText(field, bytes, start, end)
+                    : readNumber(field, bytes, start, end);
+            if (valueEnd == start) {
+                break;
+            }
+            field.lastRecord = record;
+            key.lastRecord = record;
+            columnsSet += field.columns.length;
+            at = valueEnd;
+            previous = key;
+        }
+        scanner.moveTo(at);
+        return previous;
+    }
+
+    /** Gives where the value ends, or {@code start} if it is not plain. */
+    private int readText(Field field, byte[] bytes, int start, int end) {
+        int close = JsonText.plainEnd(bytes, start + 1, end);
+        if (close == end || bytes[close] != '"') {
+            return start;
+        }
+        if (field.readsText) {
+            converters[field.column].text(bytes, start + 1, close, vectors[field.column], row);
+        }
+        return close + 1;
+    }
+
+    private int readNumber(Field field, byte[] bytes, int start, int end) {
+        int numberEnd = FlatScanner.numberEnd(bytes, start, end);
+        if (numberEnd > start && field.column >= 0) {
+            converters[field.column].number(bytes, start, numberEnd, vectors[field.column], row);
+        }
+        return numberEnd;
+    }
+
     /** With its colon, and the space before its value. */
     private @Nullable Key takeKey(Members members) {
-        StringValue text = scanner.takePlainString();
-        if (text == null || !scanner.take(':') || scanner.atEnd()) {
+        StringValue name = scanner.takePlainString();
+        if (name == null || !scanner.take(':') || scanner.atEnd()) {
             return null;
         }
-        Key key = members.keys.get(text);
-        if (key == null && keyCount < MAX_KEYS && members.prefix.length() + text.byteLength() <= LONGEST_NAME) {
+        Key key = members.keys.get(name);
+        if (key == null && keyCount < MAX_KEYS && members.prefix.length() + name.byteLength() <= LONGEST_NAME) {
             keyCount++;
-            key = new Key(fields.computeIfAbsent(members.prefix + text, this::newField));
-            members.keys.put(text, key);
+            key = new Key(fields.computeIfAbsent(members.prefix + name, this::newField));
+            members.keys.put(name, key);
         }
         return key;
     }
 
     private Field newField(String name) {
-        Field field = new Field(name, plan);
+        Field field = new Field(name);
         for (int column : field.columns) {
             fieldOfColumn[column] = field;
         }
@@ -213,6 +268,7 @@ final class FlatObjects {
     private boolean carries(Field field) {
         if (field.carried == null) {
             field.carried = file.carries(field.name, line) && keepsCarried;
+            field.isSimple = !field.carried;
         }
         return field.carried;
     }
@@ -246,17 +302,25 @@ final class FlatObjects {
     }
 
     /** A dotted name, which keys may spell in more than one way, and where its values go. */
-    private static final class Field {
+    private final class Field {
         private final String name;
         private final int[] columns;
         private final boolean isContainer;
+        /** The first of the columns, or -1. */
+        private final int column;
+        private final boolean readsText;
+        /** Whether its values go to one column, or are known to go nowhere. */
+        private boolean isSimple;
         private @Nullable Boolean carried;
         private long lastRecord;
 
-        Field(String name, TreePlan plan) {
+        Field(String name) {
             this.name = name;
             this.columns = plan.columnsOf(name);
             this.isContainer = plan.isContainer(name);
+            this.column = columns.length == 0 ? -1 : columns[0];
+            this.readsText = column >= 0 && !skipsText[column];
+            this.isSimple = columns.length == 1;
         }
     }
 
@@ -269,7 +333,7 @@ final class FlatObjects {
 
         Members(String prefix) {
             this.prefix = prefix;
-            this.opening = new Key(new Field("", plan));
+            this.opening = new Key(new Field(""));
         }
     }
 

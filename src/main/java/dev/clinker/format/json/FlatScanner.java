@@ -1,15 +1,13 @@
 package dev.clinker.format.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.clinker.format.text.ByteSearch;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.JsonText;
+import dev.clinker.record.StringValue;
 import dev.clinker.record.Words;
 import java.util.HexFormat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.clinker.format.text.ByteSearch;
-import dev.clinker.record.JsonText;
-import dev.clinker.record.JsonValues;
-import dev.clinker.record.RecordFailure;
-import dev.clinker.record.StringValue;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Takes JSON's punctuation and scalars from UTF-8, each after any space, or says that it cannot. Tuned. */
@@ -59,6 +57,22 @@ final class FlatScanner {
             }
             return new Literal(words, end - start);
         }
+
+        /** Near the end of the array it may say no although the text is there. */
+        boolean isAt(byte[] bytes, int at, int end) {
+            int last = words.length - 1;
+            if (length > end - at || at > bytes.length - Long.BYTES * words.length) {
+                return false;
+            }
+            long difference = (Words.get(bytes, at + Long.BYTES * last) << (-Byte.SIZE * length)) ^ words[last];
+            if (last > 0) {
+                difference |= Words.get(bytes, at) ^ words[0];
+            }
+            for (int i = 1; i < last; i++) {
+                difference |= Words.get(bytes, at + Long.BYTES * i) ^ words[i];
+            }
+            return difference == 0;
+        }
     }
 
     /** The first position from {@code start} that holds none of JSON's four kinds of space, or {@code end}. */
@@ -86,26 +100,19 @@ final class FlatScanner {
         return accept(wanted);
     }
 
-    /** With no space before it. Near the end of the array it may fail although the text is there. */
+    /** With no space before it. */
     boolean take(Literal wanted) {
-        long[] words = wanted.words();
-        int last = words.length - 1;
-        if (wanted.length() > end - at || at > bytes.length - Long.BYTES * words.length) {
-            return false;
-        }
-        long difference = (Words.get(bytes, at + Long.BYTES * last) << (-Byte.SIZE * wanted.length())) ^ words[last];
-        for (int i = 0; i < last; i++) {
-            difference |= Words.get(bytes, at + Long.BYTES * i) ^ words[i];
-        }
-        if (difference != 0) {
-            return false;
-        }
-        at += wanted.length();
-        return true;
+        boolean found = wanted.isAt(bytes, at, end);
+        at += found ? wanted.length() : 0;
+        return found;
     }
 
     int position() {
         return at;
+    }
+
+    void moveTo(int position) {
+        at = position;
     }
 
     /** What has been taken since {@code start}. */
@@ -214,34 +221,43 @@ final class FlatScanner {
 
     private boolean takeNumber() {
         int start = at;
-        accept('-');
-        boolean wellFormed = (accept('0') || acceptDigits()) && acceptFraction() && acceptExponent();
+        at = numberEnd(bytes, start, end);
         setToken(bytes, start, at);
-        return wellFormed;
+        return at > start;
     }
 
-    private boolean acceptFraction() {
-        return !accept('.') || acceptDigits();
+    /** Where the number at {@code start} ends; {@code start} itself if none that is well-formed stands there. */
+    static int numberEnd(byte[] bytes, int start, int end) {
+        int first = bytes[start] == '-' ? start + 1 : start;
+        int at = digitsEnd(bytes, first, end);
+        if (at == first || (bytes[first] == '0' && at > first + 1)) {
+            return start;
+        }
+        if (at < end && bytes[at] == '.') {
+            first = at + 1;
+            at = digitsEnd(bytes, first, end);
+        }
+        if (at > first && at < end && (bytes[at] == 'e' || bytes[at] == 'E')) {
+            boolean signed = at + 1 < end && (bytes[at + 1] == '+' || bytes[at + 1] == '-');
+            first = at + (signed ? 2 : 1);
+            at = digitsEnd(bytes, first, end);
+        }
+        return at > first ? at : start;
     }
 
-    private boolean acceptExponent() {
-        if (!accept('e') && !accept('E')) {
-            return true;
+    private static int digitsEnd(byte[] bytes, int start, int end) {
+        int at = start;
+        for (; at < end && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+            long digits = Words.get(bytes, at) ^ (Words.EACH_BYTE * '0');
+            long others = (Words.atLeast(digits, 10) | digits) & Words.HIGH_BITS;
+            if (others != 0) {
+                return Math.min(end, at + (Long.numberOfTrailingZeros(others) >>> 3));
+            }
         }
-        if (!accept('+')) {
-            accept('-');
+        while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
+            at++;
         }
-        return acceptDigits();
-    }
-
-    private boolean acceptDigits() {
-        int start = at;
-        int next = start;
-        while (next < end && bytes[next] >= '0' && bytes[next] <= '9') {
-            next++;
-        }
-        at = next;
-        return next > start;
+        return Math.min(at, end);
     }
 
     private boolean accept(char wanted) {

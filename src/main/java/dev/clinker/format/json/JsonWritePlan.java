@@ -1,10 +1,8 @@
 package dev.clinker.format.json;
 
-import dev.clinker.batch.Batch;
-import dev.clinker.record.Row;
-import java.io.Writer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.clinker.batch.Batch;
 import dev.clinker.format.Warnings;
 import dev.clinker.format.WriteContext;
 import dev.clinker.format.frame.FrameOptions;
@@ -12,8 +10,10 @@ import dev.clinker.format.frame.FrameablePlan;
 import dev.clinker.format.nested.NameFaults;
 import dev.clinker.format.text.Framing;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import java.io.IOException;
+import java.io.Writer;
 
 record JsonWritePlan(JsonOutput options, boolean preserveNulls) implements FrameablePlan {
     /** Each row starts with a comma, which the first one loses, and a line end. */
@@ -41,7 +41,9 @@ record JsonWritePlan(JsonOutput options, boolean preserveNulls) implements Frame
     @Override
     public Encoder encoder(Schema columns, Warnings warnings) {
         JsonEncoder objects = new JsonEncoder(columns.names(), options.spelling(), preserveNulls, 0);
-        return options.text().checking(isLines() ? new Between(NOTHING, objects, LINE_END) : new Between(ITEM_START, objects, NOTHING), columns);
+        return options.text().checking(
+                isLines() ? new Between(NOTHING, objects, LINE_END) : new Between(ITEM_START, objects, NOTHING),
+                columns);
     }
 
     @Override

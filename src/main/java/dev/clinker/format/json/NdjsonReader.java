@@ -2,19 +2,18 @@ package dev.clinker.format.json;
 
 import dev.clinker.batch.BatchCursor;
 import dev.clinker.batch.Vector;
-import dev.clinker.format.text.RecordBatches;
-import dev.clinker.record.Carried;
-import org.jspecify.annotations.Nullable;
 import dev.clinker.format.nested.RecordMeter;
 import dev.clinker.format.nested.TreeFile;
+import dev.clinker.format.records.RecordBatches;
 import dev.clinker.format.text.ChunkedTextReader;
 import dev.clinker.format.text.Lines;
 import dev.clinker.format.text.RecordBounds;
 import dev.clinker.format.text.TextChunk;
 import dev.clinker.format.text.TextInput;
+import dev.clinker.record.Carried;
 import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
-import dev.clinker.record.RowCursor;
+import org.jspecify.annotations.Nullable;
 
 /** Reads NDJSON in which each line gives one row, so that it can be cut into chunks. */
 final class NdjsonReader extends ChunkedTextReader {
@@ -29,7 +28,13 @@ final class NdjsonReader extends ChunkedTextReader {
 
     @Override
     protected BatchCursor batches(TextChunk chunk) {
-        return new Records(chunk);
+        return new Records(chunk, new Lines(chunk));
+    }
+
+    @Override
+    protected Scan scan(byte[] bytes, int start, int end) {
+        Lines.Index index = new Lines.Index(bytes, start, end);
+        return new Scan(true, index.records(), index.lines(), chunk -> new Records(chunk, new Lines(chunk, index)));
     }
 
     @Override
@@ -41,9 +46,9 @@ final class NdjsonReader extends ChunkedTextReader {
         private final Lines lines;
         private final FlatObjects shortcut = new FlatObjects(file);
 
-        Records(TextChunk chunk) {
+        Records(TextChunk chunk, Lines lines) {
             super(chunk, file.plan().converters(), file.context(), file.document());
-            this.lines = new Lines(chunk);
+            this.lines = lines;
         }
 
         @Override

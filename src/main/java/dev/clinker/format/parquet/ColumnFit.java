@@ -8,6 +8,7 @@ import dev.clinker.record.Kind;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -58,11 +59,7 @@ final class ColumnFit {
 
     /** @param refused is told of each row that does not convert, which is left null */
     Vector apply(Vector field, int rows, IntConsumer refused) {
-        int first = 0;
-        while (first < rows && isKept(field, first)) {
-            first++;
-        }
-        if (first == rows) {
+        if (isAllKept(field, rows)) {
             return field;
         }
         Vector column = keepsFlat
@@ -79,6 +76,18 @@ final class ColumnFit {
             }
         }
         return column;
+    }
+
+    private boolean isAllKept(Vector field, int rows) {
+        byte[] tags = field.tags();
+        // Tags that are all alike equal themselves one place on, which the JDK compares many at a time.
+        boolean alike = keepsEmptyText && Arrays.equals(tags, 0, rows - 1, tags, 1, rows);
+        for (int row = 0; row < (alike ? 1 : rows); row++) {
+            if (!isKept(field, row)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean isKept(Vector field, int row) {

@@ -1,8 +1,6 @@
 package dev.clinker.format.records;
 
 import dev.clinker.batch.Vector;
-import java.util.Objects;
-import java.util.stream.Stream;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.record.Carried;
@@ -16,7 +14,9 @@ import dev.clinker.record.Value;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How the cells of one type of record become a row. Immutable. */

@@ -72,6 +72,25 @@ public final class ByteSearch {
         return at;
     }
 
+    /** The first byte that is not ASCII, or is a control character up to CR. */
+    public static int nonAsciiOrControl(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at <= to - 2 * Long.BYTES
+                && (unusual(Words.get(bytes, at)) | unusual(Words.get(bytes, at + Long.BYTES))) == 0) {
+            at += 2 * Long.BYTES;
+        }
+        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+            long found = unusual(Words.get(bytes, at));
+            if (found != 0) {
+                return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
+            }
+        }
+        while (at < to && bytes[at] > '\r') {
+            at++;
+        }
+        return Math.min(at, to);
+    }
+
     public static boolean startsWith(byte[] bytes, int from, int to, byte[] prefix) {
         return to - from >= prefix.length && Arrays.equals(bytes, from, from + prefix.length, prefix, 0, prefix.length);
     }
@@ -95,6 +114,11 @@ public final class ByteSearch {
             at = lineEnd(bytes, afterLineEnd(bytes, at, to), to);
         }
         return count;
+    }
+
+    /** The lowest bit set is in the first byte that {@link #nonAsciiOrControl} looks for. */
+    private static long unusual(long word) {
+        return (word | (word - EACH_BYTE * ('\r' + 1))) & HIGH_BITS;
     }
 
     /** The lowest bit set is in the first byte that is {@code other} or a control character up to CR. */

@@ -3,20 +3,72 @@ package dev.clinker.format.text;
 import dev.clinker.format.BadFile;
 import dev.clinker.record.Origin;
 import dev.clinker.record.SourceFile;
+import java.util.Arrays;
 
 /** Walks the lines that are not blank in a chunk cut by {@link RecordBounds#LINES}. Belongs to one thread. */
 public final class Lines {
     private final TextChunk chunk;
-    private final int validEnd;
+    private final Index index;
+    private int passed;
     private int start;
     private int end;
     private int next;
     private long row;
     private long line;
 
+    /** Where the lines of some text end and how far it decodes, from one pass over its bytes. */
+    public static final class Index {
+        private int[] ends = new int[64];
+        private int lines;
+        private int records;
+        private int validEnd;
+
+        public Index(byte[] bytes, int start, int end) {
+            validEnd = end;
+            int lineStart = start;
+            int at = ByteSearch.nonAsciiOrControl(bytes, start, end);
+            while (at < end) {
+                if (ByteSearch.isLineEnd(bytes[at])) {
+                    add(bytes, lineStart, at);
+                    lineStart = ByteSearch.afterLineEnd(bytes, at, end);
+                    at = lineStart;
+                } else {
+                    int length = bytes[at] < 0 ? Utf8.sequenceLength(bytes, at, end) : 1;
+                    validEnd = length == 0 ? Math.min(validEnd, at) : validEnd;
+                    at += Math.max(length, 1);
+                }
+                at = ByteSearch.nonAsciiOrControl(bytes, at, end);
+            }
+            if (lineStart < end) {
+                add(bytes, lineStart, end);
+            }
+        }
+
+        private void add(byte[] bytes, int start, int end) {
+            if (lines == ends.length) {
+                ends = Arrays.copyOf(ends, 2 * lines);
+            }
+            ends[lines++] = end;
+            records += RecordBounds.LINES.isBlank(bytes, start, end) ? 0 : 1;
+        }
+
+        public int lines() {
+            return lines;
+        }
+
+        /** How many of the lines are not blank. */
+        public int records() {
+            return records;
+        }
+    }
+
     public Lines(TextChunk chunk) {
+        this(chunk, new Index(chunk.bytes(), chunk.start(), chunk.end()));
+    }
+
+    public Lines(TextChunk chunk, Index index) {
         this.chunk = chunk;
-        this.validEnd = chunk.validEnd();
+        this.index = index;
         this.next = chunk.start();
         this.row = chunk.firstRow() - 1;
         this.line = chunk.firstLine() - 1;
@@ -29,15 +81,15 @@ public final class Lines {
      */
     public boolean advance() {
         byte[] bytes = chunk.bytes();
-        while (next < chunk.end()) {
+        while (passed < index.lines) {
             start = next;
-            end = ByteSearch.lineEnd(bytes, start, chunk.end());
-            if (end > validEnd) {
+            end = index.ends[passed++];
+            if (end > index.validEnd) {
                 throw chunk.undecodable();
             }
             next = ByteSearch.afterLineEnd(bytes, end, chunk.end());
             line++;
-            if (!Spaces.isBlank(bytes, start, end)) {
+            if (!RecordBounds.LINES.isBlank(bytes, start, end)) {
                 row++;
                 return true;
             }

@@ -1,8 +1,6 @@
 package dev.clinker.plan.stage;
 
 import dev.clinker.format.ReadContext;
-import java.util.HashSet;
-import java.util.Set;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
@@ -23,9 +21,11 @@ import dev.clinker.plan.graph.Validation;
 import dev.clinker.record.Schema;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

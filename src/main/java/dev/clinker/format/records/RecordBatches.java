@@ -1,6 +1,5 @@
-package dev.clinker.format.text;
+package dev.clinker.format.records;
 
-import dev.clinker.record.RowCursor;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.BatchCursor;
 import dev.clinker.batch.CarriedColumns;
@@ -9,15 +8,16 @@ import dev.clinker.batch.Vector;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.convert.Converter;
+import dev.clinker.format.text.TextChunk;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Document;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
+import dev.clinker.record.RowCursor;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
