@@ -62,7 +62,7 @@ public final class Engine implements AutoCloseable {
      * A job's own thread runs the tasks that no worker has begun. While a slow job holds the workers, those would pile
      * up in the queue with all that they have made.
      */
-    private void execute(Runnable task) {
+    void execute(Runnable task) {
         pool.getQueue().removeIf(waiting -> waiting instanceof Future<?> result && result.isDone());
         pool.execute(task);
     }

@@ -36,11 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of one plan. One thread calls {@link #run}; any may {@link #cancel} it or ask for a {@link #report}. */
 public final class Execution {
-    private static final String SERVERS_MEMORY = "the server's setting `clinker.limits.job-memory`";
-    /** What is bounded by the server's {@code job-memory} even if the pipeline asks for less. */
-    private static final Pattern OUTSIDE_THE_BUDGET = Pattern.compile("one record has grown|for one record|open files");
-
-    private final boolean pipelineLimitsMemory;
     private final MemoryPool pool;
     private final Control control;
     private final SpillSpace spill;
@@ -55,9 +50,9 @@ public final class Execution {
         MemoryGrant memory = MemoryGrant.of(plan.settings().memoryLimit(), context.limits().memory());
         InFlightLimit inFlight = InFlightLimit.within(memory.bytes(), workers.threads());
         MemoryBudget forNodes = new MemoryBudget(Math.max(0, memory.bytes() - inFlight.bytes()),
+                memory.bytes() < context.limits().memory(),
                 plan.settings().memoryLimit().isPresent() ? () -> 0 : pool::loan);
         DiskBudget disk = new DiskBudget(context.limits().disk(), context.scratch(), context.limits().minFreeDisk());
-        this.pipelineLimitsMemory = memory.bytes() < context.limits().memory();
 
         this.control = new Control(context.limits().time());
         this.spill = new SpillSpace(context.scratch(), forNodes, disk, control::checkpoint, workers);
@@ -107,15 +102,11 @@ public final class Execution {
         }
     }
 
-    private JobError explain(Throwable fault) {
+    private static JobError explain(Throwable fault) {
         JobError error = Faults.explain(fault);
-        String message = error.message();
         if (ExceptionUtils.hasCause(fault, LinkageError.class)) {
-            return error.withMessage(message + "; a compression library fails so if the server's temporary directory"
-                    + " is not writable, or is `noexec`");
-        }
-        if (pipelineLimitsMemory && !OUTSIDE_THE_BUDGET.matcher(message).find()) {
-            return error.withMessage(message.replace(SERVERS_MEMORY, "the pipeline's own `memory.limit`"));
+            return error.withMessage(error.message() + "; a compression library fails so if the server's temporary"
+                    + " directory is not writable, or is `noexec`");
         }
         return error;
     }

@@ -18,6 +18,7 @@ public final class MemoryBudget {
     private static final int MAX_NESTED_SPILLS = 2;
 
     private final long limit;
+    private final boolean setByPipeline;
     private final LongSupplier loan;
     private final Set<Reservation> spillable = new LinkedHashSet<>();
     private long used;
@@ -25,15 +26,17 @@ public final class MemoryBudget {
     private int nestedSpills;
 
     public MemoryBudget(long limit) {
-        this(limit, () -> 0);
+        this(limit, false, () -> 0);
     }
 
     /**
+     * @param setByPipeline whether the limit follows from the pipeline's {@code memory.limit}, and not the server's
      * @param loan how much more other jobs can spare at the moment. Only holders that can go to disk may use it, so
      *        that it can be {@linkplain #repay repaid} at any time.
      */
-    public MemoryBudget(long limit, LongSupplier loan) {
+    public MemoryBudget(long limit, boolean setByPipeline, LongSupplier loan) {
         this.limit = limit;
+        this.setByPipeline = setByPipeline;
         this.loan = loan;
     }
 
@@ -64,6 +67,11 @@ public final class MemoryBudget {
 
     public long limit() {
         return limit;
+    }
+
+    /** The failure of a job that needs more than the limit. It names the setting to raise. Any thread may ask. */
+    public LimitExceeded exceeded(String what) {
+        return setByPipeline ? LimitExceeded.ofOwnMemory(what) : new LimitExceeded(what, "job-memory");
     }
 
     public long used() {
@@ -142,8 +150,7 @@ public final class MemoryBudget {
 
         /** The failure of a holder that does not fit. Any thread may ask. */
         public LimitExceeded tooLarge() {
-            return new LimitExceeded(holder + " cannot be held in the job's " + limit + " bytes of memory",
-                    "job-memory");
+            return exceeded(holder + " cannot be held in the job's " + limit + " bytes of memory");
         }
 
         /** Takes more, for the few blocks without which a job could not end. If they do not fit, it is overdrawn. */

@@ -70,10 +70,7 @@ final class Collecting implements RowBuilder.Maker {
             long size = Values.retainedSize(item);
             bytes += size;
             if (bytes > output.largestCollection()) {
-                LimitExceeded limit = new LimitExceeded("the matches that `match: collect` puts in one array take more "
-                        + "than %s bytes; `match: all` needs no such room".formatted(output.largestCollection()),
-                        "job-memory");
-                throw JobFailure.in(output.node(), limit).at(first.origin());
+                throw JobFailure.in(output.node(), output.collectionTooLarge()).at(first.origin());
             }
             items.add(item);
             for (int i = 0; i < gathered.length; i++) {

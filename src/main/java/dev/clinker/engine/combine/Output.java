@@ -1,5 +1,7 @@
 package dev.clinker.engine.combine;
 
+import dev.clinker.spill.MemoryBudget;
+import dev.clinker.record.LimitExceeded;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.Vector;
 import dev.clinker.cxl.Expression;
@@ -23,6 +25,7 @@ final class Output {
     private final CombineNode node;
     private final Schema driverSchema;
     private final HiddenColumn[] followers;
+    private final MemoryBudget memory;
     private final long largestCollection;
     private final LongRows longRows;
     private final @Nullable Agreement agreement;
@@ -33,7 +36,8 @@ final class Output {
         this.driverSchema = scope.incoming(node.driver());
         this.followers = node.followers().stream().map(follower -> new HiddenColumn(follower, node))
                 .toArray(HiddenColumn[]::new);
-        this.largestCollection = Math.max(scope.spill().memory().limit(), scope.job().context().limits().recordSize());
+        this.memory = scope.spill().memory();
+        this.largestCollection = Math.max(memory.limit(), scope.job().context().limits().recordSize());
         this.longRows = scope.job().longRows();
         this.agreement = node.rules().match() == CombineNode.Match.ONE ? new Agreement(node) : null;
     }
@@ -55,6 +59,11 @@ final class Output {
     /** The most memory that one collected array may hold. */
     long largestCollection() {
         return largestCollection;
+    }
+
+    LimitExceeded collectionTooLarge() {
+        return memory.exceeded(("the matches that `match: collect` puts in one array take more than %s bytes; "
+                + "`match: all` needs no such room").formatted(largestCollection));
     }
 
     LongRows longRows() {
