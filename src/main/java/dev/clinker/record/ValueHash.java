@@ -28,7 +28,10 @@ final class ValueHash {
             case DecimalValue number -> number.isCompact()
                     ? ofCompact(number.coefficient(), number.scale())
                     : ofWide(number.toBigDecimal());
-            case FloatValue number -> ofFloat(number.value());
+            case FloatValue number -> {
+                BigDecimal finer = number.finerDigits();
+                yield finer == null ? ofFloat(number.value()) : ofWide(finer);
+            }
             case DateValue date -> mix(mix(DATE, date.epochDay()), 0);
             case DateTimeValue time -> mix(mix(DATE_TIME, time.epochSecond()), time.nano());
             case BoolValue bool -> mix(BOOL, bool.value() ? 1 : 0);

@@ -178,14 +178,19 @@ public final class Values {
     }
 
     private static boolean isExactInFloat(Value number) {
-        return number instanceof FloatValue || (number instanceof IntValue whole
-                && whole.value() >= -MAX_EXACT_IN_FLOAT && whole.value() <= MAX_EXACT_IN_FLOAT);
+        if (number instanceof FloatValue binary) {
+            return binary.finerDigits() == null;
+        }
+        return number instanceof IntValue whole
+                && whole.value() >= -MAX_EXACT_IN_FLOAT && whole.value() <= MAX_EXACT_IN_FLOAT;
     }
 
     private static BigDecimal exactly(Value number) {
-        return number instanceof FloatValue binary
-                ? new BigDecimal(binary.value())
-                : Arithmetic.widenToDecimal(number).toBigDecimal();
+        if (number instanceof FloatValue binary) {
+            BigDecimal finer = binary.finerDigits();
+            return finer == null ? new BigDecimal(binary.value()) : finer;
+        }
+        return Arithmetic.widenToDecimal(number).toBigDecimal();
     }
 
     private static boolean equalItems(List<Value> left, List<Value> right) {

@@ -33,7 +33,10 @@ final class NumberKeys {
 
     static void append(ByteBuilder key, FloatValue number) {
         double value = number.value();
-        if (Math.abs(value) < 0x1p63 && value == Math.rint(value)) {
+        BigDecimal finer = number.finerDigits();
+        if (finer != null) {
+            appendExact(key, finer);
+        } else if (Math.abs(value) < 0x1p63 && value == Math.rint(value)) {
             append(key, (long) value);
         } else {
             appendExact(key, new BigDecimal(value));

@@ -1,5 +1,6 @@
 package dev.clinker.cxl.check;
 
+import java.math.BigDecimal;
 import dev.clinker.cxl.syntax.Expr;
 import dev.clinker.record.DecimalValue;
 import dev.clinker.record.FloatValue;
@@ -11,7 +12,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A literal with a point, such as {@code 1.19}, is a float, except that beside a decimal it is one too. */
+/**
+ * A literal with a point, such as {@code 1.19}, is a float, except that beside a decimal it is one too. Beside an
+ * {@code any} it keeps the digits that a double lacks, as the JSON number that it may be compared with does.
+ */
 final class ExactLiterals {
     private final IdentityHashMap<Term, DecimalValue> digits = new IdentityHashMap<>();
     /** The slots for which {@link #isDecimal} holds. */
@@ -35,6 +39,9 @@ final class ExactLiterals {
 
     /** The term as it is meant beside {@code other}. */
     Term beside(Term other, Term term) {
+        if (other.type().kind() == Kind.ANY) {
+            return withFinerDigits(term);
+        }
         return isDecimal(other) ? exact(term) : term;
     }
 
@@ -94,6 +101,16 @@ final class ExactLiterals {
 
     static Stream<Term> results(List<Term.Branch> branches, Term otherwise) {
         return Stream.concat(branches.stream().map(Term.Branch::result), Stream.of(otherwise));
+    }
+
+    private Term withFinerDigits(Term term) {
+        DecimalValue written = digits.get(term instanceof Term.Negate negate ? negate.operand() : term);
+        if (written == null) {
+            return term;
+        }
+        BigDecimal signed = term instanceof Term.Negate ? written.toBigDecimal().negate() : written.toBigDecimal();
+        FloatValue number = new FloatValue(signed.doubleValue(), signed.toPlainString());
+        return number.finerDigits() == null ? term : Term.Constant.of(number);
     }
 
     private boolean noFloat(Stream<Term> parts) {

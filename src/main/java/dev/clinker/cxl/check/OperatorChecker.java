@@ -51,9 +51,9 @@ final class OperatorChecker {
     }
 
     Term comparison(Expr.Comparison comparison) {
-        List<Term> sides = context.literals
-                .among(List.of(checker.check(comparison.left()), checker.check(comparison.right())));
-        return compare(comparison, sides.getFirst(), sides.getLast());
+        Term left = checker.check(comparison.left());
+        Term right = checker.check(comparison.right());
+        return compare(comparison, context.literals.beside(right, left), context.literals.beside(left, right));
     }
 
     Term compare(Expr.Comparison comparison, Term left, Term right) {
