@@ -27,12 +27,13 @@ import org.jspecify.annotations.Nullable;
  * in file order. The second then asks for each record's document in turn.
  *
  * <p>A section that is first met before any record is a header, and holds for the records after it. Any other is a
- * trailer, and holds for those before it. The changes wait in a sort, so memory does not grow with the file.
+ * trailer, and holds for those before it. So is one that ends an empty first batch and then the batch with the first
+ * records. The changes wait in a sort, so memory does not grow with the file.
  */
 public final class SectionIndex implements Closeable {
     private final ExternalSort sort;
     private final SortWriter changes;
-    private final Map<String, Progress> progress = new HashMap<>();
+    private final Map<String, Progress> progress = new LinkedHashMap<>();
     private long recordsNoted;
 
     private @Nullable SortCursor cursor;
@@ -46,6 +47,8 @@ public final class SectionIndex implements Closeable {
         private long lastPlace;
         private @Nullable Value last;
         private boolean isTrailer;
+        /** Whether its lines so far stand in batches without records, and so do not show it to be a header. */
+        private boolean onlyInEmptyBatches;
     }
 
     public SectionIndex(SpillSpace spill) {
@@ -69,6 +72,10 @@ public final class SectionIndex implements Closeable {
 
     /** Notes a section that is a line. Records below the last trailer get none. */
     public void noteLine(String section, Value fields) {
+        Progress state = progressOf(section);
+        if (state.last != null && state.lastPlace == 0 && !state.isTrailer) {
+            noteReturn(state);
+        }
         if (note(section, fields)) {
             change(recordsNoted, section, Value.NULL);
         }
@@ -116,6 +123,25 @@ public final class SectionIndex implements Closeable {
     @Override
     public void close() {
         sort.close();
+    }
+
+    /**
+     * Notes that a section from above the first record stands again. If it is a header, it starts a new batch, and the
+     * sections that first came after it belong to the batch before.
+     */
+    private void noteReturn(Progress returning) {
+        returning.isTrailer = returning.onlyInEmptyBatches && recordsNoted > 0;
+        returning.onlyInEmptyBatches = false;
+        if (returning.isTrailer) {
+            return;
+        }
+        boolean isLater = false;
+        for (Progress other : progress.values()) {
+            if (isLater) {
+                other.onlyInEmptyBatches = recordsNoted == 0;
+            }
+            isLater |= other.equals(returning);
+        }
     }
 
     /** Says whether the section is a trailer. */
