@@ -1,5 +1,10 @@
 package dev.clinker.engine.output;
 
+import dev.clinker.record.Carried;
+import dev.clinker.record.MapValue;
+import dev.clinker.record.ArrayValue;
+import dev.clinker.record.Value;
+import java.util.stream.IntStream;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.CarriedColumns;
 import dev.clinker.engine.flow.CarriedLayouts;
@@ -45,25 +50,32 @@ final class CarriedNames {
         if (node.carriers().sources().isEmpty()) {
             return receiver;
         }
-        CarriedLayouts<Boolean> noted = new CarriedLayouts<>(names -> {
+        CarriedLayouts<int[]> noted = new CarriedLayouts<>(names -> {
             step.inOrder(() -> names.forEach(this::note), 0);
-            return true;
+            return IntStream.range(0, names.size()).filter(i -> rules.excludesWithin(names.get(i))).toArray();
         });
         return new Forwarding.OfBatches(step, receiver) {
             @Override
             public void accept(Batch batch) throws IOException {
-                if (!batch.isMadeOfRows() && batch.carried() instanceof CarriedColumns.Uniform carried) {
-                    noted.of(carried.names());
-                } else {
-                    step.forEachRow(batch, row -> noted.of(batch.carried().get(row)));
+                if (batch.isMadeOfRows() || !(batch.carried() instanceof CarriedColumns.Uniform carried)
+                        || noted.of(carried.names()).length > 0) {
+                    step.forEachRow(batch, row -> check(batch.carried().get(row)));
                 }
                 super.accept(batch);
             }
 
             @Override
             public void accept(Row row) throws IOException {
-                noted.of(row.carried());
+                check(row.carried());
                 super.accept(row);
+            }
+
+            private void check(Carried fields) {
+                for (int position : noted.of(fields)) {
+                    if (holdsFields(fields.values()[position])) {
+                        step.inOrder(() -> refuseWhole(fields.names().get(position)), 0);
+                    }
+                }
             }
         };
     }
@@ -74,12 +86,28 @@ final class CarriedNames {
     }
 
     /** Once all rows have come, and only if there were any. */
-    void warn() {
+    void checkExpected() {
         for (CarriedFields.Expected expected : rules.expected()) {
             if (!expected.isMet(seen, usedExclusions)) {
+                Optional<String> slip = rules.slip(expected, seen);
+                if (slip.isPresent()) {
+                    throw JobFailure.ruleBroken(node, slip.get());
+                }
                 scope.warn(expected.warning(seen));
             }
         }
+    }
+
+    private static boolean holdsFields(Value value) {
+        if (value instanceof ArrayValue array) {
+            return array.items().stream().anyMatch(CarriedNames::holdsFields);
+        }
+        return value instanceof MapValue map && !map.entries().isEmpty();
+    }
+
+    private void refuseWhole(String name) {
+        throw JobFailure.ruleBroken(node, ("`exclude` cannot take a part out of the array in the field `%s`; exclude "
+                + "`%1$s` as a whole, or make records of it with `split_to_rows`").formatted(name));
     }
 
     private void note(String name) {

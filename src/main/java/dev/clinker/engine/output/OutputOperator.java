@@ -1,5 +1,6 @@
 package dev.clinker.engine.output;
 
+import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
@@ -40,7 +41,8 @@ public final class OutputOperator implements Operator {
     @Override
     public Receiver receiver(int input, Step step) {
         Receiver receiver = carried.noting(step, backlog == null ? writing.receiver(step) : backlog.receiver(step));
-        return DroppingNulls.before(notesTypes ? types.noting(receiver) : receiver, node, step);
+        Receiver typing = notesTypes ? types.noting(receiver) : receiver;
+        return DroppingNulls.before(Respelling.before(typing, node, step), node, step);
     }
 
     @Override
@@ -48,10 +50,10 @@ public final class OutputOperator implements Operator {
         if (backlog != null) {
             backlog.write(writing(carried.written()), feeder);
         }
-        files.finish();
         if (scope.tally().counts().in() > 0) {
-            carried.warn();
+            carried.checkExpected();
         }
+        files.finish();
     }
 
     private Writing writing(List<String> carriedColumns) throws IOException {
@@ -67,13 +69,14 @@ public final class OutputOperator implements Operator {
         if (!node.carriers().late().isEmpty()) {
             return null;
         }
+        CarriedFields rules = node.fields().carried();
         Set<List<String>> headers = new HashSet<>();
         if (node.carriers().rowsWithNone()) {
             headers.add(List.of());
         }
         for (String source : node.carriers().sources()) {
             for (List<String> names : uploads.carriedByHeaders((SourceNode) scope.job().plan().node(source))) {
-                headers.add(names.stream().filter(node.fields().carried()::writes).toList());
+                headers.add(rules.respell(names).stream().filter(rules::writes).toList());
             }
         }
         return headers.size() > 1 ? null : headers.stream().findAny().orElse(List.of());

@@ -61,7 +61,7 @@ public final class Rehearsal implements Operator {
         Receiver trying = node.writePlan() instanceof ParallelWritePlan format
                 ? new OnWorker(next, format)
                 : new InOrder(next);
-        return DroppingNulls.before(trying, node, step);
+        return DroppingNulls.before(Respelling.before(trying, node, step), node, step);
     }
 
     @Override

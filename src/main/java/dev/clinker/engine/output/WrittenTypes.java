@@ -132,7 +132,9 @@ final class WrittenTypes {
         for (String source : node.carriers().sources()) {
             types.addAll(uploads.typesInFiles((SourceNode) scope.job().plan().node(source), name));
         }
-        return common(types);
+        // A file that lacks the name may have the field in another spelling.
+        boolean maybeRespelt = types.contains(FieldType.NONE) && node.fields().carried().namesRead().contains(name);
+        return maybeRespelt ? null : common(types);
     }
 
     /** A lineage also has the columns that only choose among the values, which may be of any kind. */

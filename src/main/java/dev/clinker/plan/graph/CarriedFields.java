@@ -1,5 +1,13 @@
 package dev.clinker.plan.graph;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import dev.clinker.format.table.NearMisses;
+import java.util.stream.Collectors;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.ArrayList;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.table.LooseNames;
@@ -22,6 +30,9 @@ import java.util.stream.Stream;
 public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> withheld, Set<String> taken,
         List<Expected> expected) {
 
+    /** As a source calls a name that stands again in its header. */
+    private static final Pattern REPEATED = Pattern.compile("(.+)_[2-9]");
+
     /** What becomes of a carried field that the output does not name. */
     public enum Unnamed {
         /** It is written after the columns. */
@@ -40,7 +51,8 @@ public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> 
     }
 
     /**
-     * A name that deserves a job warning if rows arrived and none carried it.
+     * A name that some record should carry. If rows arrived and none did, the job warns; it fails if they had a field
+     * that the name is a {@linkplain #slip slip} for.
      *
      * @param key {@code exclude}, {@code mapping} or {@code schema}
      * @param columns the incoming columns' names, for a did-you-mean
@@ -49,7 +61,11 @@ public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> 
 
         /** @param used the folded names in {@code exclude} that covered a field */
         public boolean isMet(Set<String> seen, Set<String> used) {
-            return key.equals("exclude") ? used.contains(LooseNames.fold(name)) : seen.contains(name);
+            return excludes() ? used.contains(LooseNames.fold(name)) : seen.contains(name);
+        }
+
+        boolean excludes() {
+            return key.equals("exclude");
         }
 
         /** @param seen the carried names that did arrive */
@@ -82,7 +98,69 @@ public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> 
                     + "`on_unmapped: auto_widen` on its source, and then rename it or add it to `exclude`")
                     .formatted(name));
         }
+        Matcher repeated = REPEATED.matcher(name);
+        if (repeated.matches() && writes(name) && excludesCarried(repeated.group(1))) {
+            return Optional.of(("the input has a field `%s`, which may be a second column headed `%s`; add it to "
+                    + "`exclude`, or declare it in its source's `schema` to keep it").formatted(name, repeated.group(1)));
+        }
         return Optional.empty();
+    }
+
+    /**
+     * Why a name that no record had fails the job, if it does: a field that it nearly names would leak past
+     * {@code exclude}, or be missing from its column.
+     *
+     * @param seen the carried names that did arrive
+     */
+    public Optional<String> slip(Expected unmet, Collection<String> seen) {
+        Set<String> read = namesRead();
+        return seen.stream()
+                .filter(field -> unmet.excludes() ? writes(field) : isUnnamed(field))
+                .filter(field -> !read.contains(field) && NearMisses.isNear(unmet.name(), field))
+                .findFirst()
+                .map(field -> ("`%s` names `%s`, which no record had, but the input has `%s`; correct the name, or "
+                        + "declare `%3$s` in its source's `schema` if it is another field")
+                        .formatted(unmet.key(), unmet.name(), field));
+    }
+
+    /** The names by which the output reads carried fields into its columns. */
+    public Set<String> namesRead() {
+        return expected.stream()
+                .filter(wanted -> !wanted.excludes())
+                .map(Expected::name)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /**
+     * A record's carried names, spelt as the output reads them. As in a header, letter case and the spaces around a name
+     * do not count if no field has the very name. A name stands twice in the result if two fields fit it.
+     */
+    public List<String> respell(List<String> names) {
+        Set<String> read = namesRead();
+        Set<String> present = new HashSet<>(names);
+        Map<String, String> lacking = new HashMap<>();
+        read.stream().filter(name -> !present.contains(name))
+                .forEach(name -> lacking.putIfAbsent(LooseNames.fold(name), name));
+        if (lacking.isEmpty()) {
+            return names;
+        }
+        List<String> respelt = new ArrayList<>();
+        for (String name : names) {
+            boolean isFree = isUnnamed(name) && !read.contains(name);
+            respelt.add(isFree ? lacking.getOrDefault(LooseNames.fold(name), name) : name);
+        }
+        return respelt.equals(names) ? names : respelt;
+    }
+
+    /** Whether {@code exclude} names something inside this field, which is written as a whole. */
+    public boolean excludesWithin(String name) {
+        return writes(name) && exclusions.reachesInto(name);
+    }
+
+    private boolean excludesCarried(String name) {
+        String folded = LooseNames.fold(name);
+        return exclusions.covers(name)
+                && expected.stream().anyMatch(each -> each.excludes() && LooseNames.fold(each.name()).equals(folded));
     }
 
     private boolean isUnnamed(String name) {

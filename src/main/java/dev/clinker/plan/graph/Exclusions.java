@@ -1,5 +1,7 @@
 package dev.clinker.plan.graph;
 
+import java.util.TreeSet;
+import java.util.NavigableSet;
 import dev.clinker.format.table.LooseNames;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -9,7 +11,7 @@ import java.util.Set;
 
 /** The names in an output's {@code exclude}. Each covers all its spellings, and the dotted names below it. */
 public final class Exclusions {
-    private final Set<String> folded = new HashSet<>();
+    private final NavigableSet<String> folded = new TreeSet<>();
     private final int longest;
 
     public Exclusions(Collection<String> names) {
@@ -19,6 +21,13 @@ public final class Exclusions {
 
     public boolean covers(String field) {
         return !covering(field).isEmpty();
+    }
+
+    /** Whether one of the names is a dotted name below the field. */
+    public boolean reachesInto(String field) {
+        String start = LooseNames.fold(field) + ".";
+        String next = folded.ceiling(start);
+        return next != null && next.startsWith(start);
     }
 
     /** The {@linkplain LooseNames#fold folded} names that cover the field. */
