@@ -26,12 +26,12 @@ final class DivisionChecker {
 
     /** @param checked the term of {@code chain} */
     void check(Expr.Arithmetic chain, Term.Arithmetic checked) {
-        Kind left = checked.first().type().kind();
+        Kind left = kindOf(checked.first());
         Span leftDivision = intDivision(chain.first(), checked.first());
         boolean leftIsTotal = isWindowTotal(checked.first());
         for (int i = 0; i < checked.steps().size(); i++) {
             Term.Step step = checked.steps().get(i);
-            Kind right = step.operand().type().kind();
+            Kind right = kindOf(step.operand());
             Span rightDivision = intDivision(chain.steps().get(i).operand(), step.operand());
             boolean divides = step.operator() == Operator.Arithmetic.DIVIDE;
             if (divides || step.operator() == Operator.Arithmetic.MULTIPLY) {
@@ -47,6 +47,11 @@ final class DivisionChecker {
             leftDivision = truncates ? step.span() : null;
             left = OperatorChecker.numberKind(left, right);
         }
+    }
+
+    /** A decimal with an int in its place, such as {@code fee ?? 0}, counts as a decimal. */
+    private Kind kindOf(Term term) {
+        return context.literals.isDecimal(term) ? Kind.DECIMAL : term.type().kind();
     }
 
     private void refuseBeside(@Nullable Span division, Kind other) {

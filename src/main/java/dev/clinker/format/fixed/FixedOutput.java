@@ -1,5 +1,11 @@
 package dev.clinker.format.fixed;
 
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.List;
+import dev.clinker.format.table.LooseNames;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
@@ -42,6 +48,7 @@ public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frame
         }
         int errors = diagnostics.errorCount();
         output.columns().forEach(column -> check(column, facts, diagnostics));
+        checkConstants(output.columns(), facts.columns().names(), diagnostics);
         RecordLayout layout = RecordLayout.of(output.columns(), geometry.countsBytes(text.charset()), diagnostics)
                 .forWriting(diagnostics);
         boolean sound = diagnostics.errorCount() == errors;
@@ -69,6 +76,23 @@ public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frame
         } catch (RecordFailure misfit) {
             diagnostics.error(Code.INVALID_VALUE, written.span(), "the `default` of " + misfit.message());
             return Value.NULL;
+        }
+    }
+
+    /** A constant {@code Amount} where the column {@code amount} has no place would write its default for every sum. */
+    private static void checkConstants(List<DeclaredColumn> layout, List<String> incoming, Diagnostics diagnostics) {
+        Set<String> placed = layout.stream().map(DeclaredColumn::name).collect(Collectors.toSet());
+        Set<String> arriving = new HashSet<>(incoming);
+        Map<String, String> leftOut = new HashMap<>();
+        incoming.stream().filter(name -> !placed.contains(name))
+                .forEach(name -> leftOut.putIfAbsent(LooseNames.fold(name), name));
+        for (DeclaredColumn column : layout) {
+            String meant = leftOut.get(LooseNames.fold(column.name()));
+            if (meant != null && column.fallback() != null && !arriving.contains(column.name())) {
+                diagnostics.error(Code.UNKNOWN_COLUMN, column.span(),
+                        "`%s` would always be its `default`, since the column is spelt `%s`".formatted(column.name(), meant))
+                        .help("spell it as the column is, or give the constant another name");
+            }
         }
     }
 

@@ -53,7 +53,7 @@ final class ArrayReader extends ChunkedTextReader {
         if (!cutting.isClosed()) {
             throw fault(cutter().line());
         }
-        file.warnOfAbsentColumns();
+        file.checkAbsentColumns();
     }
 
     /** Throws the file's first fault. If it has none, only the space around an item can have made that too long. */

@@ -39,7 +39,7 @@ final class NdjsonReader extends ChunkedTextReader {
 
     @Override
     public void finish() {
-        file.warnOfAbsentColumns();
+        file.checkAbsentColumns();
     }
 
     private final class Records extends RecordBatches {

@@ -35,7 +35,7 @@ final class Flattener {
     /** The fields of a group under their own names, and anything else that the node holds under {@code ownName}. */
     FlatRecord lifted(Node node, String ownName) {
         if (node instanceof Group group) {
-            addOwn(ownName, group);
+            addOwn(ownName, group, true);
             for (Member member : group.members()) {
                 flatten(member.key(), member.node());
             }
@@ -58,7 +58,7 @@ final class Flattener {
             add(name, group);
             addNamedWithin(name, group);
         } else {
-            addOwn(name, group);
+            addOwn(name, group, plan.isContainer(name));
             for (Member member : group.members()) {
                 flatten(join(name, member), member.node());
             }
@@ -80,7 +80,13 @@ final class Flattener {
         }
     }
 
-    private void addOwn(String name, Group group) {
+    /** @param holdsColumns whether columns may read its children */
+    private void addOwn(String name, Group group, boolean holdsColumns) {
+        if (holdsColumns && group.directText() != null && !plan.declares(name)) {
+            // Stray text must not carry a copy of columns that the pipeline masks or leaves out.
+            add(name, group.directText());
+            return;
+        }
         // Text may be wholly inside markup, as in <note><b>Stop</b></note>.
         Node own = group.own() == null && plan.readsOnlyAsText(name) ? group.innerText() : group.own();
         if (own != null && (plan.declares(name) || !isBlank(own))) {

@@ -48,11 +48,13 @@ public sealed interface Node {
      *
      * @param own an element's text, with that of any children in order; null if it has only children
      * @param innerText all the text inside an element that has only children
+     * @param directText the text beside the children of an element that has both
      */
-    record Group(List<Member> members, @Nullable Node own, @Nullable Node innerText) implements Node {
+    record Group(List<Member> members, @Nullable Node own, @Nullable Node innerText, @Nullable Node directText)
+            implements Node {
 
         public Group(List<Member> members) {
-            this(members, null, null);
+            this(members, null, null, null);
         }
 
         @Override

@@ -1,5 +1,8 @@
 package dev.clinker.format.nested;
 
+import dev.clinker.record.ValueText;
+import dev.clinker.format.schema.DeclaredColumn;
+import dev.clinker.format.table.NearMisses;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.ReadContext;
@@ -105,11 +108,16 @@ public final class TreeFile {
         }
     }
 
-    /** To be called once every record has been read. */
-    public void warnOfAbsentColumns() {
+    /**
+     * To be called once every record has been read.
+     *
+     * @throws BadFile if the records spell an absent field in another way, and a default has taken its place
+     */
+    public void checkAbsentColumns() {
         for (int column = 0; hasRecords && column < held.length; column++) {
             Converter converter = plan.converters().get(column);
             if (!held[column]) {
+                refuseOtherSpelling(converter.column());
                 resources().warnings().once("absent " + converter.column().name(), () -> absent(converter));
             }
         }
@@ -177,13 +185,25 @@ public final class TreeFile {
         return context.resources();
     }
 
+    private void refuseOtherSpelling(DeclaredColumn column) {
+        for (String field : undeclaredFields()) {
+            if (column.fallback() != null && NearMisses.hasSameLetters(column.field(), field)) {
+                throw new BadFile("no record has the field `%s`, but some have %s; give the column `%s` that as its "
+                        .formatted(column.field(), ValueText.quote(field), column.name()) + "`source_name`");
+            }
+        }
+    }
+
+    /** None once there are too many to remember, since those that are kept then depend on which thread came first. */
+    private Set<String> undeclaredFields() {
+        return undeclared.size() < MAX_REMEMBERED_FIELDS ? new TreeSet<>(undeclared.keySet()) : Set.of();
+    }
+
     private String absent(Converter converter) {
         String name = converter.column().name();
         String field = converter.column().field();
         String reader = field.equals(name) ? "" : ", which the column `" + name + "` reads";
-        // Once the memory is full, what it holds depends on which thread came first.
-        Set<String> known = undeclared.size() < MAX_REMEMBERED_FIELDS ? new TreeSet<>(undeclared.keySet()) : Set.of();
-        String guess = Suggestions.didYouMean(field, known).map("; "::concat).orElse("");
+        String guess = Suggestions.didYouMean(field, undeclaredFields()).map("; "::concat).orElse("");
         return "no record has the field `" + field + "`" + reader + guess;
     }
 }

@@ -47,7 +47,7 @@ public final class TreeReader implements FormatReader {
 
     @Override
     public void finish() {
-        file.warnOfAbsentColumns();
+        file.checkAbsentColumns();
     }
 
     @Override

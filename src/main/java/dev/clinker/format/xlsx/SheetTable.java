@@ -100,13 +100,17 @@ final class SheetTable implements Closeable {
                 new Origin(context.file(), number, line, document));
     }
 
-    /** Whether the top of the other sheet has this one's header, in any order or case, with a row below it. */
+    /**
+     * Whether the top of the other sheet has this one's header, in any order or case, with a row below it. A header
+     * of several names also counts if it has gained a column.
+     */
     boolean continuesOn(Sheet other) throws IOException {
         Set<String> names = folded(header);
         try (SheetRows rows = workbook.topRows(other, 0)) {
             long last = (long) options.skipRows() + HeaderSearch.LINES;
             for (SheetRow row = rows.next(); row != null && row.number() <= last; row = rows.next()) {
-                if (folded(textsOf(row)).equals(names)) {
+                Set<String> found = folded(textsOf(row));
+                if (names.size() > 1 ? found.containsAll(names) : found.equals(names)) {
                     return rows.next() != null;
                 }
             }

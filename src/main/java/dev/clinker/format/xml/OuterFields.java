@@ -104,6 +104,6 @@ final class OuterFields {
                         + "the column `multiple: true`");
             }
         }
-        return new Tree(new Group(members, root.own(), root.innerText()), record.line(), fault);
+        return new Tree(new Group(members, root.own(), root.innerText(), root.directText()), record.line(), fault);
     }
 }

@@ -3,6 +3,7 @@ package dev.clinker.format.xml;
 import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
+import dev.clinker.format.table.NearMisses;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.Resources;
 import dev.clinker.format.document.SectionIndex;
@@ -39,7 +40,7 @@ final class XmlRecords implements TreeSource {
     /** The most steps that ever matched, and the elements that stood where the next one was wanted. */
     private int mostMatched;
     private final Set<String> foundInstead = new LinkedHashSet<>();
-    /** The first element off the path whose name is the record's, but for case or prefix. */
+    /** The first element off the path whose name is the record's, but for case, prefix or a slip. */
     private @Nullable String namesake;
 
     /**
@@ -128,8 +129,10 @@ final class XmlRecords implements TreeSource {
     }
 
     private boolean isNamesake(String name) {
-        return FieldNames.UNQUALIFIED.ofElement(name)
-                .equalsIgnoreCase(FieldNames.UNQUALIFIED.ofElement(path.getLast()));
+        String found = FieldNames.UNQUALIFIED.ofElement(name);
+        String wanted = FieldNames.UNQUALIFIED.ofElement(path.getLast());
+        boolean inItsPlace = matched == depth && depth + 1 == path.size();
+        return found.equalsIgnoreCase(wanted) || (inItsPlace && NearMisses.isSlip(wanted, found));
     }
 
     private boolean isNextStep(String name, long line) {

@@ -5,6 +5,7 @@ import static javax.xml.stream.XMLStreamConstants.CHARACTERS;
 import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
+import java.util.Objects;
 import dev.clinker.format.nested.Node;
 import dev.clinker.format.nested.Node.Group;
 import dev.clinker.format.nested.Node.Member;
@@ -50,7 +51,7 @@ final class XmlTrees {
         XmlTrees trees = new XmlTrees(events, names, meter);
         Node root = trees.element();
         meter.checkLength(events.current().getLocationInfo().getEndingCharOffset() - start);
-        return new Tree(root instanceof Group group ? group : new Group(List.of(), root, null), line, trees.fault);
+        return new Tree(root instanceof Group group ? group : new Group(List.of(), root, null, null), line, trees.fault);
     }
 
     /** The attributes of the current start tag. */
@@ -71,22 +72,24 @@ final class XmlTrees {
         boolean nil = addAttributes(members);
         int attributes = members.size();
         int start = texts.length();
-        boolean blank = !addChildren(members);
+        ByteBuilder direct = addChildren(members);
         StringValue text = StringValue.slice(texts.array(), start, texts.length());
         boolean hasChildren = members.size() > attributes;
+        boolean blank = hasChildren ? direct == null : Spaces.isBlank(texts.array(), start, texts.length());
         if (nil && (hasChildren || !blank) && fault == null) {
             fault = new RecordFailure(Category.MALFORMED_RECORD,
                     "the element " + ValueText.quote(current.getLocalName()) + " has `xsi:nil`, but is not empty");
         }
         Node own = nil && blank ? Node.NULL : Node.of(text);
         if (hasChildren && blank) {
-            return new Group(members, null, own);
+            return new Group(members, null, own, null);
         }
-        if (hasChildren) {
+        if (direct != null) {
             mixedBytes += text.byteLength();
             meter.checkLength(mixedBytes);
+            return new Group(members, own, null, Node.of(StringValue.slice(direct.array(), 0, direct.length())));
         }
-        return members.isEmpty() ? own : new Group(members, own, null);
+        return members.isEmpty() ? own : new Group(members, own, null, null);
     }
 
     /** Gives whether they make the element null. */
@@ -105,18 +108,27 @@ final class XmlTrees {
         return nil;
     }
 
-    /** Reads to the element's end, and says whether more than space stands beside its children. */
-    private boolean addChildren(List<Member> members) throws XMLStreamException {
-        boolean hasText = false;
+    /** Reads to the element's end. Gives the text beside its children; null if it has none, or only space there. */
+    private @Nullable ByteBuilder addChildren(List<Member> members) throws XMLStreamException {
+        int attributes = members.size();
+        int pieceStart = texts.length();
+        ByteBuilder direct = null;
         for (int event = events.next(); event != END_ELEMENT; event = events.next()) {
             if (event == START_ELEMENT) {
+                direct = withTextFrom(pieceStart, direct);
                 members.add(new Member(names.ofElement(current.getLocalName()), element()));
+                pieceStart = texts.length();
             } else if (event == CHARACTERS || event == CDATA) {
-                int start = texts.length();
                 events.appendText(texts);
-                hasText |= !Spaces.isBlank(texts.array(), start, texts.length());
             }
         }
-        return hasText;
+        return members.size() > attributes ? withTextFrom(pieceStart, direct) : null;
+    }
+
+    private @Nullable ByteBuilder withTextFrom(int start, @Nullable ByteBuilder direct) {
+        if (Spaces.isBlank(texts.array(), start, texts.length())) {
+            return direct;
+        }
+        return Objects.requireNonNullElseGet(direct, ByteBuilder::new).append(texts.array(), start, texts.length());
     }
 }

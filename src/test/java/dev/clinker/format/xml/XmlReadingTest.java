@@ -30,7 +30,7 @@ class XmlReadingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             <r><v>a <b>x</b> c</v></r>               | {"v":"a x c","v.b":"x"}
-            <r> hi <v>1</v></r>                      | {"v":"1","#text":"hi 1"}
+            <r> hi <v>1</v></r>                      | {"v":"1","#text":"hi"}
             <r><a/><b k="1"/><c> </c></r>            | {"v":null,"a":null,"b.@k":"1","c":null}
             <r><a><x>1</x></a><a><y>2</y></a></r>    | {"v":null,"a.x":"1","a.y":"2"}
             <r><g:v xml:lang="pt">a<?p?>b</g:v></r>  | {"v":"ab","v.@xml:lang":"pt"}
