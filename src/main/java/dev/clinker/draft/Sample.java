@@ -230,8 +230,9 @@ final class Sample {
         return BYTES_PER_NODE + switch (node) {
             case Node.Leaf(Raw raw) -> Values.retainedSize(raw.untyped());
             case Node.Items(List<Node> items) -> items.stream().mapToLong(Sample::sizeOf).sum();
-            case Node.Group(List<Node.Member> members, Node own, Node innerText, Node directText) -> (own == null ? 0 : sizeOf(own))
-                    + members.stream().mapToLong(member -> member.key().length() + sizeOf(member.node())).sum();
+            case Node.Group(List<Node.Member> members, Node own, Node innerText, Node directText) ->
+                (own == null ? 0 : sizeOf(own))
+                        + members.stream().mapToLong(member -> member.key().length() + sizeOf(member.node())).sum();
         };
     }
 

@@ -1,12 +1,12 @@
 package dev.clinker.cxl.check;
 
-import java.math.BigDecimal;
 import dev.clinker.cxl.syntax.Expr;
 import dev.clinker.record.DecimalValue;
 import dev.clinker.record.FloatValue;
 import dev.clinker.record.Kind;
 import dev.clinker.record.NumberText;
 import dev.clinker.record.StringValue;
+import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;

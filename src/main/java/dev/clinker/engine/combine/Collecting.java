@@ -4,7 +4,6 @@ import dev.clinker.cxl.check.JoinInputs;
 import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.record.ArrayValue;
-import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;

@@ -1,7 +1,5 @@
 package dev.clinker.engine.combine;
 
-import dev.clinker.spill.MemoryBudget;
-import dev.clinker.record.LimitExceeded;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.Vector;
 import dev.clinker.cxl.Expression;
@@ -11,10 +9,12 @@ import dev.clinker.engine.flow.LongRows;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.JoinStep;
+import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Value;
+import dev.clinker.spill.MemoryBudget;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

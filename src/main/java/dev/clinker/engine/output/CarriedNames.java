@@ -1,10 +1,5 @@
 package dev.clinker.engine.output;
 
-import dev.clinker.record.Carried;
-import dev.clinker.record.MapValue;
-import dev.clinker.record.ArrayValue;
-import dev.clinker.record.Value;
-import java.util.stream.IntStream;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.CarriedColumns;
 import dev.clinker.engine.flow.CarriedLayouts;
@@ -15,7 +10,11 @@ import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.OutputNode;
+import dev.clinker.record.ArrayValue;
+import dev.clinker.record.Carried;
+import dev.clinker.record.MapValue;
 import dev.clinker.record.Row;
+import dev.clinker.record.Value;
 import dev.clinker.spill.MemoryBudget;
 import java.io.IOException;
 import java.util.HashSet;
@@ -23,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The names of the carried fields that have reached an output, as far as its header or its warnings need them. */
 final class CarriedNames {

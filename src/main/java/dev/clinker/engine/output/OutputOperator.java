@@ -1,12 +1,12 @@
 package dev.clinker.engine.output;
 
-import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.source.Uploads;
+import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.SourceNode;
 import java.io.IOException;

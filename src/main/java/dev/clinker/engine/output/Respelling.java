@@ -52,8 +52,9 @@ final class Respelling extends Forwarding.OfBatches {
         for (int i = 0; i < names.size(); i++) {
             String read = respelt.get(i);
             if (!read.equals(names.get(i)) && respelt.lastIndexOf(read) > i) {
-                String message = "the input has both `%s` and `%s`, so `%s` does not say which is meant; spell it as one of them"
-                        .formatted(names.get(i), names.get(respelt.lastIndexOf(read)), read);
+                String other = names.get(respelt.lastIndexOf(read));
+                String message = ("the input has both `%s` and `%s`, so `%s` does not say which is meant; spell it as "
+                        + "one of them").formatted(names.get(i), other, read);
                 step.inOrder(() -> {
                     throw JobFailure.ruleBroken(node, message);
                 }, 0);

@@ -16,7 +16,6 @@ import dev.clinker.spill.SpillSpace;
 import dev.clinker.spill.ValueDecoder;
 import dev.clinker.spill.ValueEncoder;
 import java.io.Closeable;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SequencedMap;

@@ -1,11 +1,5 @@
 package dev.clinker.format.fixed;
 
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.List;
-import dev.clinker.format.table.LooseNames;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
@@ -17,6 +11,7 @@ import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.OutputDeclaration;
 import dev.clinker.format.schema.OutputFacts;
+import dev.clinker.format.table.LooseNames;
 import dev.clinker.format.text.Encodings;
 import dev.clinker.format.text.TextOutput;
 import dev.clinker.record.Kind;
@@ -26,7 +21,12 @@ import dev.clinker.record.Value;
 import dev.clinker.yaml.Keys;
 import dev.clinker.yaml.Literal;
 import dev.clinker.yaml.Shape;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The options of a fixed-width output. */
 public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frames) {
@@ -90,7 +90,8 @@ public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frame
             String meant = leftOut.get(LooseNames.fold(column.name()));
             if (meant != null && column.fallback() != null && !arriving.contains(column.name())) {
                 diagnostics.error(Code.UNKNOWN_COLUMN, column.span(),
-                        "`%s` would always be its `default`, since the column is spelt `%s`".formatted(column.name(), meant))
+                        "`%s` would always be its `default`, since the column is spelt `%s`".formatted(column.name(),
+                                meant))
                         .help("spell it as the column is, or give the constant another name");
             }
         }

@@ -51,7 +51,8 @@ public sealed interface Node {
      * @param directText the text beside the children of an element that has both
      */
     record Group(List<Member> members, @Nullable Node own, @Nullable Node innerText, @Nullable Node directText)
-            implements Node {
+            implements
+                Node {
 
         public Group(List<Member> members) {
             this(members, null, null, null);

@@ -1,20 +1,20 @@
 package dev.clinker.format.nested;
 
-import dev.clinker.record.ValueText;
-import dev.clinker.format.schema.DeclaredColumn;
-import dev.clinker.format.table.NearMisses;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.nested.TreeSource.Tree;
+import dev.clinker.format.schema.DeclaredColumn;
+import dev.clinker.format.table.NearMisses;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Document;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
+import dev.clinker.record.ValueText;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

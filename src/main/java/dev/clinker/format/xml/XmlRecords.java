@@ -3,7 +3,6 @@ package dev.clinker.format.xml;
 import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
-import dev.clinker.format.table.NearMisses;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.Resources;
 import dev.clinker.format.document.SectionIndex;
@@ -11,6 +10,7 @@ import dev.clinker.format.nested.Node.Group;
 import dev.clinker.format.nested.Node.Member;
 import dev.clinker.format.nested.RecordMeter;
 import dev.clinker.format.nested.TreeSource;
+import dev.clinker.format.table.NearMisses;
 import dev.clinker.format.text.TextInput;
 import dev.clinker.record.ValueText;
 import java.io.IOException;

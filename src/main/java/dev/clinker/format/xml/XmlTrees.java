@@ -5,7 +5,6 @@ import static javax.xml.stream.XMLStreamConstants.CHARACTERS;
 import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
-import java.util.Objects;
 import dev.clinker.format.nested.Node;
 import dev.clinker.format.nested.Node.Group;
 import dev.clinker.format.nested.Node.Member;
@@ -19,6 +18,7 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.ValueText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +51,8 @@ final class XmlTrees {
         XmlTrees trees = new XmlTrees(events, names, meter);
         Node root = trees.element();
         meter.checkLength(events.current().getLocationInfo().getEndingCharOffset() - start);
-        return new Tree(root instanceof Group group ? group : new Group(List.of(), root, null, null), line, trees.fault);
+        return new Tree(root instanceof Group group ? group : new Group(List.of(), root, null, null), line,
+                trees.fault);
     }
 
     /** The attributes of the current start tag. */

@@ -1,22 +1,22 @@
 package dev.clinker.plan.graph;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import dev.clinker.format.table.NearMisses;
-import java.util.stream.Collectors;
-import java.util.LinkedHashSet;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.table.LooseNames;
+import dev.clinker.format.table.NearMisses;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -101,7 +101,8 @@ public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> 
         Matcher repeated = REPEATED.matcher(name);
         if (repeated.matches() && writes(name) && excludesCarried(repeated.group(1))) {
             return Optional.of(("the input has a field `%s`, which may be a second column headed `%s`; add it to "
-                    + "`exclude`, or declare it in its source's `schema` to keep it").formatted(name, repeated.group(1)));
+                    + "`exclude`, or declare it in its source's `schema` to keep it")
+                    .formatted(name, repeated.group(1)));
         }
         return Optional.empty();
     }
@@ -132,8 +133,8 @@ public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> 
     }
 
     /**
-     * A record's carried names, spelt as the output reads them. As in a header, letter case and the spaces around a name
-     * do not count if no field has the very name. A name stands twice in the result if two fields fit it.
+     * A record's carried names, spelt as the output reads them. As in a header, letter case and the spaces around a
+     * name do not count if no field has the very name. A name stands twice in the result if two fields fit it.
      */
     public List<String> respell(List<String> names) {
         Set<String> read = namesRead();

@@ -1,13 +1,11 @@
 package dev.clinker.plan.graph;
 
-import java.util.TreeSet;
-import java.util.NavigableSet;
 import dev.clinker.format.table.LooseNames;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 
 /** The names in an output's {@code exclude}. Each covers all its spellings, and the dotted names below it. */
 public final class Exclusions {
