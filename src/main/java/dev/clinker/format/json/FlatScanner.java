@@ -1,5 +1,6 @@
 package dev.clinker.format.json;
 
+import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.text.ByteSearch;
@@ -41,37 +42,50 @@ final class FlatScanner {
         }
     }
 
-    /** Text to look for, a word at a time. The last word has its bytes in the high end. */
-    record Literal(long[] words, int length) {
+    /** Text to look for. Its start is compared as three masked words, with no branch that depends on its length. */
+    static final class Literal {
         static final Literal EMPTY = of("");
 
+        private static final int HEAD = 3 * Long.BYTES;
+
+        private final byte[] text;
+        private final int length;
+        private final long first;
+        private final long second;
+        private final long third;
+        private final long firstMask;
+        private final long secondMask;
+        private final long thirdMask;
+
+        private Literal(byte[] text) {
+            byte[] head = Arrays.copyOf(text, HEAD);
+            byte[] mask = new byte[HEAD];
+            Arrays.fill(mask, 0, Math.min(text.length, HEAD), (byte) -1);
+            this.text = text;
+            this.length = text.length;
+            this.first = Words.get(head, 0);
+            this.second = Words.get(head, Long.BYTES);
+            this.third = Words.get(head, 2 * Long.BYTES);
+            this.firstMask = Words.get(mask, 0);
+            this.secondMask = Words.get(mask, Long.BYTES);
+            this.thirdMask = Words.get(mask, 2 * Long.BYTES);
+        }
+
         static Literal of(String text) {
-            return of(text.getBytes(UTF_8), 0, text.length());
+            return new Literal(text.getBytes(UTF_8));
         }
 
-        static Literal of(byte[] bytes, int start, int end) {
-            long[] words = new long[Math.ceilDiv(end - start, Long.BYTES)];
-            for (int at = start; at < end; at++) {
-                int word = (at - start) / Long.BYTES;
-                words[word] = (words[word] >>> Byte.SIZE) | ((long) bytes[at] << (Long.SIZE - Byte.SIZE));
-            }
-            return new Literal(words, end - start);
+        int length() {
+            return length;
         }
 
-        /** Near the end of the array it may say no although the text is there. */
         boolean isAt(byte[] bytes, int at, int end) {
-            int last = words.length - 1;
-            if (length > end - at || at > bytes.length - Long.BYTES * words.length) {
-                return false;
+            if (length > HEAD || length > end - at || at > bytes.length - HEAD) {
+                return ByteSearch.startsWith(bytes, at, end, text);
             }
-            long difference = (Words.get(bytes, at + Long.BYTES * last) << (-Byte.SIZE * length)) ^ words[last];
-            if (last > 0) {
-                difference |= Words.get(bytes, at) ^ words[0];
-            }
-            for (int i = 1; i < last; i++) {
-                difference |= Words.get(bytes, at + Long.BYTES * i) ^ words[i];
-            }
-            return difference == 0;
+            return (((Words.get(bytes, at) ^ first) & firstMask)
+                    | ((Words.get(bytes, at + Long.BYTES) ^ second) & secondMask)
+                    | ((Words.get(bytes, at + 2 * Long.BYTES) ^ third) & thirdMask)) == 0;
         }
     }
 
@@ -117,7 +131,7 @@ final class FlatScanner {
 
     /** What has been taken since {@code start}. */
     Literal literalFrom(int start) {
-        return Literal.of(bytes, start, at);
+        return new Literal(Arrays.copyOfRange(bytes, start, at));
     }
 
     /** The text of a string without escapes. */
