@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Dictionary {
     private final Element.Scalar column;
     private final int size;
+    private final int averageLength;
     private @Nullable StoredPage stored;
     private @Nullable PlainValues entries;
     /** Where each byte array ends, after a 0 for where the first one's length stands. */
@@ -26,6 +27,7 @@ final class Dictionary {
     Dictionary(StoredPage page) {
         this.column = page.column();
         this.size = required(page.header().getDictionary_page_header()).getNum_values();
+        this.averageLength = page.header().getUncompressed_page_size() / Math.max(1, size);
         this.stored = page;
         if (size < 0 || size > (long) page.header().getUncompressed_page_size() * Byte.SIZE) {
             throw column.damaged("has a dictionary of an impossible size");
@@ -37,8 +39,8 @@ final class Dictionary {
         return column.stored() == Type.BYTE_ARRAY ? (long) Integer.BYTES * size : 0;
     }
 
-    int size() {
-        return size;
+    int averageLength() {
+        return averageLength;
     }
 
     /** Replaces each index by its value, in the form that {@link PlainValues} gives. */

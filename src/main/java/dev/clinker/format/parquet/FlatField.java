@@ -100,7 +100,7 @@ final class FlatField {
     }
 
     private boolean isShortOfMemory() {
-        return file.memory().bytes() > file.resources().spill().memory().limit() / SHARE_FOR_READING_AHEAD;
+        return pages.isExcerpting() || file.memory().bytes() > file.memoryLimit() / SHARE_FOR_READING_AHEAD;
     }
 
     /** The field's values in one chunk. */

@@ -179,8 +179,7 @@ final class PageBuffer {
             if (!vector.isNull(row)) {
                 int start = Vector.start(slices[row]);
                 int end = Vector.end(slices[row]);
-                Words.put(values.reserve(Long.BYTES), values.length(), end - start);
-                values.setLength(values.length() + Integer.BYTES);
+                PlainValues.append(end - start, Integer.BYTES, values);
                 values.append(text, start, end);
             }
         }

@@ -22,11 +22,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Fetches the pages of one column, and charges the job for what each will hold before anything is expanded. Belongs to
  * the thread that opened the file.
+ *
+ * <p>A wide file may have more in its pages and dictionaries than the job can hold at once. A column then keeps only an
+ * {@link Excerpt}, and fetches its page and dictionary again for the next.
  */
 final class PageReader {
     private static final int BYTES_OF_A_PAGE = 512;
     private static final int SMALLEST_BUFFER = 2048;
     private static final int SHARE_FOR_BUFFERS = 16;
+    private static final int SHARE_FOR_WHOLE_PAGES = 2;
+    private static final int SHARE_FOR_EXCERPTS = 4;
+    private static final int SMALLEST_EXCERPT = 4096;
 
     private final ParquetFile file;
     private final Element.Scalar column;
@@ -40,9 +46,16 @@ final class PageReader {
     private long bytesPerEntry;
 
     private @Nullable Dictionary dictionary;
-    private @Nullable PageHeader dictionaryHeader;
-    private long dictionaryPosition;
+    private @Nullable Place dictionaryPlace;
     private long dictionaryMemory;
+
+    private long excerptBytes;
+    /** The page that excerpts are being taken from. */
+    private @Nullable Place excerpted;
+    private int entriesExcerpted;
+
+    /** Where a page's bytes are in the file, so that they can be fetched again. */
+    private record Place(PageHeader header, long position) {}
 
     /** Memory that is held until so many entries have been decoded. */
     private record Charge(long bytes, long untilEntries) {}
@@ -75,22 +88,28 @@ final class PageReader {
     static void start(RowGroup group, List<PageReader> columns) throws IOException {
         List<ChunkBytes> chunks = new ArrayList<>();
         for (PageReader reader : columns) {
-            long share = reader.file.resources().spill().memory().limit() / SHARE_FOR_BUFFERS / columns.size();
-            chunks.add(reader.startChunk(group, Math.clamp(share, SMALLEST_BUFFER, ParquetFile.LARGEST_READ)));
+            chunks.add(reader.startChunk(group, reader.file.memoryLimit() / columns.size()));
         }
         ChunkBytes.fetchSmall(chunks);
     }
 
-    private ChunkBytes startChunk(RowGroup group, int bufferSize) {
+    private ChunkBytes startChunk(RowGroup group, long memoryPerColumn) {
+        int bufferSize = Math.clamp(memoryPerColumn / SHARE_FOR_BUFFERS, SMALLEST_BUFFER, ParquetFile.LARGEST_READ);
+        excerptBytes = Math.max(memoryPerColumn / SHARE_FOR_EXCERPTS, SMALLEST_EXCERPT);
         if (bytes == null) {
             file.memory().reserve(bufferSize);
         }
         ColumnMetaData chunk = chunkOf(column, group);
         codec = required(chunk.getCodec());
         leftInChunk = chunk.getNum_values();
-        dictionaryHeader = null;
+        dictionaryPlace = null;
         bytes = new ChunkBytes(file, chunk, bufferSize);
         return bytes;
+    }
+
+    /** Whether the next page can only be had by {@code next(true)}. */
+    boolean isExcerpting() {
+        return excerpted != null;
     }
 
     /** Whether the row group has more of the column. */
@@ -116,18 +135,43 @@ final class PageReader {
      * @param open whether to expand it now, which leaves less memory held. If so, no other thread may be decoding.
      */
     DataPage next(boolean open) throws IOException {
+        Place place = excerpted == null ? nextDataPage(open) : excerpted;
+        Dictionary used = dictionaryFor(place.header(), open);
+        long held = file.memory().bytes();
+        DataPage page = load(place, used, open);
+        long charged = file.memory().bytes() - held;
+        boolean tooLarge = open && Excerpt.suits(column)
+                && charged + (used == null ? 0 : dictionaryMemory) > excerptBytes
+                && file.memory().bytes() > file.memoryLimit() / SHARE_FOR_WHOLE_PAGES;
+        if (excerpted != null || tooLarge) {
+            page = excerpt(page, place);
+            file.memory().release(charged);
+            charged = BYTES_OF_A_PAGE + page.bytes().length;
+            file.memory().reserve(charged);
+        }
+        leftInChunk -= page.entries();
+        entriesFetched += page.entries();
+        charges.add(new Charge(charged, entriesFetched));
+        if (!hasNext()) {
+            retireDictionary();
+        }
+        return page;
+    }
+
+    /** Reads on to the bytes of the next page that has entries, taking in any dictionary on the way. */
+    private Place nextDataPage(boolean open) throws IOException {
         ChunkBytes chunk = Objects.requireNonNull(bytes);
         while (true) {
-            PageHeader header = readHeader(chunk);
-            if (header.isSetDictionary_page_header()) {
+            Place place = new Place(readHeader(chunk), chunk.position());
+            file.countExpansion(place.header().getUncompressed_page_size());
+            if (place.header().isSetDictionary_page_header()) {
                 retireDictionary();
-                dictionaryHeader = header;
-                dictionaryPosition = chunk.position();
-                keepDictionary(fetch(header, chunk), open);
-            } else if (DataPage.entriesOf(header) > 0) {
-                return dataPage(header, chunk, open);
+                dictionaryPlace = place;
+                keepDictionary(fetch(place), open);
+            } else if (DataPage.entriesOf(place.header()) > 0) {
+                return place;
             } else {
-                file.memory().release(expandedAndStored(fetch(header, chunk).header()));
+                file.memory().release(expandedAndStored(fetch(place).header()));
             }
         }
     }
@@ -148,53 +192,55 @@ final class PageReader {
         return header;
     }
 
-    private StoredPage fetch(PageHeader header, ChunkBytes chunk) throws IOException {
-        admit(header);
-        return new StoredPage(header, chunk.take(header.getCompressed_page_size()), codec, column);
-    }
-
-    private void admit(PageHeader header) {
-        file.countExpansion(header.getUncompressed_page_size());
-        file.memory().reserve(expandedAndStored(header));
+    /** Charges for the page, as it is stored and as it is expanded. */
+    private StoredPage fetch(Place place) throws IOException {
+        ChunkBytes chunk = Objects.requireNonNull(bytes);
+        int length = place.header().getCompressed_page_size();
+        file.resources().checkpoint().run();
+        file.memory().reserve(expandedAndStored(place.header()));
+        ByteBuffer stored = place.position() == chunk.position()
+                ? chunk.take(length)
+                : ByteBuffer.wrap(file.read(place.position(), length));
+        return new StoredPage(place.header(), stored, codec, column);
     }
 
     private static long expandedAndStored(PageHeader header) {
         return (long) BYTES_OF_A_PAGE + header.getUncompressed_page_size() + header.getCompressed_page_size();
     }
 
-    private DataPage dataPage(PageHeader header, ChunkBytes chunk, boolean open) throws IOException {
-        Dictionary used = dictionaryFor(header, open);
+    private DataPage load(Place place, @Nullable Dictionary used, boolean open) throws IOException {
+        int expanded = place.header().getUncompressed_page_size();
         long held = file.memory().bytes();
-        DataPage page = new DataPage(fetch(header, chunk), used);
-        Encoding encoding = DataPage.encodingOf(header);
-        long rewriting = Encodings.memoryFor(encoding, header.getUncompressed_page_size(), page.entries());
+        DataPage page = new DataPage(fetch(place), used);
+        Encoding encoding = DataPage.encodingOf(place.header());
+        long rewriting = Encodings.memoryFor(encoding, expanded, page.entries());
         file.memory().reserve(rewriting);
-        if (open || encoding == Encoding.DELTA_BYTE_ARRAY) {
-            long reserved = file.memory().bytes();
-            page.open(file.memory()::reserve);
-            file.countExpansion(file.memory().bytes() - reserved);
-            long kept = BYTES_OF_A_PAGE + header.getUncompressed_page_size()
-                    + (rewriting > 0 ? page.bytes().length : 0L);
+        boolean sharesPrefixes = encoding == Encoding.DELTA_BYTE_ARRAY;
+        if (open || sharesPrefixes) {
+            page.open(rewritten -> {
+                file.countExpansion(excerpted == null ? rewritten : 0);
+                file.memory().reserve(rewritten);
+            });
+            long kept = (long) BYTES_OF_A_PAGE + expanded + (rewriting > 0 ? page.bytes().length : 0);
             file.memory().release(Math.max(0, file.memory().bytes() - held - kept));
         }
-        long charged = file.memory().bytes() - held;
-        leftInChunk -= page.entries();
-        entriesFetched += page.entries();
-        charges.add(new Charge(charged, entriesFetched));
-        boolean rewritten = encoding == Encoding.DELTA_BYTE_ARRAY;
-        bytesPerEntry = used != null
-                ? bytesPerEntry(used)
-                : (rewritten ? page.bytes().length : header.getUncompressed_page_size()) / page.entries();
-        if (!hasNext()) {
-            retireDictionary();
+        if (used == null) {
+            bytesPerEntry = (sharesPrefixes ? page.bytes().length : expanded) / page.entries();
+        } else {
+            bytesPerEntry = measuresLongest ? used.longest() : used.averageLength();
         }
         return page;
     }
 
-    private long bytesPerEntry(Dictionary used) {
-        return measuresLongest
-                ? used.longest()
-                : Objects.requireNonNull(dictionaryHeader).getUncompressed_page_size() / Math.max(1, used.size());
+    private DataPage excerpt(DataPage whole, Place place) {
+        DataPage part = new DataPage(Excerpt.of(whole, column, entriesExcerpted, excerptBytes), null);
+        part.open(none -> {});
+        bytesPerEntry = part.bytes().length / part.entries();
+        entriesExcerpted = (entriesExcerpted + part.entries()) % whole.entries();
+        excerpted = entriesExcerpted == 0 ? null : place;
+        retireDictionary();
+        release(entriesFetched);
+        return part;
     }
 
     /** Writers hardly ever return to a dictionary that they gave up, so it is let go, and fetched again if so. */
@@ -204,10 +250,8 @@ final class PageReader {
             if (open) {
                 release(entriesFetched);
             }
-        } else if (dictionary == null && dictionaryHeader != null) {
-            admit(dictionaryHeader);
-            byte[] stored = file.read(dictionaryPosition, dictionaryHeader.getCompressed_page_size());
-            keepDictionary(new StoredPage(dictionaryHeader, ByteBuffer.wrap(stored), codec, column), open);
+        } else if (dictionary == null && dictionaryPlace != null) {
+            keepDictionary(fetch(dictionaryPlace), open);
         }
         return dictionary;
     }

@@ -87,6 +87,10 @@ final class ParquetFile implements Closeable {
         return resources;
     }
 
+    long memoryLimit() {
+        return resources.spill().memory().limit();
+    }
+
     FileMemory memory() {
         return memory;
     }
@@ -104,7 +108,6 @@ final class ParquetFile implements Closeable {
 
     /** Counts what one more page expands to. */
     void countExpansion(long bytes) {
-        resources.checkpoint().run();
         expanded += bytes;
         if (expanded > resources.expandedSize()) {
             throw new LimitExceeded("the Parquet file's pages expand to more than " + resources.expandedSize()

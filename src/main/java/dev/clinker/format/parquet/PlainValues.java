@@ -1,5 +1,6 @@
 package dev.clinker.format.parquet;
 
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.batch.Vector;
 import dev.clinker.record.Words;
 import java.nio.ByteBuffer;
@@ -26,6 +27,12 @@ final class PlainValues {
         this.start = encoded.arrayOffset() + encoded.position();
         this.end = start + encoded.remaining();
         this.position = start;
+    }
+
+    /** Appends a number, or a byte array's length, in so many bytes. */
+    static void append(long number, int width, ByteBuilder out) {
+        Words.put(out.reserve(Long.BYTES), out.length(), number);
+        out.setLength(out.length() + width);
     }
 
     byte[] bytes() {

@@ -56,8 +56,7 @@ final class RunEncoder {
             header >>>= 7;
         }
         out.append((int) header);
-        Words.put(out.reserve(Long.BYTES), out.length(), number);
-        out.setLength(out.length() + Math.ceilDiv(width, Byte.SIZE));
+        PlainValues.append(number, Math.ceilDiv(width, Byte.SIZE), out);
     }
 
     private static void appendPacked(int[] numbers, int from, int to, int width, ByteBuilder out) {

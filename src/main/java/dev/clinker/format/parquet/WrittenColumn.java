@@ -157,26 +157,21 @@ record WrittenColumn(String name, Storage storage, boolean isList, int precision
             case JSON -> appendText(JsonText.COMPACT.of(value), out);
             case STRING -> appendText(value instanceof StringValue text ? text : CellText.of(name, value), out);
             case BOOLEAN -> out.append(as(BoolValue.class, value).value() ? 1 : 0);
-            case INT64 -> append(as(IntValue.class, value).value(), Long.BYTES, out);
-            case DOUBLE -> append(Double.doubleToLongBits(toDouble(value)), Long.BYTES, out);
-            case SHORT_DECIMAL -> append(coefficient(value).longValue(), Long.BYTES, out);
+            case INT64 -> PlainValues.append(as(IntValue.class, value).value(), Long.BYTES, out);
+            case DOUBLE -> PlainValues.append(Double.doubleToLongBits(toDouble(value)), Long.BYTES, out);
+            case SHORT_DECIMAL -> PlainValues.append(coefficient(value).longValue(), Long.BYTES, out);
             case DECIMAL -> {
                 BigInteger coefficient = coefficient(value);
-                append(Long.reverseBytes(coefficient.shiftRight(Long.SIZE).longValue()), Long.BYTES, out);
-                append(Long.reverseBytes(coefficient.longValue()), Long.BYTES, out);
+                PlainValues.append(Long.reverseBytes(coefficient.shiftRight(Long.SIZE).longValue()), Long.BYTES, out);
+                PlainValues.append(Long.reverseBytes(coefficient.longValue()), Long.BYTES, out);
             }
-            case DATE -> append(as(DateValue.class, dated(value)).epochDay(), Integer.BYTES, out);
-            case TIMESTAMP, NANO_TIMESTAMP -> append(ticks(as(DateTimeValue.class, dated(value))), Long.BYTES, out);
+            case DATE -> PlainValues.append(as(DateValue.class, dated(value)).epochDay(), Integer.BYTES, out);
+            case TIMESTAMP, NANO_TIMESTAMP -> PlainValues.append(ticks(as(DateTimeValue.class, dated(value))), Long.BYTES, out);
         }
     }
 
-    private static void append(long number, int width, ByteBuilder out) {
-        Words.put(out.reserve(Long.BYTES), out.length(), number);
-        out.setLength(out.length() + width);
-    }
-
     private static void appendText(StringValue text, ByteBuilder out) {
-        append(text.byteLength(), Integer.BYTES, out);
+        PlainValues.append(text.byteLength(), Integer.BYTES, out);
         out.append(text);
     }
 

@@ -1,6 +1,7 @@
 package dev.clinker.format.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clinker.format.Reading;
@@ -146,6 +147,22 @@ class ParquetReadingTest {
         assertThat(reading.fatal()).isEmpty();
         assertThat(reading.rows()).hasSize(100_000);
         assertThat(reading.rows().getLast().get(0)).hasToString("key 19999");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"v1", "v2"})
+    void pagesThatDoNotFitTogetherAreReadInExcerpts(String version) {
+        String columns = IntStream.range(0, 8).mapToObj(n -> """
+                'key ' || (i * %1$s) %% 3000 d%1$s, if(i %% 5 = 0, null, 'text ' || i) s%1$s, i * %1$s n%1$s,
+                (i / 8)::decimal(30, 3) m%1$s, range(i %% 3) l%1$s""".formatted(n + 1)).collect(joining(", "));
+        byte[] file = Duck.write("select " + columns + " from range(9000) r(i)",
+                ", dictionary_size_limit 4000, parquet_version " + version);
+        TestSource source = source("[{name: n1, type: int}]");
+
+        List<String> inAmpleMemory = source.read(file).cleanJson();
+
+        assertThat(source.memory(1 << 20).readInChunks(file, 20_000).cleanJson()).hasSize(9000)
+                .isEqualTo(inAmpleMemory);
     }
 
     @Test
