@@ -1,6 +1,5 @@
 package dev.clinker.format.json;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.text.ByteSearch;
@@ -8,6 +7,7 @@ import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.JsonText;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Words;
+import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 

@@ -146,7 +146,7 @@ final class PageReader {
         if (excerpted != null || tooLarge) {
             page = excerpt(page, place);
             file.memory().release(charged);
-            charged = BYTES_OF_A_PAGE + page.bytes().length;
+            charged = (long) BYTES_OF_A_PAGE + page.bytes().length;
             file.memory().reserve(charged);
         }
         leftInChunk -= page.entries();

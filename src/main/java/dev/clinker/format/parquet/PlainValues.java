@@ -1,7 +1,7 @@
 package dev.clinker.format.parquet;
 
-import dev.clinker.record.ByteBuilder;
 import dev.clinker.batch.Vector;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Words;
 import java.nio.ByteBuffer;
 import java.util.Objects;

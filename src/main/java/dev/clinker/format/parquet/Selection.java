@@ -7,6 +7,7 @@ import dev.clinker.format.nested.TreePlan;
 import dev.clinker.format.parquet.Element.Named;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.SplitToRows;
+import dev.clinker.format.table.LooseNames;
 import dev.clinker.record.FieldType;
 import dev.clinker.record.Kind;
 import dev.clinker.record.ValueText;
@@ -131,8 +132,21 @@ final class Selection {
     private void requireColumns() {
         Set<String> present = new LinkedHashSet<>(names.keySet());
         present.addAll(positionColumns());
+        Map<String, String> byLooseName = new HashMap<>();
+        present.stream().filter(name -> plan.columnsOf(name).length == 0)
+                .forEach(name -> byLooseName.putIfAbsent(LooseNames.fold(name), name));
         for (DeclaredColumn column : plan.columns().declared()) {
-            if (!column.optional() && !present.contains(column.field())) {
+            if (present.contains(column.field())) {
+                continue;
+            }
+            // Or an optional column would be taken for missing, and its values lost.
+            String alike = byLooseName.get(LooseNames.fold(column.field()));
+            if (alike != null) {
+                throw new BadFile("the Parquet file has no column `" + column.field() + "`, but "
+                        + ValueText.quote(alike) + "; names must match exactly, so give that as the column's "
+                        + "`source_name`");
+            }
+            if (!column.optional()) {
                 throw new BadFile("the Parquet file has no column `" + column.field() + "`, but "
                         + Listing.quoted(present) + "; give the column the file's name for it "
                         + "as its `source_name`, or `optional: true` if the file may lack it");

@@ -17,7 +17,6 @@ import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
-import dev.clinker.record.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -166,7 +165,8 @@ record WrittenColumn(String name, Storage storage, boolean isList, int precision
                 PlainValues.append(Long.reverseBytes(coefficient.longValue()), Long.BYTES, out);
             }
             case DATE -> PlainValues.append(as(DateValue.class, dated(value)).epochDay(), Integer.BYTES, out);
-            case TIMESTAMP, NANO_TIMESTAMP -> PlainValues.append(ticks(as(DateTimeValue.class, dated(value))), Long.BYTES, out);
+            case TIMESTAMP, NANO_TIMESTAMP ->
+                PlainValues.append(ticks(as(DateTimeValue.class, dated(value))), Long.BYTES, out);
         }
     }
 

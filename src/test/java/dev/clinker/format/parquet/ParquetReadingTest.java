@@ -196,6 +196,7 @@ class ParquetReadingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             [{name: ID, type: nullable(int)}]               | no column `ID`, but `id`
+            [{name: ID, type: any, optional: true}]         | no column `ID`, but `id`
             [{name: sk, type: any}], split_to_rows: [lines] | no column `sk`
             [{name: id, type: int}], on_unmapped: reject    | `home.town`
             """)
