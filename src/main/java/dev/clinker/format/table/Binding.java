@@ -1,5 +1,6 @@
 package dev.clinker.format.table;
 
+import java.util.HashSet;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.convert.Failures;
@@ -34,6 +35,7 @@ public final class Binding {
     private final int[] carriedCells;
     private final List<String> carriedNames;
     private final int namedCells;
+    private final List<String> foldedNames;
 
     /**
      * @param names of the cells, up to the last that may hold a value
@@ -45,6 +47,7 @@ public final class Binding {
         this.undeclared = columns.undeclared();
         this.columnCells = columnCells;
         this.namedCells = names.size();
+        this.foldedNames = names.stream().map(LooseNames::fold).toList();
         Set<Integer> read = Arrays.stream(columnCells).boxed().collect(Collectors.toSet());
         this.carriedCells = IntStream.range(0, names.size())
                 .filter(cell -> !read.contains(cell) && !isVacant.test(cell))
@@ -98,6 +101,10 @@ public final class Binding {
             }
             return new Row(values, carried(cells), origin);
         } catch (RecordFailure failure) {
+            if (reordersHeader(cells)) {
+                throw new BadFile("line " + origin.line() + " is the header again in another order, so the rows below "
+                        + "it would land in the wrong columns; send each export as a file of its own", origin.line());
+            }
             throw place(withAdvice(failure, cells, origin), cells, origin);
         }
     }
@@ -140,6 +147,19 @@ public final class Binding {
         return mayBeUnits
                 ? Failures.advising(failure, "; if the line holds units, set `skip_after_header`")
                 : failure;
+    }
+
+    private boolean reordersHeader(Cells cells) {
+        // One cell settles it for nearly every row.
+        if (namedCells < 2 || !foldedNames.contains(folded(cells, 0))) {
+            return false;
+        }
+        List<String> found = IntStream.range(0, namedCells).mapToObj(cell -> folded(cells, cell)).toList();
+        return !found.equals(foldedNames) && new HashSet<>(found).equals(new HashSet<>(foldedNames));
+    }
+
+    private static String folded(Cells cells, int cell) {
+        return LooseNames.fold(ValueText.of(asRead(cells, cell)));
     }
 
     private Value value(int column, Cells cells) {
