@@ -30,8 +30,8 @@ import java.util.stream.Stream;
 public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> withheld, Set<String> taken,
         List<Expected> expected) {
 
-    /** As a source calls a name that stands again in its header. */
-    private static final Pattern REPEATED = Pattern.compile("(.+)_[2-9]");
+    /** What a source adds to a name that stands again in its header. */
+    private static final Pattern REPEAT_SUFFIX = Pattern.compile("_[2-9]$");
 
     /** What becomes of a carried field that the output does not name. */
     public enum Unnamed {
@@ -98,13 +98,12 @@ public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> 
                     + "`on_unmapped: auto_widen` on its source, and then rename it or add it to `exclude`")
                     .formatted(name));
         }
-        Matcher repeated = REPEATED.matcher(name);
-        if (repeated.matches() && writes(name) && excludesCarried(repeated.group(1))) {
-            return Optional.of(("the input has a field `%s`, which may be a second column headed `%s`; add it to "
-                    + "`exclude`, or declare it in its source's `schema` to keep it")
-                    .formatted(name, repeated.group(1)));
+        if (!writes(name)) {
+            return Optional.empty();
         }
-        return Optional.empty();
+        return excludedTwin(name).map(twin -> ("the input has a field `%s`, which may be the `%s` that `exclude` "
+                + "names; add it to `exclude`, or declare it in its source's `schema` to keep it")
+                .formatted(name, twin));
     }
 
     /**
@@ -158,10 +157,14 @@ public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> 
         return writes(name) && exclusions.reachesInto(name);
     }
 
-    private boolean excludesCarried(String name) {
-        String folded = LooseNames.fold(name);
-        return exclusions.covers(name)
-                && expected.stream().anyMatch(each -> each.excludes() && LooseNames.fold(each.name()).equals(folded));
+    /** The excluded carried name that this one is with other separators, or as the repeat of a header cell. */
+    private Optional<String> excludedTwin(String name) {
+        return expected.stream()
+                .filter(Expected::excludes)
+                .map(Expected::name)
+                .filter(excluded -> NearMisses.hasSameLetters(excluded, name)
+                        || NearMisses.hasSameLetters(excluded, REPEAT_SUFFIX.matcher(name).replaceFirst("")))
+                .findFirst();
     }
 
     private boolean isUnnamed(String name) {
