@@ -1,6 +1,5 @@
 package dev.clinker.format.table;
 
-import java.util.HashSet;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.convert.Failures;
@@ -16,6 +15,7 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
