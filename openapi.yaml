@@ -22,7 +22,204 @@ tags:
 - name: Plans
 - name: Jobs
 - name: Downloads
+- name: Files
 paths:
+  /files:
+    get:
+      operationId: listFiles
+      parameters:
+      - description: From 1 to 1000.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 50
+      - description: The last page's `next`.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type:
+          - string
+          - "null"
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FilePage"
+          description: A page of files.
+        "401":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: No valid key or token.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Any other error.
+      summary: "List your files, in the order of their digests"
+      tags:
+      - Files
+  /files/{id}:
+    delete:
+      description: A job that uses it keeps its bytes.
+      operationId: deleteFile
+      parameters:
+      - description: '`sha256:` and the 64 digits that `sha256sum` prints.'
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "204":
+          description: The file is gone.
+        "401":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: No valid key or token.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Any other error.
+      summary: Remove a file
+      tags:
+      - Files
+    head:
+      operationId: headFile
+      parameters:
+      - description: '`sha256:` and the 64 digits that `sha256sum` prints.'
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          description: It is whole.
+        "202":
+          description: It is begun.
+          headers:
+            Upload-Offset:
+              description: How many bytes have arrived.
+              schema:
+                type: integer
+              style: simple
+        "401":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: No valid key or token.
+        "404":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: You have none of it.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Any other error.
+      summary: Ask how much of a file has arrived
+      tags:
+      - Files
+    put:
+      description: What arrives of an upload that is cut is kept.
+      operationId: putFile
+      parameters:
+      - description: '`sha256:` and the 64 digits that `sha256sum` prints.'
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - description: "`bytes A-B/TOTAL`, for a piece that starts at the `Upload-Offset`."
+        in: header
+        name: Content-Range
+        required: false
+        schema:
+          type:
+          - string
+          - "null"
+      requestBody:
+        $ref: "#/components/requestBodies/Bytes"
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/File"
+          description: You have it already.
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/File"
+          description: "It is whole, and has that digest."
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/File"
+          description: "The piece is stored, and more must follow."
+        "401":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: No valid key or token.
+        "409":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: The piece does not start at the offset.
+          headers:
+            Upload-Offset:
+              description: How many bytes have arrived.
+              schema:
+                type: integer
+              style: simple
+        "413":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: The file is past a limit.
+        "422":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "The bytes have another digest, and are dropped."
+        "507":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "The server's disk is full, or your share of it."
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Any other error.
+      summary: "Store a file, or a further piece of one"
+      tags:
+      - Files
   /jobs:
     get:
       operationId: listJobs
@@ -46,6 +243,16 @@ paths:
           type:
           - string
           - "null"
+      - description: '`KEY:VALUE`; a job must have each.'
+        in: query
+        name: label
+        required: false
+        schema:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
       - description: From 1 to 1000.
         in: query
         name: limit
@@ -121,6 +328,16 @@ paths:
           type:
           - string
           - "null"
+      - description: "`KEY:VALUE`, up to 16 times."
+        in: query
+        name: label
+        required: false
+        schema:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
       - description: Makes a repeated request answer with the first one's job.
         in: header
         name: Idempotency-Key
@@ -204,7 +421,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: Any other error.
-      summary: Run a pipeline on uploaded files
+      summary: Run a pipeline on files that are sent or referred to
       tags:
       - Jobs
   /jobs/{id}:
@@ -330,6 +547,42 @@ paths:
       summary: Cancel a job
       tags:
       - Jobs
+  /jobs/{id}/inputs/{number}:
+    get:
+      operationId: getInput
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - description: The end of an `href` among the job's `inputs`.
+        in: path
+        name: number
+        required: true
+        schema:
+          type: integer
+          format: int32
+      responses:
+        "200":
+          content:
+            '*/*': {}
+          description: The file.
+        "401":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: No valid key or token.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Any other error.
+      summary: Download an input as it was sent
+      tags:
+      - Downloads
   /jobs/{id}/outputs.zip:
     get:
       operationId: getOutputs
@@ -495,6 +748,8 @@ paths:
       - Downloads
   /jobs/{id}/retry:
     post:
+      description: "What is sent replaces the old part, and the rest is reused. It\
+        \ answers as `POST /jobs` does."
       operationId: retryJob
       parameters:
       - in: path
@@ -502,6 +757,49 @@ paths:
         required: true
         schema:
           type: string
+      - description: "`true` holds the call until the job ends; a time such as `45s`,\
+          \ at most that long."
+        in: query
+        name: wait
+        required: false
+        schema:
+          type:
+          - string
+          - "null"
+      - description: "Waits, and answers with this output."
+        in: query
+        name: output
+        required: false
+        schema:
+          type:
+          - string
+          - "null"
+      - description: '`allow` lets a call that waits succeed though records were rejected.'
+        in: query
+        name: rejects
+        required: false
+        schema:
+          type:
+          - string
+          - "null"
+      - description: '`text` prints diagnostics as a compiler does.'
+        in: query
+        name: format
+        required: false
+        schema:
+          type:
+          - string
+          - "null"
+      - description: "`KEY:VALUE`, up to 16 times."
+        in: query
+        name: label
+        required: false
+        schema:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
       - description: Makes a repeated request answer with the first one's job.
         in: header
         name: Idempotency-Key
@@ -510,7 +808,15 @@ paths:
           type:
           - string
           - "null"
+      requestBody:
+        $ref: "#/components/requestBodies/Changes"
       responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: "The job that was waited for, or its `output`."
         "202":
           content:
             application/json:
@@ -534,14 +840,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "The request has a body, which would be ignored."
+          description: "No job was made, or the one waited for did not end well."
         default:
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: Any other error.
-      summary: Run an ended job's pipeline and uploads again
+      summary: Run an ended job again
       tags:
       - Jobs
   /plans/draft:
@@ -720,6 +1026,50 @@ paths:
       - Plans
 components:
   requestBodies:
+    Bytes:
+      content:
+        application/octet-stream:
+          schema:
+            type: string
+            format: binary
+      required: true
+    Changes:
+      content:
+        multipart/form-data:
+          schema:
+            type: object
+            description: "A part named after a source node is also taken, as that\
+              \ source's input."
+            properties:
+              files:
+                type: array
+                description: "Inputs, matched to sources by file name; also compositions,\
+                  \ modules and schema files."
+                example: []
+                items:
+                  type: string
+                  format: binary
+              inputs:
+                type: string
+                description: "A YAML or JSON map from a source's name, or `files`,\
+                  \ to a list of `{file: \"sha256:HEX\", name: NAME}`, `{job: ID,\
+                  \ output: NAME}`, `{store: NAME, key: KEY}` or `{store: NAME, prefix:\
+                  \ PREFIX}`."
+                example: ""
+              outputs:
+                type: string
+                description: "A YAML or JSON map from an output's name to `{store:\
+                  \ NAME, key: KEY}` or `{store: NAME, prefix: PREFIX}`. Add `overwrite:\
+                  \ true` to replace an object."
+                example: ""
+              pipeline:
+                type: string
+                format: binary
+                description: The YAML.
+              vars:
+                type: string
+                description: A YAML or JSON map of values for `pipeline.vars`.
+                example: ""
     JobForm:
       content:
         multipart/form-data:
@@ -736,6 +1086,19 @@ components:
                 items:
                   type: string
                   format: binary
+              inputs:
+                type: string
+                description: "A YAML or JSON map from a source's name, or `files`,\
+                  \ to a list of `{file: \"sha256:HEX\", name: NAME}`, `{job: ID,\
+                  \ output: NAME}`, `{store: NAME, key: KEY}` or `{store: NAME, prefix:\
+                  \ PREFIX}`."
+                example: "{}"
+              outputs:
+                type: string
+                description: "A YAML or JSON map from an output's name to `{store:\
+                  \ NAME, key: KEY}` or `{store: NAME, prefix: PREFIX}`. Add `overwrite:\
+                  \ true` to replace an object."
+                example: "{}"
               pipeline:
                 type: string
                 format: binary
@@ -788,6 +1151,19 @@ components:
                 items:
                   type: string
                   format: binary
+              inputs:
+                type: string
+                description: "A YAML or JSON map from a source's name, or `files`,\
+                  \ to a list of `{file: \"sha256:HEX\", name: NAME}`, `{job: ID,\
+                  \ output: NAME}`, `{store: NAME, key: KEY}` or `{store: NAME, prefix:\
+                  \ PREFIX}`."
+                example: "{}"
+              outputs:
+                type: string
+                description: "A YAML or JSON map from an output's name to `{store:\
+                  \ NAME, key: KEY}` or `{store: NAME, prefix: PREFIX}`. Add `overwrite:\
+                  \ true` to replace an object."
+                example: "{}"
               pipeline:
                 type: string
                 format: binary
@@ -862,6 +1238,41 @@ components:
           type: string
         type:
           type: string
+    File:
+      type: object
+      properties:
+        bytes:
+          type:
+          - integer
+          - "null"
+          format: int64
+          description: Null while no request has said it.
+        expiresAt:
+          type: string
+          format: date-time
+        file:
+          type: string
+          description: As an entry of `inputs` names it.
+        offset:
+          type: integer
+          format: int64
+          description: How many bytes have arrived.
+        sha256:
+          type: string
+        whole:
+          type: boolean
+    FilePage:
+      type: object
+      properties:
+        files:
+          type: array
+          items:
+            $ref: "#/components/schemas/File"
+        next:
+          type:
+          - string
+          - "null"
+          description: "The `cursor` of the next page, if any."
     Job:
       type: object
       properties:
@@ -884,6 +1295,19 @@ components:
           format: date-time
         id:
           type: string
+        inputCount:
+          type: integer
+          format: int32
+          description: How many `inputs` the job has. A list of jobs shows only the
+            first 100.
+        inputs:
+          type: array
+          items:
+            $ref: "#/components/schemas/JobInput"
+        labels:
+          type: object
+          additionalProperties:
+            type: string
         nodes:
           type: array
           items:
@@ -897,13 +1321,25 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/JobOutput"
+        owner:
+          type: string
         pipeline:
           type: string
           description: The pipeline's name.
+        pipelineSha256:
+          type:
+          - string
+          - "null"
+          description: Null if version 0.1 stored it.
         progress:
           $ref: "#/components/schemas/Progress"
         records:
           $ref: "#/components/schemas/Records"
+        retryOf:
+          type:
+          - string
+          - "null"
+          description: The job that this is a retry of.
         startedAt:
           type:
           - string
@@ -917,6 +1353,13 @@ components:
           - succeeded
           - failed
           - cancelled
+        vars:
+          type: object
+          additionalProperties: {}
+          description: A value is null unless its variable is `public`.
+        version:
+          type: string
+          description: Of the server that ran it.
         warnings:
           type: array
           items:
@@ -945,6 +1388,36 @@ components:
           $ref: "#/components/schemas/Span"
         value:
           type: string
+    JobInput:
+      type: object
+      description: "A file of the job. What does not apply, or is not known, is absent."
+      properties:
+        bytes:
+          type: integer
+          format: int64
+        file:
+          type: string
+        href:
+          type: string
+        job:
+          type: string
+          description: The earlier job whose output it is.
+        key:
+          type: string
+        pin:
+          type: string
+          description: "An object's ETag, or a file's size and time."
+        records:
+          type: integer
+          format: int64
+          description: Once the file has been read to its end.
+        sha256:
+          type: string
+        source:
+          type: string
+          description: "Absent if no source reads it, as with a module."
+        store:
+          type: string
     JobOutput:
       type: object
       properties:
@@ -955,6 +1428,8 @@ components:
           type: string
         href:
           type: string
+        key:
+          type: string
         name:
           type: string
         records:
@@ -962,6 +1437,9 @@ components:
           format: int64
         sha256:
           type: string
+        store:
+          type: string
+          description: "Where it was delivered, if it was."
     JobPage:
       type: object
       properties:

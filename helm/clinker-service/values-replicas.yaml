@@ -28,3 +28,12 @@ ingress:
   enabled: true
   host: clinker.example
   tlsSecret: clinker-tls
+
+stores:
+  landing:
+    owners: [admin]
+    s3: {bucket: landing, prefix: trades, existingSecret: landing-keys}
+  month-end:
+    owners: [admin]
+    writable: true
+    existingClaim: month-end

@@ -51,6 +51,15 @@ scratchSize: 100Gi
 # Settings under `clinker.limits`, such as {job-time: 1h, upload-size: 5GB, preview: {time: 10s}}. Those on disk
 # that are not set here follow from `scratchSize` or `persistence.size`.
 limits: {}
+# Places that jobs may read from and deliver to, by name. Each has a bucket, or a claim that every pod mounts:
+#   landing:
+#     owners: [treasury]
+#     s3: {bucket: acme-landing, prefix: trades, existingSecret: landing-keys}    # the values of `s3` above
+#   outbox:
+#     owners: [treasury]
+#     writable: true
+#     existingClaim: outbox
+stores: {}
 # More entries for the container's `env`.
 extraEnv: []
 

@@ -20,6 +20,9 @@
 {{- end }}
 {{- $limits := mergeOverwrite (include "clinker.diskLimits" .Values | fromYaml) (.Values.limits | default dict) }}
 {{- include "clinker.settingsEnv" (dict "name" "clinker.limits" "value" $limits) }}
+{{- with .Values.stores }}
+{{- include "clinker.storesEnv" . }}
+{{- end }}
 {{- with .Values.extraEnv }}
 {{ toYaml . }}
 {{- end }}
@@ -64,6 +67,36 @@ owner-disk: {{ div $volume 2 }}MB
 - name: {{ .name | replace "-" "" | replace "." "_" | upper }}
   value: {{ kindIs "float64" .value | ternary (int64 .value) .value | quote }}
 {{- end }}
+{{- end -}}
+
+{{/* As JSON, since a variable's name cannot spell a store's. Keys come from variables, which Spring fills in. */}}
+{{- define "clinker.storesEnv" }}
+{{- $stores := dict }}
+{{- range $name, $store := . }}
+{{- $settings := pick $store "writable" }}
+{{- $_ := set $settings "owners" (required (printf "the store `%s` needs `owners`" $name) $store.owners) }}
+{{- if $store.s3 }}
+{{- $s3 := omit $store.s3 "existingSecret" }}
+{{- with $secret := $store.s3.existingSecret }}
+{{- range $key := list "access-key" "secret-key" }}
+{{- $variable := printf "STORE_%d_%s" (len $stores) ($key | replace "-" "_" | upper) }}
+{{- $_ := set $s3 $key (printf "${%s}" $variable) }}
+- name: {{ $variable }}
+  valueFrom:
+    secretKeyRef:
+      name: {{ $secret }}
+      key: {{ $key }}
+{{- end }}
+{{- end }}
+{{- $_ := set $settings "s3" $s3 }}
+{{- else }}
+{{- $_ := required (printf "the store `%s` needs `s3` or `existingClaim`" $name) $store.existingClaim }}
+{{- $_ := set $settings "directory" (print "/mnt/stores/" $name) }}
+{{- end }}
+{{- $_ := set $stores $name $settings }}
+{{- end }}
+- name: SPRING_APPLICATION_JSON
+  value: {{ dict "clinker" (dict "stores" $stores) | toJson | quote }}
 {{- end -}}
 
 {{- define "clinker.sharedEnv" }}

@@ -84,7 +84,18 @@ spec:
             {{- if $hasKeys }}
             - {name: keys, mountPath: /etc/clinker/clinker.security.api-keys, readOnly: true}
             {{- end }}
+            {{- range $name, $store := .Values.stores }}
+            {{- if $store.existingClaim }}
+            - {name: store-{{ $name }}, mountPath: /mnt/stores/{{ $name }}, readOnly: {{ not $store.writable }}}
+            {{- end }}
+            {{- end }}
       volumes:
+        {{- range $name, $store := .Values.stores }}
+        {{- with $store.existingClaim }}
+        - name: store-{{ $name }}
+          persistentVolumeClaim: {claimName: {{ . }}}
+        {{- end }}
+        {{- end }}
         - name: data
           {{- if .Values.database.url }}
           emptyDir: {sizeLimit: {{ .Values.scratchSize }}}

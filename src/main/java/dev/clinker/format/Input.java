@@ -20,6 +20,11 @@ public interface Input {
         return true;
     }
 
+    /** The upload that it came in: a zip, or else itself. */
+    default Input sentIn() {
+        return this;
+    }
+
     default InputStream open() throws IOException {
         return Channels.newInputStream(openChannel());
     }

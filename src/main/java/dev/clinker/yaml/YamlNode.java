@@ -11,6 +11,11 @@ public sealed interface YamlNode {
 
     Span span();
 
+    /** The value of a key, if this is a mapping that has it. */
+    default Optional<YamlNode> member(String key) {
+        return this instanceof Mapping mapping ? mapping.find(key).map(Entry::value) : Optional.empty();
+    }
+
     /** @param source the text without quotes or escapes, but with any {@code $$} as written */
     record Scalar(SourceText source, ScalarType type, Span span) implements YamlNode {
 

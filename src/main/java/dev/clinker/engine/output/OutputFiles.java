@@ -158,7 +158,7 @@ final class OutputFiles {
 
     private Part startPart() throws IOException {
         JobContext job = scope.job().context();
-        String path = node.path().render(job.id(), job.startedAt(), inputFile.name());
+        String path = node.path().render(job.id(), job.startedAt(), inputFile.name(), scope.job().bound().variables());
         Split split = node.split();
         partNumber++;
         boolean header = node.includeHeader() && (split == null || split.repeatHeader() || partNumber == 1);

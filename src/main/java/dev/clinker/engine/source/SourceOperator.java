@@ -94,6 +94,7 @@ public final class SourceOperator implements Operator {
             warningIfNoRecords = warningIfNoRecords.or(reader::warningIfNoRecords);
             keepCommon(reader.absences(), records > 0);
             metered.finish();
+            scope.job().context().onFileRead().accept(node.name(), records);
             return records;
         }
     }

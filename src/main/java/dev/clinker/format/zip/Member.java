@@ -38,6 +38,11 @@ record Member(Input zip, String name, long size, long checksum, long offset, lon
     }
 
     @Override
+    public Input sentIn() {
+        return zip;
+    }
+
+    @Override
     public boolean seeksQuickly() {
         return false;
     }

@@ -51,8 +51,17 @@ public final class Unzipper {
      * @throws LimitExceeded if the request so far has too many files or bytes
      */
     public List<Input> filesIn(Input upload) throws IOException {
-        boolean mayBeArchive = upload.size() > 0 && !upload.name().toLowerCase(Locale.ROOT).endsWith(".xlsx")
+        return filesIn(upload, mayBeArchive(upload));
+    }
+
+    /** Reads only the upload's first bytes. */
+    public static boolean mayBeArchive(Input upload) throws IOException {
+        return upload.size() > 0 && !upload.name().toLowerCase(Locale.ROOT).endsWith(".xlsx")
                 && Signature.of(upload) == Signature.ZIP;
+    }
+
+    /** For a caller that has looked at the upload already. */
+    public List<Input> filesIn(Input upload, boolean mayBeArchive) throws IOException {
         List<ZipArchiveEntry> entries = mayBeArchive ? entries(upload) : null;
         List<Input> found = entries == null ? List.of(upload) : members(upload, entries);
         for (Input file : found) {

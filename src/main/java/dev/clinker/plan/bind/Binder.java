@@ -21,6 +21,11 @@ public final class Binder {
         List<BoundPlan.Warning> warnings = new ArrayList<>();
         Map<String, List<Input>> files = new FileBinder(plan, uploads, problems, problems, warnings).bind();
         Map<String, Value> variables = new VariableBinder(plan.settings().variables(), problems, problems).bind(vars);
+        if (problems.isEmpty()) {
+            plan.outputs().forEach(output -> output.path().faultWith(variables)
+                    .ifPresent(fault -> problems.add(new Binding.Problem("vars",
+                            "with its variables filled in, the path `%s` %s".formatted(output.path().text(), fault)))));
+        }
         return problems.isEmpty() ? new BoundPlan(plan, files, variables, warnings) : new Binding.Refused(problems);
     }
 

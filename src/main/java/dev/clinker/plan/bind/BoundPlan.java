@@ -34,6 +34,7 @@ public final class BoundPlan implements Binding {
         this.files = Map.copyOf(files);
         this.variables = Collections.unmodifiableMap(new LinkedHashMap<>(variables));
         this.sent = plan.settings().variables().stream()
+                .filter(variable -> !variable.isPublic())
                 .filter(variable -> !Objects.equals(variables.get(variable.name()), variable.defaultValue()))
                 .map(Variable::name)
                 .collect(Collectors.toSet());
@@ -54,7 +55,7 @@ public final class BoundPlan implements Binding {
         return variables;
     }
 
-    /** Whether the variable's value is other than its default, and so may be a secret. */
+    /** Whether the variable is not public and its value is other than its default, and so may be a secret. */
     public boolean wasSent(String variable) {
         return sent.contains(variable);
     }

@@ -8,6 +8,7 @@ import dev.clinker.record.LimitExceeded;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.function.IOPredicate;
 
 /**
  * One file of a request.
@@ -29,10 +30,16 @@ public record Upload(String part, Input input, String zipName) {
      * @throws LimitExceeded if there are then more than {@code mostFiles} files or {@code mostBytes} bytes
      */
     public static List<Upload> unzipped(List<Upload> sent, int mostFiles, long mostBytes) throws IOException {
+        return unzipped(sent, mostFiles, mostBytes, Unzipper::mayBeArchive);
+    }
+
+    /** For a caller that knows which of them are zips. */
+    public static List<Upload> unzipped(List<Upload> sent, int mostFiles, long mostBytes, IOPredicate<Input> isZip)
+            throws IOException {
         Unzipper unzipper = new Unzipper(mostFiles, mostBytes);
         List<Upload> uploads = new ArrayList<>();
         for (Upload upload : sent) {
-            for (Input file : unzipper.filesIn(upload.input)) {
+            for (Input file : unzipper.filesIn(upload.input, isZip.test(upload.input))) {
                 uploads.add(file.equals(upload.input) ? upload : new Upload(upload.part, file, upload.fileName()));
             }
         }

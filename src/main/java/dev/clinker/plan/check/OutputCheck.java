@@ -9,6 +9,7 @@ import dev.clinker.format.WritePlan;
 import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.plan.config.OutputConfig;
 import dev.clinker.plan.config.SplitConfig;
+import dev.clinker.plan.config.VariableConfig;
 import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.Lineage;
@@ -23,6 +24,7 @@ import dev.clinker.plan.path.UserPaths;
 import dev.clinker.record.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -50,7 +52,8 @@ final class OutputCheck {
         Optional<WrittenFields> fields = content.fields();
         Optional<WritePlan> plan = content.plan();
         Optional<PathTemplate> path = config.path().isPresent()
-                ? PathTemplateParser.parse(config.path().get(), site.context().sourceNames(), site.diagnostics())
+                ? PathTemplateParser.parse(config.path().get(), site.context().sourceNames(), publicVariables(),
+                        site.diagnostics())
                 : plan.flatMap(this::defaultPath);
         List<SortField> order = new KeyColumns(site, input).order(config.order(), "sort_order");
         Optional<String> perFileSource = path.filter(PathTemplate::isPerInputFile).flatMap(this::onlySource);
@@ -63,7 +66,8 @@ final class OutputCheck {
         }
         OutputNode node = new OutputNode(site.name(), site.span(), site.input().port(), config.format().name(),
                 content.kind().get(), plan.get(), config.includeHeader(), fields.get().expecting(claimed),
-                input.provenance().carriers(), order, path.get(), perFileSource.orElse(null), split.orElse(null));
+                input.provenance().carriers(), order, path.get(), perFileSource.orElse(null), split.orElse(null),
+                config.ifExists());
         return Checked.of(node, Flow.of(node.schema(), content.lineage(), false, input.provenance()));
     }
 
@@ -105,6 +109,12 @@ final class OutputCheck {
             claimed.add(new CarriedFields.Expected(name.value(), "schema", name.span(), input.schema().names()));
         }
         return arrives;
+    }
+
+    private Set<String> publicVariables() {
+        Map<String, VariableConfig> variables = site.context().header().variables().values();
+        variables.values().removeIf(variable -> !variable.isPublic());
+        return variables.keySet();
     }
 
     private Span pathSpan() {

@@ -88,7 +88,7 @@ final class Variables {
         Optional<Value> value = variable.defaultValue()
                 .flatMap(written -> convert(written, variable.kind(), name, diagnostics));
         types.put(name, Type.of(variable.kind()));
-        ofPipeline.add(new Variable(name, Type.of(variable.kind()), value.orElse(null)));
+        ofPipeline.add(new Variable(name, Type.of(variable.kind()), value.orElse(null), variable.isPublic()));
     }
 
     private void declareScoped(DeclaredVariable declared, String owner, Diagnostics diagnostics) {

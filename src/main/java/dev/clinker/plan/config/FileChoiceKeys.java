@@ -26,8 +26,9 @@ final class FileChoiceKeys {
     /** In RE2/J's instructions. The plan keeps the program of every source. */
     private static final int MAX_REGEX_SIZE = 1_000;
 
-    private static final Keys FILES_KEYS = new Keys("`files`")
-            .hint("recursive", Shapes.BOOL, "Accepted; uploads have no folders.");
+    private static final Keys FILES_KEYS = new Keys("`files`");
+    private static final Key<Boolean> RECURSIVE = FILES_KEYS.withDefault("recursive", Shapes.BOOL, false,
+            "On the command line, looks for a `glob` or `regex` in the folders below too. Uploads have no folders.");
     private static final String NO_FILE_TIMES = "uploads have no file times; choose the files by name, or before "
             + "sending them";
     private static final OptionalKey<String> SORT_BY = FILES_KEYS.optional("sort_by",
@@ -73,7 +74,7 @@ final class FileChoiceKeys {
         }
         Selection files = fields.find(FILES).map(Spanned::value).orElse(Selection.ALL);
         return new FileChoice(matcher(fields), Partial.items(fields, EXCLUDE).values(), minSize, maxSize, files.order,
-                files.takeFirst, files.takeLast, files.onNoMatch);
+                files.takeFirst, files.takeLast, files.onNoMatch, files.recursive);
     }
 
     private static @Nullable FileMatcher matcher(Fields fields) {
@@ -120,11 +121,12 @@ final class FileChoiceKeys {
                 .map(word -> word.equals("asc") ? FileChoice.Order.ASCENDING : FileChoice.Order.DESCENDING)
                 .orElse(FileChoice.Order.AS_PICKED);
         return new Selection(order, fields.get(TAKE_FIRST).orElse(Long.MAX_VALUE),
-                fields.get(TAKE_LAST).orElse(Long.MAX_VALUE), fields.get(ON_NO_MATCH));
+                fields.get(TAKE_LAST).orElse(Long.MAX_VALUE), fields.get(ON_NO_MATCH), fields.get(RECURSIVE));
     }
 
-    private record Selection(FileChoice.Order order, long takeFirst, long takeLast, FileChoice.OnNoMatch onNoMatch) {
+    private record Selection(FileChoice.Order order, long takeFirst, long takeLast, FileChoice.OnNoMatch onNoMatch,
+            boolean recursive) {
         static final Selection ALL = new Selection(FileChoice.Order.AS_PICKED, Long.MAX_VALUE, Long.MAX_VALUE,
-                FileChoice.OnNoMatch.ERROR);
+                FileChoice.OnNoMatch.ERROR, false);
     }
 }

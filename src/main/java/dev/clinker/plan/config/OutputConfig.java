@@ -4,6 +4,7 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.catalog.SinkFormat;
+import dev.clinker.plan.graph.IfExists;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -27,9 +28,10 @@ public record OutputConfig(
         Optional<Spanned<String>> path,
         List<SortFieldConfig> order,
         Optional<SplitConfig> split,
+        IfExists ifExists,
         boolean pathsKnown) implements NodeBody {
 
-    private static final String OWN_FILES = "Accepted; every job has its own files.";
+    private static final int LONGEST_SUFFIX = 255;
 
     private static final Keys KEYS = new Keys("an output's `config`")
             .include(SinkFormat.KEYS)
@@ -38,8 +40,6 @@ public record OutputConfig(
             .include(ErrorHandlingConfig.FANOUT_KEYS)
             .include(Notes.KEYS)
             .hint("name", Shapes.TEXT, "A label. Downloads use the node's name.")
-            .hint("if_exists", Shapes.oneOf("overwrite", "error", "unique_suffix"), OWN_FILES)
-            .hint("unique_suffix_width", Shapes.longFrom(0), OWN_FILES)
             .hint("write_meta", Shapes.BOOL.refine(OutputConfig::refuseMeta), "Only `false`.");
     private static final OptionalKey<String> PATH = KEYS.optional("path", Shapes.TEXT,
             "The download's path, which may hold tokens such as `{source_file}` and `{timestamp}`.");
@@ -49,6 +49,11 @@ public record OutputConfig(
             Shapes.nonEmptyListOf(SortFieldConfig.DROPPING_SHAPE), "The incoming columns to sort the records by.");
     private static final OptionalKey<SplitConfig> SPLIT = KEYS.optional("split", SplitConfig.SHAPE,
             "Cuts the output into several files.");
+    private static final Key<IfExists.Action> IF_EXISTS = KEYS.withDefault("if_exists",
+            Shapes.oneOf(IfExists.Action.class), IfExists.Action.OVERWRITE,
+            "What the command line does if the file exists. On a server, every job has its own files.");
+    private static final Key<Long> SUFFIX_WIDTH = KEYS.withDefault("unique_suffix_width", Shapes.longFrom(0), 0L,
+            "Pads the number that `unique_suffix` adds to this many digits.");
 
     static final Keys NODE = new Keys("an output").include(Wiring.INPUT_KEYS);
     private static final Key<OutputConfig> CONFIG = NODE.required("config", KEYS.readAs(OutputConfig::readConfig),
@@ -67,7 +72,9 @@ public record OutputConfig(
         return new OutputConfig(new SinkFormat(fields), FieldChoice.read(fields),
                 BlocksConfig.read(fields),
                 fields.get(INCLUDE_HEADER), fields.find(PATH), Partial.items(fields, SORT_ORDER).values(),
-                fields.get(SPLIT), !fields.isBroken(PATH) && !fields.isBroken(SPLIT));
+                fields.get(SPLIT),
+                new IfExists(fields.get(IF_EXISTS), Math.clamp(fields.get(SUFFIX_WIDTH), 0, LONGEST_SUFFIX)),
+                !fields.isBroken(PATH) && !fields.isBroken(SPLIT));
     }
 
     private static Optional<Boolean> refuseMeta(Spanned<Boolean> wanted, Diagnostics diagnostics) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param matcher null if none is written; see {@link SourceNode#matcher()}
  * @param minSize in bytes, like {@code maxSize}; both are inclusive
+ * @param recursive whether the command line looks for a glob or a regex in the folders below too
  */
 public record FileChoice(
         @Nullable FileMatcher matcher,
@@ -19,7 +20,8 @@ public record FileChoice(
         Order order,
         long takeFirst,
         long takeLast,
-        OnNoMatch onNoMatch) {
+        OnNoMatch onNoMatch,
+        boolean recursive) {
 
     public FileChoice {
         exclude = List.copyOf(exclude);

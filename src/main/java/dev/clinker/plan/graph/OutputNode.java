@@ -30,7 +30,8 @@ public record OutputNode(
         List<SortField> order,
         PathTemplate path,
         @Nullable String perFileSource,
-        @Nullable Split split) implements PlanNode {
+        @Nullable Split split,
+        IfExists ifExists) implements PlanNode {
 
     public OutputNode {
         order = List.copyOf(order);

@@ -1,12 +1,17 @@
 package dev.clinker.plan.path;
 
 import dev.clinker.format.BadFile;
+import dev.clinker.record.Value;
+import dev.clinker.record.ValueText;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * The path of an output's download, with the tokens that only a job can fill in.
@@ -31,6 +36,9 @@ public record PathTemplate(String text, List<Part> parts) {
     /** A value between two texts, which are left out if it is empty. */
     public record Token(Fact fact, String before, String after) implements Part {}
 
+    /** As a {@link Token}, for the value of a public variable. */
+    public record Variable(String name, String before, String after) implements Part {}
+
     /** What a job knows and the plan does not. */
     public enum Fact {
         INPUT_STEM,
@@ -53,8 +61,8 @@ public record PathTemplate(String text, List<Part> parts) {
      * @param inputFile the upload's name; only read if the path {@linkplain #isPerInputFile is per input file}
      * @throws BadFile if that name makes the path a forbidden one
      */
-    public String render(String jobId, Instant startedAt, String inputFile) {
-        String path = fill(jobId, startedAt, inputFile);
+    public String render(String jobId, Instant startedAt, String inputFile, Map<String, Value> variables) {
+        String path = fill(jobId, startedAt, inputFile, textsOf(variables));
         Optional<String> fault = UserPaths.fault(path);
         if (fault.isPresent()) {
             throw new BadFile("`%s` becomes `%s`, which %s; upload the input under another name"
@@ -65,15 +73,35 @@ public record PathTemplate(String text, List<Part> parts) {
 
     /** The path in some job. Templates with the same sample would clash in every job. */
     public String sample() {
-        return fill("{execution_id}", Instant.EPOCH, "{source_file}.{ext}");
+        return sample(name -> "{var:" + name + "}");
     }
 
-    private String fill(String jobId, Instant startedAt, String inputFile) {
+    /** Why these values of its variables make the path a forbidden one, as the rest of a sentence about it. */
+    public Optional<String> faultWith(Map<String, Value> variables) {
+        return faultOf(sample(textsOf(variables)));
+    }
+
+    static Optional<String> faultOf(String path) {
+        String name = UserPaths.fileName(path);
+        return UserPaths.fault(path)
+                .or(() -> Optional.of("has no file name").filter(unused -> name.isEmpty() || name.equals(".")));
+    }
+
+    private String sample(UnaryOperator<String> variables) {
+        return fill("{execution_id}", Instant.EPOCH, "{source_file}.{ext}", variables);
+    }
+
+    private static UnaryOperator<String> textsOf(Map<String, Value> variables) {
+        return name -> ValueText.of(Objects.requireNonNull(variables.get(name)));
+    }
+
+    private String fill(String jobId, Instant startedAt, String inputFile, UnaryOperator<String> variables) {
         StringBuilder path = new StringBuilder();
         for (Part part : parts) {
             path.append(switch (part) {
                 case Text known -> known.text();
                 case Token token -> between(token.before(), value(token, jobId, startedAt, inputFile), token.after());
+                case Variable named -> between(named.before(), variables.apply(named.name()), named.after());
             });
         }
         return path.toString();

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.safere.Matcher;
 import org.safere.Pattern;
 
@@ -16,23 +17,29 @@ import org.safere.Pattern;
 public final class PathTemplateParser {
     private static final Pattern PIECE = Pattern.compile("\\{\\{|\\}\\}|\\{[^{}]*\\}|[{}]|[^{}]+");
     private static final List<String> TOKENS = List.of("source_file", "source_path", "source_name", "timestamp",
-            "execution_id", "batch_id", "channel", "n");
+            "execution_id", "batch_id", "channel", "n", "var");
 
     private final Span span;
     private final Map<String, String> sourceNames;
+    private final Set<String> variables;
     private final Diagnostics diagnostics;
 
-    private PathTemplateParser(Span span, Map<String, String> sourceNames, Diagnostics diagnostics) {
+    private PathTemplateParser(Span span, Map<String, String> sourceNames, Set<String> variables,
+            Diagnostics diagnostics) {
         this.span = span;
         this.sourceNames = sourceNames;
+        this.variables = variables;
         this.diagnostics = diagnostics;
     }
 
-    /** @param sourceNames what {@code source_name} gives for each source node, in the order that they are listed */
+    /**
+     * @param sourceNames what {@code source_name} gives for each source node, in the order that they are listed
+     * @param variables the names of those that are public
+     */
     public static Optional<PathTemplate> parse(Spanned<String> written, Map<String, String> sourceNames,
-            Diagnostics diagnostics) {
+            Set<String> variables, Diagnostics diagnostics) {
         return UserPaths.check(written, diagnostics)
-                .flatMap(new PathTemplateParser(written.span(), sourceNames, diagnostics)::template);
+                .flatMap(new PathTemplateParser(written.span(), sourceNames, variables, diagnostics)::template);
     }
 
     private Optional<PathTemplate> template(String path) {
@@ -46,16 +53,10 @@ public final class PathTemplateParser {
             return Optional.empty();
         }
         PathTemplate template = new PathTemplate(path, parts);
-        Optional<String> fault = UserPaths.fault(template.sample())
-                .or(() -> Optional.of("has no file name").filter(unused -> endsInFolder(template)));
+        Optional<String> fault = PathTemplate.faultOf(template.sample());
         fault.ifPresent(reason -> diagnostics.error(Code.FORBIDDEN_PATH, span,
                 "with its tokens filled in, the path `%s` %s".formatted(path, reason)));
         return fault.isPresent() ? Optional.empty() : Optional.of(template);
-    }
-
-    private static boolean endsInFolder(PathTemplate template) {
-        String name = UserPaths.fileName(template.sample());
-        return name.isEmpty() || name.equals(".");
     }
 
     private PathTemplate.Part part(String piece) {
@@ -69,6 +70,9 @@ public final class PathTemplateParser {
     private PathTemplate.Part token(String piece) {
         List<String> words = List.of(piece.substring(1, piece.length() - 1).split(":", -1));
         String name = words.getFirst();
+        if (name.equals("var")) {
+            return variable(words.subList(1, words.size()), piece);
+        }
         boolean namesSource = name.equals("source_name") && words.size() % 2 == 0;
         List<String> around = words.subList(namesSource ? 2 : 1, words.size());
         if (TOKENS.contains(name) && !around.isEmpty() && around.size() != 2) {
@@ -86,6 +90,23 @@ public final class PathTemplateParser {
             case "channel", "n" -> new PathTemplate.Text("");
             default -> unknown(name);
         };
+    }
+
+    /** @param words a name, and perhaps the texts before and after */
+    private PathTemplate.Part variable(List<String> words, String piece) {
+        if (words.size() != 1 && words.size() != 3) {
+            return malformed("`%s` in `path` is not `{var:NAME}`".formatted(piece));
+        }
+        String name = words.getFirst();
+        if (!variables.contains(name)) {
+            diagnostics.error(Code.INVALID_VALUE, span, "`path` names `%s`, which is not a public variable"
+                    .formatted(name))
+                    .help("a path is shown with the job, so declare it in `pipeline.vars` with `public: true`")
+                    .suggest(name, variables);
+        }
+        return words.size() == 1
+                ? new PathTemplate.Variable(name, "", "")
+                : new PathTemplate.Variable(name, words.get(1), words.get(2));
     }
 
     private String firstSourceName() {

@@ -7,6 +7,7 @@ import dev.clinker.service.job.store.Idempotency;
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobRepository;
+import dev.clinker.service.job.store.Reading;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.upload.Part;
 import dev.clinker.service.web.Problem;
@@ -14,6 +15,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +48,9 @@ class Admission {
         this.limits = limits;
     }
 
+    /** A job's rows. */
+    record Rows(Job job, List<Part> parts, List<Reading> readings) {}
+
     /** An early answer that spares an upload. {@link #store} and {@link #admit} have the last word. */
     void requireRoom(String owner, long bytes) {
         requireQueueWithinLimit(jobs.countQueued(owner) + 1);
@@ -55,11 +61,13 @@ class Admission {
         }
     }
 
-    /** Makes a folder for the uploads, and gives its name, which is the id for their job. */
-    String store(String owner, List<Part> uploads, IOConsumer<String> fillFolder) throws IOException {
+    /** Makes a folder for the uploads among the parts, and gives its name, which is the id for their job. */
+    String store(String owner, List<Part> parts, IOConsumer<String> fillFolder) throws IOException {
         requireQueueWithinLimit(jobs.countQueued(owner) + 1);
         String id = UUID.randomUUID().toString();
-        long bytes = Folders.bytesOf(uploads.stream().mapToLong(Part::size));
+        long bytes = Folders.bytesOf(parts.stream()
+                .filter(part -> part.location() instanceof Part.Uploaded)
+                .mapToLong(Part::size));
         Instant due = Instant.now().plus(Housekeeper.LONGEST_UPLOAD);
         if (!folders.begin(id, owner, bytes, limits.ownerDisk().toBytes(), due)) {
             throw overOwnerDisk();
@@ -78,10 +86,11 @@ class Admission {
      *
      * @return false if the owner already has a job under this idempotency key
      */
-    boolean admit(Job job, List<Part> uploads, @Nullable Idempotency idempotency) {
+    boolean admit(Rows rows, @Nullable Idempotency idempotency) {
+        Job job = rows.job();
         boolean admitted;
         try {
-            admitted = transactions.execute(transaction -> insert(job, uploads, idempotency));
+            admitted = transactions.execute(transaction -> insert(rows, idempotency));
         } catch (Problem refused) {
             housekeeper.delete(job.id());
             throw refused;
@@ -94,7 +103,8 @@ class Admission {
         return admitted;
     }
 
-    private boolean insert(Job job, List<Part> uploads, @Nullable Idempotency idempotency) {
+    private boolean insert(Rows rows, @Nullable Idempotency idempotency) {
+        Job job = rows.job();
         if (!jobs.insert(job, idempotency)) {
             return false;
         }
@@ -102,11 +112,25 @@ class Admission {
             throw new Problem(HttpStatus.SERVICE_UNAVAILABLE, "storing the uploads took too long; send them again")
                     .retryAfter(RETRY_DELAY);
         }
-        files.addInputs(job.id(), uploads);
+        holdSharedFolders(rows.parts());
+        files.addInputs(job.id(), rows.parts());
+        files.setReadings(job.id(), rows.readings());
         // Simultaneous requests count one after another, so each sees all that were let in before it.
         jobs.lockOwner(job.owner());
         requireQueueWithinLimit(jobs.countQueued(job.owner()));
         return true;
+    }
+
+    /** In order of name, as they are released, so that no two transactions wait for each other. */
+    private void holdSharedFolders(List<Part> parts) {
+        Map<String, Part> byFolder = new TreeMap<>();
+        parts.forEach(part -> part.sharedFolder().ifPresent(folder -> byFolder.put(folder, part)));
+        byFolder.forEach((folder, part) -> {
+            if (!folders.hold(folder)) {
+                throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT,
+                        "the input `%s` has just been deleted; send it again".formatted(part.fileName()));
+            }
+        });
     }
 
     private void requireQueueWithinLimit(long queued) {
@@ -117,8 +141,6 @@ class Admission {
     }
 
     private Problem overOwnerDisk() {
-        String what = "with this job you would store more than %d bytes; delete jobs that you no longer need"
-                .formatted(limits.ownerDisk().toBytes());
-        return Problem.overLimit(HttpStatus.INSUFFICIENT_STORAGE, what, "owner-disk");
+        return Folders.overLimit(limits.ownerDisk().toBytes());
     }
 }

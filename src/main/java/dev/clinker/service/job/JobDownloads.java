@@ -1,6 +1,5 @@
 package dev.clinker.service.job;
 
-import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.engine.job.OutputFile;
 import dev.clinker.service.job.run.Attempt;
 import dev.clinker.service.job.run.GrowingFile;
@@ -11,9 +10,11 @@ import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.StoredOutput;
+import dev.clinker.service.reference.PartOpener;
 import dev.clinker.service.security.Caller;
 import dev.clinker.service.storage.FileStore;
 import dev.clinker.service.upload.Part;
+import dev.clinker.service.upload.Parts;
 import dev.clinker.service.web.ClientConnection;
 import dev.clinker.service.web.Problem;
 import java.io.IOException;
@@ -24,10 +25,11 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
-import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.commons.io.channels.ByteArraySeekableByteChannel;
+import org.apache.commons.io.function.IOSupplier;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
@@ -42,18 +44,28 @@ public class JobDownloads {
     private final JobFiles files;
     private final RunningAttempts running;
     private final FileStore store;
+    private final PartOpener opener;
 
-    JobDownloads(JobService jobs, JobFiles files, RunningAttempts running, FileStore store) {
+    JobDownloads(JobService jobs, JobFiles files, RunningAttempts running, FileStore store, PartOpener opener) {
         this.jobs = jobs;
         this.files = files;
         this.running = running;
         this.store = store;
+        this.opener = opener;
     }
 
     public Download pipeline(Job job) {
         Part part = files.pipeline(job.id()).orElseThrow(() -> JobService.notFound(job.id()));
-        return new Download.Stored(part.fileName(), "application/yaml", part.size(), job.id(),
-                () -> open(job, job.id(), part.stored()), Optional.empty());
+        return download(job, part, "application/yaml");
+    }
+
+    /** The variables are never given back, and an object in a store is to be had from that store. */
+    public Download input(Job job, int place) {
+        Part part = files.input(job.id(), place)
+                .filter(found -> !Parts.isText(found.name()) && !(found.location() instanceof Part.InStore))
+                .orElseThrow(() -> new Problem(HttpStatus.NOT_FOUND,
+                        "the job keeps no input %d; follow an `href` among its `inputs`".formatted(place)));
+        return download(job, part, "application/octet-stream");
     }
 
     /** Waits for the job to end. */
@@ -163,14 +175,24 @@ public class JobDownloads {
         return sent;
     }
 
+    private Download download(Job job, Part part, String mediaType) {
+        String version = Objects.requireNonNullElse(part.sha256(), job.id());
+        return new Download.Stored(part.fileName(), mediaType, part.size(), version,
+                () -> open(job, () -> opener.ofJob(job).open(part)), Optional.empty());
+    }
+
     private Download zip(Job job, String name, Predicate<StoredOutput> wanted) {
         return new Download.Streamed(name + ".zip", ZIP, out -> OutputZip.write(job,
                 jobs.outputs(job).filter(wanted).iterator(), stored -> open(job, job.resultsFolder(), stored), out));
     }
 
     private SeekableByteChannel open(Job job, String folder, String file) throws IOException {
+        return open(job, () -> store.open(folder, file));
+    }
+
+    private static SeekableByteChannel open(Job job, IOSupplier<SeekableByteChannel> file) throws IOException {
         try {
-            return store.open(folder, file);
+            return file.get();
         } catch (NoSuchFileException deletedMeanwhile) {
             throw JobService.notFound(job.id());
         }
@@ -206,8 +228,7 @@ public class JobDownloads {
     }
 
     private static Problem noSuchOutput(Job job, String nameOrPath) {
-        List<String> names = job.outputs().stream().map(DeclaredOutput::name).toList();
-        String help = Suggestions.didYouMean(nameOrPath, names).orElse("it has " + Suggestions.list(names));
+        String help = DeclaredOutput.helpFor(nameOrPath, job.outputs());
         return new Problem(HttpStatus.NOT_FOUND, "the job has no output `%s`; %s".formatted(nameOrPath, help));
     }
 

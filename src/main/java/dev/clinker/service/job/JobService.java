@@ -11,9 +11,9 @@ import dev.clinker.service.job.store.JobQuery;
 import dev.clinker.service.job.store.JobRepository;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.JobTransitions;
+import dev.clinker.service.job.store.Reading;
 import dev.clinker.service.job.store.StoredOutput;
 import dev.clinker.service.security.Caller;
-import dev.clinker.service.upload.Part;
 import dev.clinker.service.upload.Submission;
 import dev.clinker.service.web.ClientConnection;
 import dev.clinker.service.web.Problem;
@@ -23,9 +23,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 
@@ -36,7 +36,7 @@ public class JobService {
     public static final Duration FOREVER = Duration.ofDays(36_500);
     private static final Duration POLL_INTERVAL = Duration.ofMillis(400);
 
-    private static final int OUTPUTS_AT_ONCE = 100;
+    private static final int FILES_AT_ONCE = 100;
 
     private final JobIntake intake;
     private final JobRepository jobs;
@@ -64,32 +64,30 @@ public class JobService {
         intake.requireRoom(caller.owner(), bytes);
     }
 
-    /**
-     * A job that will outlive a crash; or the one that an earlier request with this key made.
-     *
-     * @param output a name that the pipeline must have among its outputs
-     */
-    public Job submit(Caller caller, Submission submission, @Nullable String idempotencyKey, @Nullable String output)
-            throws IOException {
-        return intake.submit(caller.owner(), submission, idempotencyKey, output);
+    /** A job that will outlive a crash; or the one that an earlier request with the same key made. */
+    public Job submit(Submission submission, JobOptions options) throws IOException {
+        return intake.submit(submission, options);
     }
 
-    /** A new job, the caller's, from an ended one's pipeline and uploads. */
-    public Job retry(Caller caller, String id, @Nullable String idempotencyKey) throws IOException {
+    /** As {@link #submit}, from what is sent and the rest of an ended job's parts. The new job is the sender's. */
+    public Job retry(Job ended, Submission changes, JobOptions options) throws IOException {
+        try {
+            return intake.retry(ended, changes, options);
+        } catch (NoSuchFileException failure) {
+            if (jobs.find(ended.id()).isEmpty()) {
+                throw notFound(ended.id());
+            }
+            throw failure;
+        }
+    }
+
+    public Job getEnded(Caller caller, String id) {
         Job job = get(caller, id);
         if (!job.status().hasEnded()) {
             throw new Problem(HttpStatus.CONFLICT,
                     "the job is still %s; wait for it to end, or cancel it first".formatted(job.status().id()));
         }
-        List<Part> uploads = files.inputs(id);
-        if (uploads.isEmpty()) {
-            throw notFound(id);
-        }
-        try {
-            return intake.retry(caller.owner(), job, uploads, idempotencyKey);
-        } catch (NoSuchFileException deletedMeanwhile) {
-            throw notFound(id);
-        }
+        return job;
     }
 
     public Job get(Caller caller, String id) {
@@ -113,15 +111,17 @@ public class JobService {
 
     /** Loads them a few at a time, as the stream is read. It fails if the job is deleted meanwhile. */
     public Stream<StoredOutput> outputs(Job job) {
-        return IntStream.iterate(0, first -> first < job.result().outputCount(), first -> first + OUTPUTS_AT_ONCE)
-                .boxed()
-                .flatMap(first -> {
-                    List<StoredOutput> some = files.outputs(job.id(), first, OUTPUTS_AT_ONCE);
-                    if (some.isEmpty()) {
-                        throw notFound(job.id());
-                    }
-                    return some.stream();
-                });
+        return paged(job, job.result().outputCount(), first -> files.outputs(job.id(), first, FILES_AT_ONCE));
+    }
+
+    /** As {@link #outputs}. */
+    public Stream<Reading> inputs(Job job) {
+        return paged(job, job.provenance().inputCount(), first -> files.readings(job.id(), first, FILES_AT_ONCE));
+    }
+
+    /** Empty if the job has been deleted. */
+    public List<Reading> firstInputs(Job job, int count) {
+        return files.readings(job.id(), 0, count);
     }
 
     /** Empty if the job has been deleted. */
@@ -171,6 +171,17 @@ public class JobService {
         return new Problem(HttpStatus.NOT_FOUND,
                 "there is no job `%s`; it may have been deleted or have expired, and `GET /jobs` lists yours"
                         .formatted(id));
+    }
+
+    private static <T> Stream<T> paged(Job job, int count, IntFunction<List<T>> pageFrom) {
+        return IntStream.iterate(0, first -> first < count, first -> first + FILES_AT_ONCE)
+                .mapToObj(pageFrom)
+                .flatMap(page -> {
+                    if (page.isEmpty()) {
+                        throw notFound(job.id());
+                    }
+                    return page.stream();
+                });
     }
 
     /** The row decides. An attempt on another server stops when it next records its progress. */

@@ -2,7 +2,6 @@ package dev.clinker.service.job;
 
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.StoredOutput;
-import dev.clinker.service.upload.Parts;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /** Outputs as one archive, each under its path. */
@@ -25,8 +25,8 @@ final class OutputZip {
     private OutputZip() {}
 
     /** A failure leaves the archive open: closing it would write the directory that makes it look whole. */
-    static void write(Job job, Iterator<StoredOutput> files, Parts.Opener opener, OutputStream out)
-            throws IOException {
+    static void write(Job job, Iterator<StoredOutput> files, IOFunction<String, SeekableByteChannel> opener,
+            OutputStream out) throws IOException {
         ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(CloseShieldOutputStream.wrap(out)));
         zip.setLevel(Deflater.BEST_SPEED);
         Set<String> written = new HashSet<>();
@@ -38,7 +38,7 @@ final class OutputZip {
             }
             ZipEntry entry = new ZipEntry(entryName(file.file().path()));
             entry.setTimeLocal(LocalDateTime.ofInstant(job.createdAt(), ZoneOffset.UTC));
-            try (SeekableByteChannel content = opener.open(file.stored())) {
+            try (SeekableByteChannel content = opener.apply(file.stored())) {
                 zip.putNextEntry(entry);
                 Copies.exactly(content, file.bytes(), zip);
             }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A mistake or a warning, as the API shows it. */
 @Schema(name = "Diagnostic")
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record DiagnosticView(
+public record DiagnosticView(
         @Schema(allowableValues = {
                 "error", "warning"}) String severity,
         @Schema(allowableValues = {"parse", "validate", "typecheck"}) String stage,
@@ -21,7 +21,7 @@ record DiagnosticView(
         SpanView span,
         List<Related> related) {
 
-    record Related(String message, SpanView span) {}
+    public record Related(String message, SpanView span) {}
 
     static List<DiagnosticView> of(List<Diagnostic> diagnostics) {
         return diagnostics.stream().map(DiagnosticView::of).toList();

@@ -4,6 +4,7 @@ import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.plan.explain.Explanation;
 import dev.clinker.plan.explain.PlanDiagram;
 import dev.clinker.plan.explain.PlanText;
+import dev.clinker.service.reference.References;
 import dev.clinker.service.security.Caller;
 import dev.clinker.service.storage.AnswerSpools;
 import dev.clinker.service.upload.Submission;
@@ -42,6 +43,7 @@ class PlanController {
 
     private final PlanService plans;
     private final SubmissionReader submissions;
+    private final References references;
     private final AnswerSpools spools;
     private final JsonMapper json;
 
@@ -52,9 +54,11 @@ class PlanController {
         MERMAID
     }
 
-    PlanController(PlanService plans, SubmissionReader submissions, AnswerSpools spools, JsonMapper json) {
+    PlanController(PlanService plans, SubmissionReader submissions, References references, AnswerSpools spools,
+            JsonMapper json) {
         this.plans = plans;
         this.submissions = submissions;
+        this.references = references;
         this.spools = spools;
         this.json = json;
     }
@@ -72,7 +76,7 @@ class PlanController {
         Format chosen = formatOf(format, request);
         try (Submission submission = submissions.readFormOrPipeline(caller, request);
                 AnswerSpools.Spool answer = spools.open()) {
-            plans.explain(submission.parts(), plan -> write(plan, chosen, answer));
+            plans.explain(references.resolve(submission).parts(), plan -> write(plan, chosen, answer));
             response.setContentType((chosen == Format.JSON ? MediaType.APPLICATION_JSON : TEXT).toString());
             answer.sendTo(response);
         }

@@ -2,6 +2,7 @@ package dev.clinker.service.plan;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.Input;
+import dev.clinker.format.zip.Unzipper;
 import dev.clinker.plan.Compilation;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.PipelineCompiler;
@@ -21,11 +22,14 @@ import dev.clinker.service.web.Turns;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
@@ -55,8 +59,9 @@ public class PlanService {
      * @param use runs while other compiles wait, and so must not wait for the client or keep much of the plan
      */
     public <T> T explain(Parts parts, IOFunction<Explanation, T> use) throws IOException {
+        Set<Part> zips = zipsAmong(parts);
         return turns.takeOrRefuse(parts.owner(), () -> {
-            List<Upload> uploads = uploads(parts);
+            List<Upload> uploads = uploads(parts, zips);
             CompiledPlan plan = compile(parts, uploads).plan();
             List<Binding.Problem> problems = Binder.checkSent(plan, uploads, vars(parts));
             if (!problems.isEmpty()) {
@@ -68,16 +73,18 @@ public class PlanService {
 
     /** A plan that is ready to run; or a {@link Problem} that names the parts to send, mend or leave out. */
     public BoundPlan bind(Parts parts) throws IOException {
+        Set<Part> zips = zipsAmong(parts);
         return turns.take(parts.owner(), () -> {
-            List<Upload> uploads = uploads(parts);
+            List<Upload> uploads = uploads(parts, zips);
             return bind(compile(parts, uploads), parts, uploads);
         });
     }
 
     /** As {@link #bind(Parts)}, but no failed record ends the run. A job must never find this plan among the recent. */
     public BoundPlan bindForPreview(Parts parts) throws IOException {
+        Set<Part> zips = zipsAmong(parts);
         return turns.takeOrRefuse(parts.owner(), () -> {
-            List<Upload> uploads = uploads(parts);
+            List<Upload> uploads = uploads(parts, zips);
             return bind(compileForPreview(parts, uploads), parts, uploads);
         });
     }
@@ -151,10 +158,31 @@ public class PlanService {
         return Math.clamp(machine.maxMemory() / HEAP_PER_COMPILE, 1, Math.max(1, machine.availableProcessors() - 1));
     }
 
-    private List<Upload> uploads(Parts parts) throws IOException {
+    /**
+     * Called before a turn is taken, so that a slow store holds up no other compile. In a declared store, a zip is
+     * known by its key, since a look into each of thousands of objects would take minutes.
+     */
+    private static Set<Part> zipsAmong(Parts parts) throws IOException {
+        Set<Part> zips = new HashSet<>();
+        for (Part part : parts.files()) {
+            if (part.location() instanceof Part.InStore object
+                    ? Strings.CI.endsWith(object.key(), ".zip")
+                    : Unzipper.mayBeArchive(parts.input(part))) {
+                zips.add(part);
+            }
+        }
+        return zips;
+    }
+
+    private List<Upload> uploads(Parts parts, Set<Part> zips) throws IOException {
+        long inStores = parts.files().stream()
+                .filter(part -> part.location() instanceof Part.InStore)
+                .mapToLong(Part::size)
+                .sum();
         List<Upload> sent = parts.files().stream().map(part -> new Upload(part.name(), parts.input(part))).toList();
         try {
-            return Upload.unzipped(sent, limits.files(), limits.uploadSize().toBytes());
+            return Upload.unzipped(sent, limits.files(), limits.uploadSize().toBytes() + inStores,
+                    input -> zips.contains(Parts.partOf(input)));
         } catch (BadFile unusable) {
             throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT, unusable.message());
         } catch (LimitExceeded limit) {

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** A plan as the API shows it. */
 @Schema(name = "Plan")
-record PlanView(
+public record PlanView(
         String name,
         Explanation.Mode mode,
         @Schema(description = "In execution order.") List<Explanation.Node> nodes,
@@ -14,7 +14,7 @@ record PlanView(
         List<Explanation.Output> outputs,
         List<DiagnosticView> warnings) {
 
-    static PlanView of(Explanation plan) {
+    public static PlanView of(Explanation plan) {
         return new PlanView(plan.name(), plan.mode(), plan.nodes(), plan.sources(), plan.outputs(),
                 DiagnosticView.of(plan.warnings()));
     }

@@ -1,6 +1,7 @@
 package dev.clinker.service.preview;
 
 import dev.clinker.engine.preview.Preview;
+import dev.clinker.service.reference.References;
 import dev.clinker.service.security.Caller;
 import dev.clinker.service.storage.AnswerSpools;
 import dev.clinker.service.upload.Submission;
@@ -25,11 +26,13 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Plans")
 class PreviewController {
     private final SubmissionReader submissions;
+    private final References references;
     private final Previews previews;
     private final AnswerSpools spools;
 
-    PreviewController(SubmissionReader submissions, Previews previews, AnswerSpools spools) {
+    PreviewController(SubmissionReader submissions, References references, Previews previews, AnswerSpools spools) {
         this.submissions = submissions;
+        this.references = references;
         this.previews = previews;
         this.spools = spools;
     }
@@ -49,7 +52,7 @@ class PreviewController {
         Preview.Size size = previews.sizeFor(rows);
         try (AnswerSpools.Spool answer = spools.open()) {
             try (Submission submission = submissions.readForm(caller, request)) {
-                previews.run(submission.parts(), size, answer::write);
+                previews.run(references.resolve(submission).parts(), size, answer::write);
             }
             response.setContentType(MediaType.APPLICATION_JSON_VALUE);
             answer.sendTo(response);

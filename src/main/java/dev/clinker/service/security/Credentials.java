@@ -1,18 +1,14 @@
 package dev.clinker.service.security;
 
+import dev.clinker.service.settings.SecretSettings;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.springframework.boot.context.properties.bind.BindException;
-import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
-import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
-import org.springframework.boot.context.properties.source.UnboundElementsSourceFilter;
 import org.springframework.core.env.Environment;
 
 /**
@@ -44,19 +40,12 @@ record Credentials(ApiKeys keys, Set<String> admins, boolean hasIssuer) {
         return new Caller(owner, admins.contains(owner));
     }
 
-    /** A report of Boot's own would print the value of a misspelt setting. */
     private static Written read(Binder settings) {
-        BindHandler strict = new NoUnboundElementsBindHandler(BindHandler.DEFAULT, new UnboundElementsSourceFilter());
-        try {
-            return settings.bindOrCreate("clinker.security", Bindable.of(Written.class), strict);
-        } catch (BindException unusable) {
-            String setting = unusable.getCause() instanceof UnboundConfigurationPropertiesException unknown
-                    ? unknown.getUnboundProperties().iterator().next().getName().toString()
-                    : unusable.getName().toString();
-            throw new InvalidConfigurationPropertyValueException("clinker.security.*", ApiKeys.NOT_SHOWN,
-                    "`%s` is neither `clinker.security.api-keys.OWNER=KEY` nor `clinker.security.admins`"
-                            .formatted(setting));
-        }
+        return SecretSettings.bind(settings, "clinker.security", Bindable.of(Written.class),
+                setting -> new InvalidConfigurationPropertyValueException("clinker.security.*", ApiKeys.NOT_SHOWN,
+                        "`%s` is neither `clinker.security.api-keys.OWNER=KEY` nor `clinker.security.admins`"
+                                .formatted(setting)))
+                .orElseGet(() -> new Written(Map.of(), Set.of()));
     }
 
     private static boolean checkIssuer(Binder settings) {

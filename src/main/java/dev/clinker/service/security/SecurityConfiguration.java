@@ -1,5 +1,6 @@
 package dev.clinker.service.security;
 
+import dev.clinker.service.settings.Access;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;
@@ -41,6 +42,11 @@ class SecurityConfiguration {
         if (Credentials.of(environment).isEmpty()) {
             LoopbackOnly.check(environment);
         }
+    }
+
+    @Bean
+    Access access(Environment environment) {
+        return new Access(!Credentials.of(environment).isEmpty());
     }
 
     @Bean

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -15,8 +16,13 @@ public interface FileStore {
     /** Puts the files of a {@link Workspace} directory in a folder, durable on return. The directory may be gone. */
     void moveIn(Path directory, String folder) throws IOException;
 
-    /** Makes a new folder with the files of another, durable on return. */
-    void copy(String from, String to) throws IOException;
+    /**
+     * Copies files to another folder, durable on return.
+     *
+     * @param names each file's name there, by its name here
+     * @throws NoSuchFileException if one has been deleted
+     */
+    void copy(String from, String to, Map<String, String> names) throws IOException;
 
     /** @throws NoSuchFileException if the folder has been deleted */
     SeekableByteChannel open(String folder, String file) throws IOException;

@@ -9,9 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
+import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.lang3.SystemUtils;
 
 /** Keeps folders in the data directory. No byte is written twice: a move is a rename, and a copy is a hard link. */
 final class LocalFileStore implements FileStore {
@@ -35,10 +34,10 @@ final class LocalFileStore implements FileStore {
     }
 
     @Override
-    public void copy(String from, String to) throws IOException {
-        Path target = Files.createDirectory(root.resolve(to));
-        for (Path file : Directories.list(root.resolve(from))) {
-            link(file, target.resolve(file.getFileName()));
+    public void copy(String from, String to, Map<String, String> names) throws IOException {
+        Path target = Files.createDirectories(root.resolve(to));
+        for (Map.Entry<String, String> name : names.entrySet()) {
+            link(root.resolve(from).resolve(name.getKey()), target.resolve(name.getValue()));
         }
         sync(target);
     }
@@ -72,19 +71,10 @@ final class LocalFileStore implements FileStore {
     private void sync(Path folder) throws IOException {
         for (Path file : Directories.list(folder)) {
             if (Files.isRegularFile(file)) {
-                force(file, StandardOpenOption.WRITE);
+                Directories.syncFile(file);
             }
         }
-        // Windows cannot open a directory, and journals its entries anyway.
-        if (!SystemUtils.IS_OS_WINDOWS) {
-            force(folder, StandardOpenOption.READ);
-            force(root, StandardOpenOption.READ);
-        }
-    }
-
-    private static void force(Path path, StandardOpenOption mode) throws IOException {
-        try (FileChannel channel = FileChannel.open(path, mode)) {
-            channel.force(true);
-        }
+        Directories.syncEntries(folder);
+        Directories.syncEntries(root);
     }
 }

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
@@ -24,10 +25,14 @@ final class S3Calls {
         }
     }
 
-    static <T> void forEach(List<T> items, IOConsumer<T> call) throws IOException {
+    static void run(IORunnable call) throws IOException {
         call(() -> {
-            Parallel.forEach(items, call);
-            return items;
+            call.run();
+            return call;
         });
+    }
+
+    static <T> void forEach(List<T> items, IOConsumer<T> call) throws IOException {
+        run(() -> Parallel.forEach(items, call));
     }
 }

@@ -5,6 +5,8 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
@@ -27,22 +29,25 @@ final class S3FileStore implements FileStore, AutoCloseable {
     @Override
     public void moveIn(Path directory, String folder) throws IOException {
         S3Calls.forEach(Directories.list(directory),
-                file -> writer.upload(file, key(folder, file.getFileName().toString())));
+                file -> writer.upload(file, key(folder, file.getFileName().toString()), true));
     }
 
     @Override
-    public void copy(String from, String to) throws IOException {
-        List<S3Object> objects = objectsIn(from);
-        if (objects.isEmpty()) {
+    public void copy(String from, String to, Map<String, String> names) throws IOException {
+        int nameStart = key(from, "").length();
+        List<S3Object> objects = objectsIn(from).stream()
+                .filter(object -> names.containsKey(object.key().substring(nameStart)))
+                .toList();
+        if (objects.size() < names.size()) {
             throw new NoSuchFileException(from);
         }
-        int nameStart = key(from, "").length();
-        S3Calls.forEach(objects, object -> writer.copy(object, key(to, object.key().substring(nameStart))));
+        S3Calls.forEach(objects, object -> writer.copy(object,
+                key(to, Objects.requireNonNull(names.get(object.key().substring(nameStart))))));
     }
 
     @Override
     public SeekableByteChannel open(String folder, String file) throws IOException {
-        return new S3Channel(client, bucket, key(folder, file));
+        return S3Channel.open(client, bucket, key(folder, file));
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.apache.commons.compress.utils.BoundedSeekableByteChannelInputStream;
 import org.apache.commons.io.function.IOFunction;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.DigestUtils;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -40,15 +41,17 @@ final class S3Writer {
         this.partBytes = partBytes;
     }
 
-    void upload(Path file, String key) throws IOException {
+    /** @param overwrite if false, the server refuses with a 412 to replace an object */
+    void upload(Path file, String key, boolean overwrite) throws IOException {
+        String ifNoneMatch = overwrite ? null : "*";
         long size = Files.size(file);
         if (size <= partBytes) {
             send(file, 0, size, (md5, body) -> client
-                    .putObject(it -> it.bucket(bucket).key(key).contentMD5(md5), body)
+                    .putObject(it -> it.bucket(bucket).key(key).contentMD5(md5).ifNoneMatch(ifNoneMatch), body)
                     .eTag());
             return;
         }
-        inParts(key, size, slice -> send(file, slice.start(), slice.length(), (md5, body) -> client
+        inParts(key, size, ifNoneMatch, slice -> send(file, slice.start(), slice.length(), (md5, body) -> client
                 .uploadPart(it -> it.bucket(bucket).key(key).contentMD5(md5)
                         .uploadId(slice.uploadId()).partNumber(slice.number()), body)
                 .eTag()));
@@ -61,7 +64,7 @@ final class S3Writer {
                     .destinationBucket(bucket).destinationKey(key));
             return;
         }
-        inParts(key, source.size(), slice -> client
+        inParts(key, source.size(), null, slice -> client
                 .uploadPartCopy(it -> it.sourceBucket(bucket).sourceKey(source.key())
                         .copySourceRange("bytes=" + slice.start() + "-" + (slice.start() + slice.length() - 1))
                         .destinationBucket(bucket).destinationKey(key)
@@ -71,12 +74,14 @@ final class S3Writer {
     }
 
     /** @param sendPart gives the part's entity tag */
-    private void inParts(String key, long size, IOFunction<Slice, String> sendPart) throws IOException {
+    private void inParts(String key, long size, @Nullable String ifNoneMatch, IOFunction<Slice, String> sendPart)
+            throws IOException {
         String uploadId = client.createMultipartUpload(it -> it.bucket(bucket).key(key)).uploadId();
         try {
             List<CompletedPart> parts = Parallel.map(slices(uploadId, size),
                     slice -> CompletedPart.builder().partNumber(slice.number()).eTag(sendPart.apply(slice)).build());
             client.completeMultipartUpload(it -> it.bucket(bucket).key(key).uploadId(uploadId)
+                    .ifNoneMatch(ifNoneMatch)
                     .multipartUpload(upload -> upload.parts(parts)));
         } catch (IOException | SdkException failure) {
             try {

@@ -3,6 +3,7 @@ package dev.clinker.service.upload;
 import dev.clinker.format.Input;
 import dev.clinker.service.web.Problem;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.CharacterCodingException;
@@ -22,10 +23,10 @@ import org.springframework.http.HttpStatus;
  */
 public record Parts(String owner, List<Part> all, Opener opener) {
 
-    /** Finds the bytes behind {@link Part#stored()}. */
+    /** Finds a part's bytes. */
     @FunctionalInterface
     public interface Opener {
-        SeekableByteChannel open(String stored) throws IOException;
+        SeekableByteChannel open(Part part) throws IOException;
     }
 
     public Parts {
@@ -49,25 +50,37 @@ public record Parts(String owner, List<Part> all, Opener opener) {
         return new PartInput(part, opener);
     }
 
-    /** The pipeline or the variables, whose size is bounded: UTF-8, unless a byte order mark says UTF-16. */
+    /** The part that {@link #input} made this of, or the zip that it is in. */
+    public static Part partOf(Input input) {
+        return ((PartInput) input.sentIn()).part();
+    }
+
+    /** Only for a part whose size is bounded. */
     public String text(Part part) throws IOException {
-        try (BOMInputStream bytes = BOMInputStream.builder()
-                .setInputStream(input(part).open())
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get()) {
-            Charset charset = bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : StandardCharsets.UTF_8;
-            return charset.newDecoder().decode(ByteBuffer.wrap(bytes.readAllBytes())).toString();
+        try {
+            return decode(input(part).open());
         } catch (CharacterCodingException undecodable) {
             throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT,
                     "`%s` has bytes that are not text in UTF-8; save it as UTF-8".formatted(part.name()));
         }
     }
 
-    static boolean isText(String name) {
+    /** Reads and closes it: UTF-8, unless a byte order mark says UTF-16. */
+    public static String decode(InputStream content) throws IOException {
+        try (BOMInputStream bytes = BOMInputStream.builder()
+                .setInputStream(content)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get()) {
+            Charset charset = bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : StandardCharsets.UTF_8;
+            return charset.newDecoder().decode(ByteBuffer.wrap(bytes.readAllBytes())).toString();
+        }
+    }
+
+    public static boolean isText(String name) {
         return name.equals(Part.PIPELINE) || name.equals(Part.VARS);
     }
 
-    private Optional<Part> named(String name) {
+    public Optional<Part> named(String name) {
         return all.stream().filter(part -> part.name().equals(name)).findFirst();
     }
 
@@ -85,7 +98,7 @@ public record Parts(String owner, List<Part> all, Opener opener) {
 
         @Override
         public SeekableByteChannel openChannel() throws IOException {
-            return opener.open(part.stored());
+            return opener.open(part);
         }
     }
 }

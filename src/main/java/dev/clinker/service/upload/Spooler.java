@@ -2,6 +2,7 @@ package dev.clinker.service.upload;
 
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.settings.Names;
+import dev.clinker.service.storage.Sha256;
 import dev.clinker.service.storage.SyncingFile;
 import dev.clinker.service.storage.Workspace;
 import dev.clinker.service.web.Problem;
@@ -10,8 +11,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -24,6 +28,8 @@ final class Spooler {
     /** A name with an extension and perhaps folders, but with no delimiter, quote or line end, as data has. */
     private static final Pattern FILE_NAME = Pattern
             .compile("(?=.*\\p{L})([A-Za-z]:)?[\\p{L}\\p{M}\\p{N}_ ./\\\\~()+-]{1,255}\\.[A-Za-z0-9]{1,8}");
+
+    private static final Set<String> OPTIONAL_FIELDS = Set.of(Part.FILES, Part.INPUTS, Part.OUTPUTS);
 
     private final Limits limits;
     private final Workspace workspace;
@@ -72,14 +78,15 @@ final class Spooler {
         tally.countFile();
         String stored = Integer.toString(parts.size());
         long size = 0;
-        try (OutputStream file = SyncingFile.create(directory.resolve(stored))) {
+        MessageDigest digest = Sha256.start();
+        try (OutputStream file = new DigestOutputStream(SyncingFile.create(directory.resolve(stored)), digest)) {
             for (; count > 0; count = content.readNBytes(block, 0, block.length)) {
                 size += count;
                 account(name, size, count);
                 file.write(block, 0, count);
             }
         }
-        parts.add(new Part(name, label, size, stored));
+        parts.add(new Part(name, label, size, Sha256.finish(digest), new Part.Uploaded(stored)));
     }
 
     List<Part> finish() {
@@ -97,7 +104,7 @@ final class Spooler {
 
     /** Forms send their optional fields also when nothing was entered. */
     private static boolean isBlankField(String name, @Nullable String fileName) {
-        return name.equals(Part.VARS) || (fileName == null ? name.equals(Part.FILES) : fileName.isEmpty());
+        return name.equals(Part.VARS) || (fileName == null ? OPTIONAL_FIELDS.contains(name) : fileName.isEmpty());
     }
 
     private static String defaultFileName(String name) {

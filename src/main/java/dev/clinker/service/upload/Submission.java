@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.Comparator;
@@ -22,7 +24,7 @@ public final class Submission implements AutoCloseable {
     Submission(Workspace.Directory directory, IncomingUploads.Tally tally, List<Part> parts) {
         this.directory = directory;
         this.tally = tally;
-        this.parts = new Parts(tally.owner(), parts, stored -> FileChannel.open(directory.path().resolve(stored)));
+        this.parts = new Parts(tally.owner(), parts, part -> FileChannel.open(pathOf(part)));
     }
 
     public Parts parts() {
@@ -43,6 +45,16 @@ public final class Submission implements AutoCloseable {
         return Sha256.finish(digest);
     }
 
+    /** Counts a file that the request refers to, whose name takes memory as an upload's does. */
+    public void countReference() {
+        tally.countFile();
+    }
+
+    /** Leaves a part out of what {@link #moveTo} moves. */
+    public void drop(Part part) throws IOException {
+        Files.delete(pathOf(part));
+    }
+
     public void moveTo(FileStore store, String folder) throws IOException {
         store.moveIn(directory.path(), folder);
     }
@@ -51,5 +63,9 @@ public final class Submission implements AutoCloseable {
     public void close() {
         tally.release();
         directory.close();
+    }
+
+    private Path pathOf(Part part) {
+        return directory.path().resolve(((Part.Uploaded) part.location()).stored());
     }
 }

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -54,18 +55,45 @@ public class SubmissionReader {
         return read(caller, request, Spooler::parts);
     }
 
+    /** A form that need hold nothing, or no body at all. */
+    public Submission readChanges(Caller caller, HttpServletRequest request) throws IOException {
+        if (isForm(request)) {
+            return read(caller, request, Spooler::parts);
+        }
+        if (request.getContentLengthLong() > 0 || request.getInputStream().read() >= 0) {
+            throw new Problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE,
+                    "send no body, or `multipart/form-data`, as in `curl -F orders=@mended.csv`");
+        }
+        return new Submission(workspace.borrow(), incoming.open(caller.owner()), List.of());
+    }
+
+    /** Reads up to {@code most} bytes of a plain body, as one part. */
+    public Submission readPiece(String owner, InputStream body, long most) throws IOException {
+        InputStream piece = BoundedInputStream.builder().setInputStream(body).setMaxCount(most).get();
+        return spool(owner, spooler -> {
+            spooler.add(Part.FILES, "piece", piece);
+            return spooler.parts();
+        });
+    }
+
     private Submission read(Caller caller, HttpServletRequest request, Function<Spooler, List<Part>> parts)
             throws IOException {
-        Workspace.Directory directory = workspace.borrow();
-        IncomingUploads.Tally tally = incoming.open(caller.owner());
-        try {
-            Spooler spooler = new Spooler(limits, workspace, directory.path(), tally);
+        return spool(caller.owner(), spooler -> {
             if (isForm(request)) {
                 spoolForm(request, spooler);
             } else {
                 spooler.add(Part.PIPELINE, null, request.getInputStream());
             }
-            return new Submission(directory, tally, parts.apply(spooler));
+            return parts.apply(spooler);
+        });
+    }
+
+    private Submission spool(String owner, IOFunction<Spooler, List<Part>> parts) throws IOException {
+        Workspace.Directory directory = workspace.borrow();
+        IncomingUploads.Tally tally = incoming.open(owner);
+        try {
+            return new Submission(directory, tally,
+                    parts.apply(new Spooler(limits, workspace, directory.path(), tally)));
         } catch (IOException | RuntimeException failure) {
             tally.release();
             directory.close();

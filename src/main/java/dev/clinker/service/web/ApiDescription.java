@@ -1,5 +1,6 @@
 package dev.clinker.service.web;
 
+import dev.clinker.service.settings.Version;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
@@ -35,6 +36,11 @@ public class ApiDescription {
     public static final String PIPELINE = "#/components/requestBodies/Pipeline";
     /** A request body: one file to draft a pipeline from. */
     public static final String SAMPLE = "#/components/requestBodies/Sample";
+
+    /** A request body: the parts that a retry replaces. */
+    public static final String CHANGES = "#/components/requestBodies/Changes";
+    /** A request body: a file's bytes. */
+    public static final String BYTES = "#/components/requestBodies/Bytes";
 
     private static final String EXAMPLE = """
             pipeline:
@@ -78,11 +84,12 @@ public class ApiDescription {
     OpenAPI openApi() {
         Content pipeline = new Content()
                 .addMediaType("application/yaml", new MediaType().schema(new StringSchema()).example(EXAMPLE));
-        pipeline.putAll(form());
+        pipeline.putAll(form(true));
         return new OpenAPI()
-                .info(new Info().title("Clinker Service").version("0.2.0").description(INTRODUCTION))
+                .info(new Info().title("Clinker Service").version(Version.NUMBER).description(INTRODUCTION))
                 .servers(List.of(new Server().url("/")))
-                .tags(List.of(new Tag().name("Plans"), new Tag().name("Jobs"), new Tag().name("Downloads")))
+                .tags(List.of(new Tag().name("Plans"), new Tag().name("Jobs"), new Tag().name("Downloads"),
+                        new Tag().name("Files")))
                 // The empty requirement stands for a server with no credentials.
                 .security(List.of(new SecurityRequirement().addList("bearer"), new SecurityRequirement()))
                 .components(new Components()
@@ -91,7 +98,10 @@ public class ApiDescription {
                                 .scheme("bearer")
                                 .description("An API key or an OIDC token, if the server has credentials."))
                         .addRequestBodies("Sample", new RequestBody().required(true).content(sample()))
-                        .addRequestBodies("JobForm", new RequestBody().required(true).content(form()))
+                        .addRequestBodies("JobForm", new RequestBody().required(true).content(form(true)))
+                        .addRequestBodies("Changes", new RequestBody().content(form(false)))
+                        .addRequestBodies("Bytes", new RequestBody().required(true).content(new Content()
+                                .addMediaType("application/octet-stream", new MediaType().schema(new BinarySchema()))))
                         .addRequestBodies("Pipeline", new RequestBody().required(true).content(pipeline)));
     }
 
@@ -113,7 +123,9 @@ public class ApiDescription {
         };
     }
 
-    private static Content form() {
+    /** @param isWhole false for a retry, in which an empty field keeps the old part and <code>{}</code> does not */
+    private static Content form(boolean isWhole) {
+        String nothing = isWhole ? "{}" : "";
         // Without an example, Swagger UI starts the list with the word "string", and sends that.
         Schema<?> files = new ArraySchema()
                 .items(new BinarySchema())
@@ -121,11 +133,20 @@ public class ApiDescription {
                 .description("Inputs, matched to sources by file name; also compositions, modules and schema files.");
         Schema<?> form = new ObjectSchema()
                 .description("A part named after a source node is also taken, as that source's input.")
-                .addRequiredItem("pipeline")
                 .addProperty("pipeline", new BinarySchema().description("The YAML."))
                 .addProperty("files", files)
-                .addProperty("vars", new StringSchema().example("{}").description(
-                        "A YAML or JSON map of values for `pipeline.vars`."));
+                .addProperty("vars", new StringSchema().example(nothing).description(
+                        "A YAML or JSON map of values for `pipeline.vars`."))
+                .addProperty("inputs", new StringSchema().example(nothing).description("""
+                        A YAML or JSON map from a source's name, or `files`, to a list of \
+                        `{file: "sha256:HEX", name: NAME}`, `{job: ID, output: NAME}`, `{store: NAME, key: KEY}` \
+                        or `{store: NAME, prefix: PREFIX}`."""))
+                .addProperty("outputs", new StringSchema().example(nothing).description("""
+                        A YAML or JSON map from an output's name to `{store: NAME, key: KEY}` or \
+                        `{store: NAME, prefix: PREFIX}`. Add `overwrite: true` to replace an object."""));
+        if (isWhole) {
+            form.addRequiredItem("pipeline");
+        }
         return new Content().addMediaType("multipart/form-data", new MediaType().schema(form));
     }
 

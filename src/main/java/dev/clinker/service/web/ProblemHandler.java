@@ -1,5 +1,6 @@
 package dev.clinker.service.web;
 
+import dev.clinker.engine.flow.JobFailure;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -47,6 +48,9 @@ class ProblemHandler {
         Problem own = ExceptionUtils.throwableOfType(failure, Problem.class);
         if (own != null) {
             return own;
+        }
+        if (failure instanceof JobFailure ofInput) {
+            return new Problem(HttpStatus.UNPROCESSABLE_CONTENT, ofInput.toError().message());
         }
         if (failure instanceof ErrorResponse refusal) {
             Problem problem = StandardProblems.of(refusal.getStatusCode().value());

@@ -15,6 +15,16 @@ import org.springframework.web.servlet.HandlerInterceptor;
 
 /** Refuses a query parameter that the endpoint would ignore, so that a typing slip cannot pass for success. */
 public final class QueryParameters implements HandlerInterceptor {
+    /** The one parameter that may be repeated. */
+    public static final String LABEL = "label";
+
+    private static final int LARGEST_PAGE = 1000;
+
+    public static void checkPageSize(int limit) {
+        if (limit < 1 || limit > LARGEST_PAGE) {
+            throw refusal("`limit` must be from 1 to %d; follow `next` for more".formatted(LARGEST_PAGE));
+        }
+    }
 
     /** The constant that {@code value} spells in lower case. */
     public static <E extends Enum<E>> E choose(String parameter, String value, Class<E> choices) {
@@ -48,7 +58,7 @@ public final class QueryParameters implements HandlerInterceptor {
             String help = Suggestions.didYouMean(name, known).orElse(takes);
             throw refusal("unknown query parameter `%s`; %s".formatted(name, help));
         }
-        if (values.length > 1) {
+        if (values.length > 1 && !name.equals(LABEL)) {
             throw refusal("the query parameter `%s` is repeated; send it once".formatted(name));
         }
     }

@@ -16,7 +16,7 @@ final class UnwantedBodies implements HandlerInterceptor {
         if (handler instanceof HandlerMethod method && QueryParameters.isOurs(method)
                 && !method.hasMethodAnnotation(RequestBody.class) && hasBody(request)) {
             throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT, "this endpoint takes no body, and would ignore the one"
-                    + " that was sent; leave it out, or send new files or variables to `POST /jobs`");
+                    + " that was sent; leave it out");
         }
         return true;
     }

@@ -9,6 +9,7 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.BadFile;
 import dev.clinker.testing.Job;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,12 +47,12 @@ class PathsTest {
             {{n}}                              | {n}
             """)
     void templates(String path, String rendered) {
-        assertThat(template(path).render("JOB", Job.STARTED_AT, "in/log.tar.gz")).isEqualTo(rendered);
+        assertThat(template(path).render("JOB", Job.STARTED_AT, "in/log.tar.gz", Map.of())).isEqualTo(rendered);
     }
 
     @Test
     void anUploadsNameCannotMakeAPathClimbOut() {
-        assertThatThrownBy(() -> template("{source_file}/a.csv").render("JOB", Job.STARTED_AT, "...csv"))
+        assertThatThrownBy(() -> template("{source_file}/a.csv").render("JOB", Job.STARTED_AT, "...csv", Map.of()))
                 .isInstanceOf(BadFile.class)
                 .hasMessageContaining("`../a.csv`");
     }
@@ -69,7 +70,7 @@ class PathsTest {
 
     private static PathTemplate template(String path) {
         Map<String, String> sources = new TreeMap<>(Map.of("a", "harbour", "b", "b"));
-        return PathTemplateParser.parse(written(path), sources, new Diagnostics()).orElseThrow();
+        return PathTemplateParser.parse(written(path), sources, Set.of(), new Diagnostics()).orElseThrow();
     }
 
     private static Spanned<String> written(String text) {

@@ -73,10 +73,10 @@ class PreviewsTest {
 
     private static Parts parts() {
         List<Part> parts = List.of(
-                new Part(Part.PIPELINE, "pipeline.yaml", Orders.PIPELINE.length(), "yaml"),
-                new Part("orders", "march.csv", Orders.CSV.length(), "csv"));
-        return new Parts("ada", parts, stored -> {
-            if (stored.equals("yaml")) {
+                new Part(Part.PIPELINE, "pipeline.yaml", Orders.PIPELINE.length(), null, new Part.Uploaded("yaml")),
+                new Part("orders", "march.csv", Orders.CSV.length(), null, new Part.Uploaded("csv")));
+        return new Parts("ada", parts, part -> {
+            if (part.name().equals(Part.PIPELINE)) {
                 return ByteArraySeekableByteChannel.wrap(Orders.PIPELINE.getBytes(UTF_8));
             }
             return ByteArraySeekableByteChannel.wrap(Orders.CSV.getBytes(UTF_8));

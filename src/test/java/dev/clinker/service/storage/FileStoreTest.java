@@ -40,18 +40,19 @@ class FileStoreTest {
         Map<String, byte[]> files = Map.of("empty", bytes(0), "small", bytes(10), "large", bytes(2 * PART_BYTES + 1));
 
         store.moveIn(folderOf(files), "one");
-        store.copy("one", "one-more");
+        store.copy("one", "one-more", Map.of("empty", "empty2", "small", "small2", "large", "large2"));
 
         store.delete("one");
         store.delete("one");
 
         for (Map.Entry<String, byte[]> file : files.entrySet()) {
-            try (InputStream content = Channels.newInputStream(store.open("one-more", file.getKey()))) {
+            try (InputStream content = Channels.newInputStream(store.open("one-more", file.getKey() + 2))) {
                 assertThat(Arrays.mismatch(content.readAllBytes(), file.getValue())).as(file.getKey()).isEqualTo(-1);
             }
         }
         assertThatThrownBy(() -> store.open("one", "small")).isInstanceOf(NoSuchFileException.class);
-        assertThatThrownBy(() -> store.copy("one", "two")).isInstanceOf(NoSuchFileException.class);
+        assertThatThrownBy(() -> store.copy("one", "two", Map.of("small", "small")))
+                .isInstanceOf(NoSuchFileException.class);
     }
 
     @ParameterizedTest

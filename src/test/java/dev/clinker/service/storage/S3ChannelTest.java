@@ -47,7 +47,7 @@ class S3ChannelTest {
         URI endpoint = URI.create("http://127.0.0.1:" + server.getAddress().getPort());
         S3Settings s3 = new S3Settings("bucket", "us-east-1", endpoint, true, "", "dummy", "dummy", false);
         try (S3Client client = s3.connect();
-                InputStream content = Channels.newInputStream(new S3Channel(client, "bucket", "key"))) {
+                InputStream content = Channels.newInputStream(S3Channel.open(client, "bucket", "key"))) {
             return content.readAllBytes();
         } finally {
             server.stop(0);
@@ -60,11 +60,13 @@ class S3ChannelTest {
             exchange.getResponseHeaders().set("Content-Length", Integer.toString(CONTENT.length));
             exchange.sendResponseHeaders(200, -1);
         } else {
-            int start = heedsRange ? Integer.parseInt(range.replaceAll("\\D", "")) : 0;
+            String[] ends = range.substring("bytes=".length()).split("-");
+            int length = Integer.parseInt(ends[1]) + 1 - Integer.parseInt(ends[0]);
+            int start = heedsRange ? Integer.parseInt(ends[0]) : 0;
             exchange.getResponseHeaders().set("Content-Range",
-                    "bytes %d-%d/%d".formatted(start, CONTENT.length - 1, CONTENT.length));
-            exchange.sendResponseHeaders(206, CONTENT.length - start);
-            exchange.getResponseBody().write(CONTENT, start, Math.min(bytes, CONTENT.length - start));
+                    "bytes %d-%d/%d".formatted(start, start + length - 1, CONTENT.length));
+            exchange.sendResponseHeaders(206, length);
+            exchange.getResponseBody().write(CONTENT, start, Math.min(bytes, length));
             exchange.getResponseBody().flush();
         }
         // Throws if the body is short, and the server then drops the connection.

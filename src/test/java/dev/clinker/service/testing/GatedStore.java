@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -87,8 +88,8 @@ public final class GatedStore implements FileStore {
     }
 
     @Override
-    public void copy(String from, String to) throws IOException {
-        store.copy(from, to);
+    public void copy(String from, String to, Map<String, String> names) throws IOException {
+        store.copy(from, to, names);
     }
 
     @Override

@@ -2,14 +2,18 @@ package dev.clinker.service.job.run;
 
 import dev.clinker.service.job.store.Folders;
 import dev.clinker.service.job.store.JobRepository;
+import dev.clinker.service.job.store.StoredFiles;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.storage.Database;
 import dev.clinker.service.storage.FileStore;
+import dev.clinker.service.storage.PiecesChannel;
 import dev.clinker.service.storage.Workspace;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -29,6 +33,7 @@ public class Housekeeper {
     private static final int BATCH = 100;
 
     private final JobRepository jobs;
+    private final StoredFiles files;
     private final Folders folders;
     private final Database database;
     private final TransactionTemplate transactions;
@@ -36,9 +41,10 @@ public class Housekeeper {
     private final Workspace workspace;
     private final Limits limits;
 
-    Housekeeper(JobRepository jobs, Folders folders, Database database, TransactionTemplate transactions,
-            FileStore store, Workspace workspace, Limits limits) {
+    Housekeeper(JobRepository jobs, StoredFiles files, Folders folders, Database database,
+            TransactionTemplate transactions, FileStore store, Workspace workspace, Limits limits) {
         this.jobs = jobs;
+        this.files = files;
         this.folders = folders;
         this.database = database;
         this.transactions = transactions;
@@ -53,17 +59,21 @@ public class Housekeeper {
 
     /** The row goes first, so that no job is ever seen without its files. */
     public void remove(String jobId) {
-        List<String> unused = transactions.execute(transaction -> {
-            List<String> names = jobs.delete(jobId);
-            names.forEach(folders::discard);
-            return names;
-        });
-        unused.forEach(this::delete);
+        release(() -> jobs.delete(jobId));
+    }
+
+    /** Removes a stored file or an upload of one. The jobs that use it keep its bytes. */
+    public void removeFile(String folder) {
+        release(() -> files.delete(folder) ? List.of(folder) : List.of());
     }
 
     /** Deletes a folder of ours that no job names, or ever will. */
     public void delete(String folder) {
         try {
+            for (PiecesChannel.Piece piece : files.pieces(folder)) {
+                store.delete(piece.folder());
+                folders.forget(piece.folder());
+            }
             store.delete(folder);
             folders.forget(folder);
         } catch (IOException failure) {
@@ -77,12 +87,10 @@ public class Housekeeper {
         expire(Instant.now());
     }
 
-    void expire(Instant now) {
-        List<String> expired;
-        do {
-            expired = jobs.endedBefore(now.minus(limits.retention()), BATCH);
-            expired.forEach(this::remove);
-        } while (expired.size() == BATCH);
+    public void expire(Instant now) {
+        Instant cutoff = now.minus(limits.retention());
+        removeAll(() -> jobs.endedBefore(cutoff, BATCH), this::remove);
+        removeAll(() -> files.unusedSince(cutoff, BATCH), this::removeFile);
         database.shrink();
     }
 
@@ -92,7 +100,7 @@ public class Housekeeper {
     }
 
     /** Deletes what a crash or a failed deletion left behind. */
-    void sweep(Instant now) throws IOException {
+    public void sweep(Instant now) throws IOException {
         workspace.sweep();
         folders.discardDueBefore(now);
         List<String> batch = folders.discarded("", BATCH);
@@ -100,5 +108,19 @@ public class Housekeeper {
             batch.forEach(this::delete);
             batch = folders.discarded(batch.getLast(), BATCH);
         }
+    }
+
+    /** @param deletion deletes a holder's row, and gives the folders that it held */
+    private void release(Supplier<List<String>> deletion) {
+        transactions.execute(transaction -> deletion.get().stream().filter(folders::release).toList())
+                .forEach(this::delete);
+    }
+
+    private static void removeAll(Supplier<List<String>> nextBatch, Consumer<String> removal) {
+        List<String> batch;
+        do {
+            batch = nextBatch.get();
+            batch.forEach(removal);
+        } while (batch.size() == BATCH);
     }
 }

@@ -2,6 +2,7 @@ package dev.clinker.service.job.run;
 
 import dev.clinker.engine.Engine;
 import dev.clinker.engine.Execution;
+import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.job.JobContext;
 import dev.clinker.engine.job.JobError;
 import dev.clinker.engine.job.JobReport;
@@ -10,10 +11,12 @@ import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobRepository;
 import dev.clinker.service.job.store.JobTransitions;
+import dev.clinker.service.job.store.Provenance;
+import dev.clinker.service.job.store.Reading;
 import dev.clinker.service.plan.PlanRefused;
 import dev.clinker.service.plan.PlanService;
+import dev.clinker.service.reference.PartOpener;
 import dev.clinker.service.settings.Limits;
-import dev.clinker.service.storage.FileStore;
 import dev.clinker.service.storage.Workspace;
 import dev.clinker.service.upload.Part;
 import dev.clinker.service.upload.Parts;
@@ -21,7 +24,10 @@ import dev.clinker.service.web.Problem;
 import dev.clinker.service.web.Redacted;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,20 +52,20 @@ class JobWorker {
     private final Publisher publisher;
     private final PlanService plans;
     private final Engine engine;
-    private final FileStore store;
+    private final PartOpener opener;
     private final Workspace workspace;
     private final RunningAttempts running;
     private final JobSignals signals;
     private final Limits limits;
 
     JobWorker(JobRepository jobs, JobFiles jobFiles, Publisher publisher, PlanService plans, Engine engine,
-            FileStore store, Workspace workspace, RunningAttempts running, JobSignals signals, Limits limits) {
+            PartOpener opener, Workspace workspace, RunningAttempts running, JobSignals signals, Limits limits) {
         this.jobs = jobs;
         this.jobFiles = jobFiles;
         this.publisher = publisher;
         this.plans = plans;
         this.engine = engine;
-        this.store = store;
+        this.opener = opener;
         this.workspace = workspace;
         this.running = running;
         this.signals = signals;
@@ -91,13 +97,16 @@ class JobWorker {
             return;
         }
         try (Workspace.Directory results = workspace.borrow(); Workspace.Directory scratch = workspace.borrow()) {
-            BoundPlan plan = plans.bind(new Parts(job.owner(), uploads, stored -> store.open(job.id(), stored)));
+            Parts parts = new Parts(job.owner(), uploads, opener.ofJob(job));
+            BoundPlan plan = plans.bind(parts);
             AttemptFiles files = new AttemptFiles(results.path(), () -> signals.signal(job.id()));
-            run(job, plan, files, scratch);
+            run(job, parts, plan, files, scratch);
         } catch (PlanRefused refused) {
             refuse(job, refused.summary());
         } catch (Problem refused) {
             refuse(job, refused.detail());
+        } catch (JobFailure failure) {
+            publisher.publishFailure(job, job.result(), failure.toError());
         } catch (IOException failure) {
             publisher.publishStorageFailure(job, job.result(), failure);
         } catch (DataAccessException | TransactionException leftToNextAttempt) {
@@ -109,30 +118,41 @@ class JobWorker {
         }
     }
 
-    private void run(Job job, BoundPlan plan, AttemptFiles files, Workspace.Directory scratch) throws IOException {
+    private void run(Job job, Parts parts, BoundPlan plan, AttemptFiles files, Workspace.Directory scratch)
+            throws IOException {
+        Map<String, List<Long>> records = new HashMap<>();
         try (OutputStream rejects = files.createRejects()) {
             Execution execution = engine.prepare(plan, new JobContext(job.id(), Objects.requireNonNull(job.startedAt()),
-                    limits.forEngine(), scratch.path(), files, rejects));
+                    limits.forEngine(), scratch.path(), files, rejects,
+                    (source, count) -> records.computeIfAbsent(source, any -> new ArrayList<>()).add(count)));
             Attempt attempt = new Attempt(job.id(), job.resultsFolder(), execution, files);
             running.add(attempt);
             try {
                 JobReport report = execution.run();
                 // Not every system can move a directory in which a file is open.
                 rejects.close();
-                conclude(job, report, files);
+                conclude(job, report, files, trace(job, plan, parts, records));
             } finally {
                 running.remove(attempt);
             }
         }
     }
 
-    private void conclude(Job job, JobReport report, AttemptFiles files) {
+    private void conclude(Job job, JobReport report, AttemptFiles files, Publisher.Trace trace) {
         if (report.state() == JobReport.State.CANCELLED) {
             // The job is still ours only if it was this server's shutdown that stopped it.
             publisher.handBack(job);
         } else {
-            publisher.publish(job, report, files);
+            publisher.publish(job, report, files, trace);
         }
+    }
+
+    /** Made anew, since this server may be of a later version than the one that accepted the job. */
+    private static Publisher.Trace trace(Job job, BoundPlan plan, Parts parts, Map<String, List<Long>> records) {
+        List<Reading> readings = Reading.of(plan, parts, records);
+        Provenance accepted = job.provenance();
+        return new Publisher.Trace(Provenance.of(plan, parts, readings.size(), accepted.labels(), accepted.retryOf()),
+                readings);
     }
 
     private void refuse(Job job, String reason) {

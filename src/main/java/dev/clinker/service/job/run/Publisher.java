@@ -9,6 +9,8 @@ import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.JobTransitions;
+import dev.clinker.service.job.store.Provenance;
+import dev.clinker.service.job.store.Reading;
 import dev.clinker.service.job.store.StoredOutput;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.storage.FileStore;
@@ -17,6 +19,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -38,10 +42,15 @@ class Publisher {
     private final Housekeeper housekeeper;
     private final RunningAttempts running;
     private final JobMetrics metrics;
+    private final Deliveries deliveries;
     private final long ownerDisk;
 
+    /** What a run found of how its job was made. */
+    record Trace(Provenance provenance, List<Reading> readings) {}
+
     Publisher(JobTransitions transitions, JobFiles jobFiles, Folders folders, TransactionTemplate transactions,
-            FileStore store, Housekeeper housekeeper, RunningAttempts running, JobMetrics metrics, Limits limits) {
+            FileStore store, Housekeeper housekeeper, RunningAttempts running, JobMetrics metrics,
+            Deliveries deliveries, Limits limits) {
         this.transitions = transitions;
         this.jobFiles = jobFiles;
         this.folders = folders;
@@ -50,11 +59,12 @@ class Publisher {
         this.housekeeper = housekeeper;
         this.running = running;
         this.metrics = metrics;
+        this.deliveries = deliveries;
         this.ownerDisk = limits.ownerDisk().toBytes();
     }
 
     /** @param job as it stood when this attempt claimed it */
-    void publish(Job job, JobReport report, AttemptFiles files) {
+    void publish(Job job, JobReport report, AttemptFiles files, Trace trace) {
         try {
             AttemptFiles.Settled settled = files.settle(report);
             if (settled.bytes() > 0) {
@@ -64,8 +74,14 @@ class Publisher {
                 }
                 store.moveIn(files.directory(), job.resultsFolder());
             }
-            JobStatus status = report.state() == JobReport.State.SUCCEEDED ? JobStatus.SUCCEEDED : JobStatus.FAILED;
-            end(job, status, settled.result(), settled.outputs());
+            JobResult result = settled.result();
+            Optional<JobError> undelivered = deliveries.deliver(job, settled,
+                    stored -> store.localPath(job.resultsFolder(), stored).orElse(files.directory().resolve(stored)));
+            if (undelivered.isPresent()) {
+                end(job, result.failedWith(undelivered.get()).withFiles(0, result.rejectBytes()), List.of(), trace);
+            } else {
+                end(job, result, settled.outputs(), trace);
+            }
         } catch (IOException failure) {
             housekeeper.delete(job.resultsFolder());
             publishStorageFailure(job, JobResult.of(report), failure);
@@ -79,7 +95,7 @@ class Publisher {
     }
 
     void publishFailure(Job job, JobResult counts, JobError error) {
-        end(job, JobStatus.FAILED, counts.failedWith(error), List.of());
+        end(job, counts.failedWith(error), List.of(), null);
     }
 
     /** Queues the job again, if it is still this attempt's. */
@@ -97,7 +113,8 @@ class Publisher {
         return JobError.of(JobError.LIMIT_EXCEEDED, String.valueOf(new LimitExceeded(what, "owner-disk").getMessage()));
     }
 
-    private void end(Job job, JobStatus status, JobResult result, List<StoredOutput> outputs) {
+    private void end(Job job, JobResult result, List<StoredOutput> outputs, @Nullable Trace trace) {
+        JobStatus status = result.error() == null ? JobStatus.SUCCEEDED : JobStatus.FAILED;
         // A shutdown interrupts the attempts that are slow to stop, and that is no failure of theirs.
         if (status == JobStatus.FAILED && running.isShuttingDown()) {
             handBack(job);
@@ -111,6 +128,10 @@ class Publisher {
             // No sweep has given up on it, since it has been a running attempt's all along.
             folders.keep(job.resultsFolder());
             jobFiles.addOutputs(job.id(), outputs);
+            if (trace != null) {
+                transitions.recordProvenance(job.id(), trace.provenance());
+                jobFiles.setReadings(job.id(), trace.readings());
+            }
             return true;
         });
         if (!published) {

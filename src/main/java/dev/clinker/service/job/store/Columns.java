@@ -13,7 +13,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class Columns {
     static final String SELECT = """
             select id, owner, pipeline, status, created_at, started_at, finished_at, attempt_id,
-                declared_outputs, report
+                declared_outputs, provenance, report
             from jobs
             """;
 
@@ -35,6 +35,7 @@ final class Columns {
                 instant(row, "finished_at"),
                 row.getString("attempt_id"),
                 JSON.readerForListOf(DeclaredOutput.class).readValue(row.getString("declared_outputs")),
+                JSON.readValue(row.getString("provenance"), Provenance.class),
                 JSON.readValue(row.getString("report"), JobResult.class));
     }
 
@@ -56,8 +57,13 @@ final class Columns {
         return label.replace('\0', '\uFFFD');
     }
 
+    static @Nullable Long longOrNull(ResultSet row, String column) throws SQLException {
+        long number = row.getLong(column);
+        return row.wasNull() ? null : number;
+    }
+
     private static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
-        long micros = row.getLong(column);
-        return row.wasNull() ? null : instant(micros);
+        Long micros = longOrNull(row, column);
+        return micros == null ? null : instant(micros);
     }
 }

@@ -1,8 +1,11 @@
 package dev.clinker.service.job.store;
 
+import dev.clinker.service.web.Problem;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.LongStream;
+import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -12,7 +15,7 @@ import org.springframework.transaction.support.TransactionTemplate;
  * first byte until after its last, so the rows prove what may be deleted, and add up to what an owner stores.
  *
  * <p>A folder is {@code WRITING}, then {@code KEPT} by the transaction in which a job comes to name it, and
- * {@code DISCARDED} once nothing can name it any more.
+ * {@code DISCARDED} once the last of the jobs and stored files that hold it is gone.
  */
 @Component
 public class Folders {
@@ -30,6 +33,13 @@ public class Folders {
     /** What files of these sizes count for. */
     public static long bytesOf(LongStream sizes) {
         return sizes.map(size -> Math.max(size, SMALLEST_FILE)).sum();
+    }
+
+    /** The answer when {@link #begin} says no. */
+    public static Problem overLimit(long limit) {
+        String what = "with this you would store more than %d bytes; delete jobs and files that you no longer need"
+                .formatted(limit);
+        return Problem.overLimit(HttpStatus.INSUFFICIENT_STORAGE, what, "owner-disk");
     }
 
     public long storedBytes(String owner) {
@@ -67,6 +77,22 @@ public class Folders {
         return jdbc.sql("update folders set state = 'KEPT' where name = ? and state = 'WRITING'")
                 .param(name)
                 .update() == 1;
+    }
+
+    /** Adds a holder to a folder that is kept. False if it is too late. */
+    public boolean hold(String name) {
+        return jdbc.sql("update folders set holders = holders + 1 where name = ? and state = 'KEPT'")
+                .param(name)
+                .update() == 1;
+    }
+
+    /** Takes a holder away, and says whether the folder is thereby discarded. */
+    public boolean release(String name) {
+        return jdbc.sql("""
+                update folders set holders = holders - 1, state = case when holders > 1 then state else 'DISCARDED' end
+                where name = ?
+                returning state
+                """).param(name).query(String.class).optional().equals(Optional.of("DISCARDED"));
     }
 
     public void discard(String name) {

@@ -1,7 +1,9 @@
 package dev.clinker.service.job.store;
 
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +23,23 @@ public record Job(
         @Nullable Instant finishedAt,
         @Nullable String attemptId,
         List<DeclaredOutput> outputs,
+        Provenance provenance,
         JobResult result) {
 
     public Job with(JobResult latest) {
-        return new Job(id, owner, pipeline, status, createdAt, startedAt, finishedAt, attemptId, outputs, latest);
+        return new Job(id, owner, pipeline, status, createdAt, startedAt, finishedAt, attemptId, outputs, provenance,
+                latest);
+    }
+
+    /** By the name of each output that has one, in the order of the outputs. */
+    public Map<String, Delivery> deliveries() {
+        Map<String, Delivery> deliveries = new LinkedHashMap<>();
+        for (DeclaredOutput output : outputs) {
+            if (output.delivery() != null) {
+                deliveries.put(output.name(), output.delivery());
+            }
+        }
+        return deliveries;
     }
 
     /** Whether {@code name} is an output node that may make several files. */

@@ -29,10 +29,10 @@ public class JobRepository {
 
     /** False if the owner already has a job under this idempotency key. */
     public boolean insert(Job job, @Nullable Idempotency idempotency) {
-        return jdbc.sql("""
-                insert into jobs
-                    (id, owner, pipeline, status, created_at, idempotency_key, fingerprint, declared_outputs, report)
-                values (:id, :owner, :pipeline, :status, :created, :key, :fingerprint, :outputs, :report)
+        boolean inserted = jdbc.sql("""
+                insert into jobs (id, owner, pipeline, status, created_at, idempotency_key, fingerprint,
+                    declared_outputs, provenance, report)
+                values (:id, :owner, :pipeline, :status, :created, :key, :fingerprint, :outputs, :provenance, :report)
                 on conflict do nothing
                 """)
                 .param("id", job.id())
@@ -43,8 +43,16 @@ public class JobRepository {
                 .param("key", idempotency == null ? null : idempotency.key())
                 .param("fingerprint", idempotency == null ? null : idempotency.fingerprint())
                 .param("outputs", Columns.json(job.outputs()))
+                .param("provenance", Columns.json(job.provenance()))
                 .param("report", Columns.json(job.result()))
                 .update() == 1;
+        if (inserted) {
+            job.provenance().labels().forEach((name, value) -> jdbc
+                    .sql("insert into job_labels (job_id, name, value) values (?, ?, ?)")
+                    .params(job.id(), name, value)
+                    .update());
+        }
+        return inserted;
     }
 
     public Optional<Job> find(String id) {
@@ -69,7 +77,7 @@ public class JobRepository {
 
     /**
      * Where the jobs stand in the list, newest first. Each status is read from an index that has it in that order, so
-     * the cost follows the limit alone.
+     * the cost follows the limit alone, or else the number of jobs that have a label.
      *
      * @param owner null for everyone's jobs
      */
@@ -84,6 +92,13 @@ public class JobRepository {
             conditions.append(" and pipeline = :pipeline");
             values.put("pipeline", Columns.text(query.pipeline()));
         }
+        query.labels().forEach((name, value) -> {
+            int number = values.size();
+            conditions.append(" and id in (select job_id from job_labels where name = :name%d and value = :value%<d)"
+                    .formatted(number));
+            values.put("name" + number, name);
+            values.put("value" + number, value);
+        });
         if (query.after() != null) {
             conditions.append(" and (created_at, id) < (:created, :id)");
             values.put("created", Columns.time(query.after().createdAt()));
@@ -125,11 +140,18 @@ public class JobRepository {
         jdbc.sql("update owners set last_start_at = last_start_at where owner = ?").param(owner).update();
     }
 
-    /** Gives the names that the job's folders have, if it has made them. */
+    /** Gives the folders that the job held, in order of name: its own, if it has made them, and those it shared. */
     public List<String> delete(String id) {
+        List<String> shared = jdbc.sql("select distinct folder from job_inputs where job_id = ? and folder is not null")
+                .param(id)
+                .query((row, number) -> row.getString(1))
+                .list();
         return jdbc.sql("delete from jobs where id = ? returning attempt_id")
                 .param(id)
-                .query((row, number) -> Stream.of(id, row.getString(1)).filter(Objects::nonNull).toList())
+                .query((row, number) -> Stream.concat(Stream.of(id, row.getString(1)), shared.stream())
+                        .filter(Objects::nonNull)
+                        .sorted()
+                        .toList())
                 .optional()
                 .orElse(List.of());
     }

@@ -72,6 +72,17 @@ public class JobTransitions {
                 .update() == 1;
     }
 
+    public void recordProvenance(String id, Provenance provenance) {
+        jdbc.sql("update jobs set provenance = ? where id = ?").params(Columns.json(provenance), id).update();
+    }
+
+    /** Notes that outputs are about to be delivered, and says whether an earlier attempt had come this far. */
+    public boolean beginDelivery(String id) {
+        return jdbc.sql("update jobs set delivery_begun = true where id = ? and not delivery_begun")
+                .param(id)
+                .update() == 0;
+    }
+
     /** Ends the job, and thereby offers the files in the attempt's folder. */
     public boolean publish(String id, String attemptId, JobStatus status, JobResult result, Instant now) {
         return jdbc.sql("update jobs set status = :status, report = :result, finished_at = :now" + IF_STILL_OURS)

@@ -3,13 +3,16 @@ package dev.clinker.service.job.store;
 import dev.clinker.service.storage.Database;
 import dev.clinker.service.storage.ReleasedDatabase;
 import dev.clinker.service.upload.Part;
+import dev.clinker.service.upload.Parts;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
@@ -30,6 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @Component
 class ReleasedJobs implements JavaMigration, FlywayMigrationStrategy {
+    private static final String VERSION = "0.1.0";
     private static final int LONGEST_PIPELINE_NAME = 255;
     /** For what was being written: a replica of version 0.1 may still be at it. */
     private static final Duration GRACE = Duration.ofDays(1);
@@ -104,7 +108,11 @@ class ReleasedJobs implements JavaMigration, FlywayMigrationStrategy {
         String attemptId = row.getString("attempt_id");
         JobStatus status = JobStatus.valueOf(row.getString("status"));
         boolean ended = status.hasEnded();
-        List<Part> inputs = Columns.JSON.readerForListOf(Part.class).readValue(row.getString("uploads"));
+        List<Part> inputs = Columns.JSON.readTree(row.getString("uploads")).valueStream()
+                .map(upload -> new Part(upload.path("name").asString(), upload.path("fileName").asString(),
+                        upload.path("size").asLong(), null, new Part.Uploaded(upload.path("stored").asString())))
+                .toList();
+        List<Reading> readings = readings(inputs);
         ObjectNode report = (ObjectNode) Columns.JSON.readTree(row.getString("result"));
         List<StoredOutput> outputs = Columns.JSON.readerForListOf(StoredOutput.class)
                 .readValue(report.remove("outputs"));
@@ -112,16 +120,19 @@ class ReleasedJobs implements JavaMigration, FlywayMigrationStrategy {
 
         target.update("""
                 insert into jobs (id, owner, pipeline, status, created_at, started_at, finished_at, attempts,
-                    attempt_id, idempotency_key, fingerprint, declared_outputs, report)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                    attempt_id, idempotency_key, fingerprint, declared_outputs, provenance, report)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                 """,
                 id, owner, StringUtils.left(row.getString("pipeline"), LONGEST_PIPELINE_NAME),
                 (ended ? status : JobStatus.QUEUED).name(), time(row, "created_at"),
                 ended ? time(row, "started_at") : null, time(row, "finished_at"), row.getInt("attempts"),
                 ended ? attemptId : null, row.getString("idempotency_key"), row.getString("fingerprint"),
-                row.getString("outputs"), Columns.json(result));
+                row.getString("outputs"),
+                Columns.json(new Provenance(null, VERSION, Map.of(), null, Map.of(), readings.size())),
+                Columns.json(result));
         JobFiles files = new JobFiles(target);
         files.addInputs(id, inputs);
+        files.setReadings(id, readings);
         files.addOutputs(id, outputs);
 
         addFolder(target, id, owner, Folders.bytesOf(inputs.stream().mapToLong(Part::size)), "KEPT");
@@ -130,6 +141,18 @@ class ReleasedJobs implements JavaMigration, FlywayMigrationStrategy {
             addFolder(target, attemptId, owner, bytes, ended ? "KEPT" : "WRITING");
         }
         return id;
+    }
+
+    /** Without the plan, only a part that is named after its source tells who read it. */
+    private static List<Reading> readings(List<Part> inputs) {
+        List<Reading> readings = new ArrayList<>();
+        for (int place = 0; place < inputs.size(); place++) {
+            Part part = inputs.get(place);
+            if (!Parts.isText(part.name())) {
+                readings.add(new Reading(place, part, part.name().equals(Part.FILES) ? null : part.name(), null));
+            }
+        }
+        return readings;
     }
 
     private static void addFolder(JdbcTemplate target, String name, String owner, long bytes, String state) {

@@ -81,6 +81,15 @@ class DownloadController {
         transfers.send(rejects, request, response);
     }
 
+    @GetMapping("/inputs/{number}")
+    @Operation(summary = "Download an input as it was sent")
+    @ApiResponse(responseCode = "200", description = "The file.", content = @Content(mediaType = "*/*"))
+    void getInput(Caller caller, @PathVariable String id,
+            @Parameter(description = "The end of an `href` among the job's `inputs`.") @PathVariable int number,
+            HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
+        transfers.send(downloads.input(jobs.get(caller, id), number), request, response);
+    }
+
     @GetMapping("/pipeline")
     @Operation(summary = "Download the pipeline as it was sent")
     @ApiResponse(responseCode = "200", description = "The YAML.", content = @Content(mediaType = "application/yaml"))

@@ -1,7 +1,9 @@
 package dev.clinker.service.job.web;
 
 import dev.clinker.service.job.JobDownloads;
+import dev.clinker.service.job.JobOptions;
 import dev.clinker.service.job.JobService;
+import dev.clinker.service.job.Labels;
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobQuery;
 import dev.clinker.service.job.store.JobStatus;
@@ -25,8 +27,10 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -51,10 +55,11 @@ class JobController {
             + " that long.";
     private static final String REJECTS_DOC = "`allow` lets a call that waits succeed though records were rejected.";
     private static final String FORMAT_DOC = "`text` prints diagnostics as a compiler does.";
+    private static final String OUTPUT_DOC = "Waits, and answers with this output.";
+    private static final String LABEL_DOC = "`KEY:VALUE`, up to 16 times.";
     private static final String WARNINGS = "Clinker-Warnings";
     private static final String WARNINGS_DOC = "With `output`: how many `warnings` the job at `Location` has.";
     private static final int MAX_KEY_LENGTH = 255;
-    private static final int MAX_PAGE = 1000;
 
     private final JobService jobs;
     private final JobDownloads downloads;
@@ -72,7 +77,7 @@ class JobController {
     }
 
     @PostMapping
-    @Operation(summary = "Run a pipeline on uploaded files")
+    @Operation(summary = "Run a pipeline on files that are sent or referred to")
     @RequestBody(ref = ApiDescription.JOB_FORM)
     @ApiResponse(responseCode = "202", description = "The job is on disk and will run; `Location` is its address.")
     @ApiResponse(responseCode = "200", description = "The job that was waited for, or its `output`.", headers = {
@@ -89,27 +94,19 @@ class JobController {
     @Nullable
     ResponseEntity<JobView> submitJob(Caller caller,
             @Parameter(description = WAIT_DOC, example = "true") @RequestParam @Nullable String wait,
-            @Parameter(description = "Waits, and answers with this output.") @RequestParam @Nullable String output,
+            @Parameter(description = OUTPUT_DOC) @RequestParam @Nullable String output,
             @Parameter(description = REJECTS_DOC) @RequestParam @Nullable String rejects,
             @Parameter(description = FORMAT_DOC) @RequestParam @Nullable String format,
+            @Parameter(description = LABEL_DOC) @RequestParam @Nullable List<String> label,
             @Parameter(description = KEY_DOC) @RequestHeader(KEY) @Nullable String key,
             HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
         Optional<Waiting> waiting = Waiting.parse(wait, rejects, output != null);
-        if (format != null) {
-            QueryParameters.choose("format", format, RefusalFormat.class);
+        JobOptions options = options(caller, key, output, format, request);
+        Job job;
+        try (Submission submission = submissions.readForm(caller, request)) {
+            job = jobs.submit(submission, options);
         }
-        Job job = receive(caller, checked(key), output, request);
-        if (waiting.isEmpty()) {
-            return answer(HttpStatus.ACCEPTED, job);
-        }
-        Job ended = awaitClean(caller, job.id(), waiting.get());
-        if (output == null) {
-            return answer(HttpStatus.OK, ended);
-        }
-        response.setHeader(HttpHeaders.LOCATION, JobView.location(job.id()));
-        response.setIntHeader(WARNINGS, ended.result().warnings().size());
-        transfers.send(downloads.output(ended, output), request, response);
-        return null;
+        return answerNew(caller, job, waiting, output, request, response);
     }
 
     @GetMapping
@@ -118,22 +115,22 @@ class JobController {
     ResponseEntity<JobPage> listJobs(Caller caller,
             @Parameter(schema = @Schema(implementation = JobStatus.class)) @RequestParam @Nullable String status,
             @Parameter(description = "A pipeline's name.") @RequestParam @Nullable String pipeline,
+            @Parameter(description = "`KEY:VALUE`; a job must have each.") @RequestParam @Nullable List<String> label,
             @Parameter(description = "From 1 to 1000.") @RequestParam(defaultValue = "50") int limit,
-            @Parameter(description = "The last page's `next`.") @RequestParam @Nullable String cursor) {
-        if (limit < 1 || limit > MAX_PAGE) {
-            throw new Problem(HttpStatus.BAD_REQUEST,
-                    "`limit` must be from 1 to %d; follow `next` for more".formatted(MAX_PAGE));
-        }
+            @Parameter(description = "The last page's `next`.") @RequestParam @Nullable String cursor,
+            HttpServletRequest request) {
+        QueryParameters.checkPageSize(limit);
         JobQuery query = new JobQuery(
                 status == null || status.isEmpty() ? null : QueryParameters.choose("status", status, JobStatus.class),
                 pipeline == null || pipeline.isEmpty() ? null : pipeline,
+                labels(request),
                 cursor == null || cursor.isEmpty() ? null : JobPage.position(cursor),
                 limit + 1);
         List<JobQuery.Position> found = jobs.list(caller, query);
         List<JobQuery.Position> listed = found.subList(0, Math.min(limit, found.size()));
         Stream<JobView> views = jobs.load(listed, query)
-                .map(job -> JobView.of(job, jobs.firstOutputs(job, JobPage.OUTPUTS_SHOWN).stream(),
-                        limits.retention()));
+                .map(job -> JobView.of(job, jobs.firstInputs(job, JobPage.FILES_SHOWN).stream(),
+                        jobs.firstOutputs(job, JobPage.FILES_SHOWN).stream(), limits.retention()));
         JobPage page = new JobPage(views, found.size() > limit ? JobPage.cursor(listed.getLast()) : null);
         return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(page);
     }
@@ -159,13 +156,30 @@ class JobController {
     }
 
     @PostMapping("/{id}/retry")
-    @Operation(summary = "Run an ended job's pipeline and uploads again")
+    @Operation(summary = "Run an ended job again", description = "What is sent replaces the old part, and the rest is"
+            + " reused. It answers as `POST /jobs` does.")
+    @RequestBody(ref = ApiDescription.CHANGES)
     @ApiResponse(responseCode = "202", description = "The new job; `Location` is its address.")
+    @ApiResponse(responseCode = "200", description = "The job that was waited for, or its `output`.")
     @ApiResponse(responseCode = "409", description = "The job has not ended.")
-    @ApiResponse(responseCode = "422", description = "The request has a body, which would be ignored.")
+    @ApiResponse(responseCode = "422", description = "No job was made, or the one waited for did not end well.")
+    @Nullable
     ResponseEntity<JobView> retryJob(Caller caller, @PathVariable String id,
-            @Parameter(description = KEY_DOC) @RequestHeader(KEY) @Nullable String key) throws IOException {
-        return answer(HttpStatus.ACCEPTED, jobs.retry(caller, id, checked(key)));
+            @Parameter(description = WAIT_DOC) @RequestParam @Nullable String wait,
+            @Parameter(description = OUTPUT_DOC) @RequestParam @Nullable String output,
+            @Parameter(description = REJECTS_DOC) @RequestParam @Nullable String rejects,
+            @Parameter(description = FORMAT_DOC) @RequestParam @Nullable String format,
+            @Parameter(description = LABEL_DOC) @RequestParam @Nullable List<String> label,
+            @Parameter(description = KEY_DOC) @RequestHeader(KEY) @Nullable String key,
+            HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
+        Optional<Waiting> waiting = Waiting.parse(wait, rejects, output != null);
+        Job ended = jobs.getEnded(caller, id);
+        JobOptions options = options(caller, key, output, format, request);
+        Job job;
+        try (Submission changes = submissions.readChanges(caller, request)) {
+            job = jobs.retry(ended, changes, options);
+        }
+        return answerNew(caller, job, waiting, output, request, response);
     }
 
     @DeleteMapping("/{id}")
@@ -176,15 +190,40 @@ class JobController {
         return ResponseEntity.noContent().build();
     }
 
-    private Job receive(Caller caller, @Nullable String key, @Nullable String output, HttpServletRequest request)
-            throws IOException {
+    /** Refuses all that can be refused before the body is read. */
+    private JobOptions options(Caller caller, @Nullable String key, @Nullable String output, @Nullable String format,
+            HttpServletRequest request) {
+        if (format != null) {
+            QueryParameters.choose("format", format, RefusalFormat.class);
+        }
+        JobOptions options = new JobOptions(checked(key), output, labels(request));
         // A repeated request needs no room, but only its body can tell that it is one.
         if (key == null) {
             jobs.requireRoom(caller, request.getContentLengthLong());
         }
-        try (Submission submission = submissions.readForm(caller, request)) {
-            return jobs.submit(caller, submission, key, output);
+        return options;
+    }
+
+    /** From the request itself, since Spring cuts a lone value at its commas. */
+    private static Map<String, String> labels(HttpServletRequest request) {
+        return Labels.parse(List.of(ArrayUtils.nullToEmpty(request.getParameterValues(QueryParameters.LABEL))));
+    }
+
+    /** Null once it has sent an output. */
+    private @Nullable ResponseEntity<JobView> answerNew(Caller caller, Job job, Optional<Waiting> waiting,
+            @Nullable String output, HttpServletRequest request, HttpServletResponse response)
+            throws IOException, InterruptedException {
+        if (waiting.isEmpty()) {
+            return answer(HttpStatus.ACCEPTED, job);
         }
+        Job ended = awaitClean(caller, job.id(), waiting.get());
+        if (output == null) {
+            return answer(HttpStatus.OK, ended);
+        }
+        response.setHeader(HttpHeaders.LOCATION, JobView.location(job.id()));
+        response.setIntHeader(WARNINGS, ended.result().warnings().size());
+        transfers.send(downloads.output(ended, output), request, response);
+        return null;
     }
 
     private Job awaitClean(Caller caller, String id, Waiting waiting) throws InterruptedException {
@@ -202,7 +241,7 @@ class JobController {
     }
 
     private JobView view(Job job) {
-        return JobView.of(job, jobs.outputs(job), limits.retention());
+        return JobView.of(job, jobs.inputs(job), jobs.outputs(job), limits.retention());
     }
 
     private static @Nullable String checked(@Nullable String key) {

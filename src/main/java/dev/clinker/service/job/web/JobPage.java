@@ -17,7 +17,7 @@ record JobPage(
         @ArraySchema(schema = @Schema(implementation = JobView.class)) Stream<JobView> jobs,
         @Schema(description = "The `cursor` of the next page, if any.", nullable = true) @Nullable String next) {
 
-    static final int OUTPUTS_SHOWN = 100;
+    static final int FILES_SHOWN = 100;
 
     private static final Pattern CURSOR = Pattern.compile("(\\d{1,17})_([0-9a-f-]{36})");
 

@@ -6,17 +6,22 @@ import dev.clinker.engine.job.JobError;
 import dev.clinker.engine.job.JobReport.NodeCounts;
 import dev.clinker.engine.job.JobReport.Records;
 import dev.clinker.engine.job.JobWarning;
+import dev.clinker.service.job.store.Delivery;
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.JobStatus;
+import dev.clinker.service.job.store.Provenance;
+import dev.clinker.service.job.store.Reading;
 import dev.clinker.service.job.store.StoredOutput;
 import dev.clinker.service.plan.SpanView;
+import dev.clinker.service.upload.Part;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriUtils;
@@ -26,6 +31,12 @@ import org.springframework.web.util.UriUtils;
 record JobView(
         String id,
         @Schema(description = "The pipeline's name.") String pipeline,
+        @Schema(nullable = true, description = "Null if version 0.1 stored it.") @Nullable String pipelineSha256,
+        @Schema(description = "Of the server that ran it.") String version,
+        String owner,
+        Map<String, String> labels,
+        @Schema(nullable = true, description = "The job that this is a retry of.") @Nullable String retryOf,
+        @Schema(description = "A value is null unless its variable is `public`.") Map<String, @Nullable Object> vars,
         JobStatus status,
         @JsonFormat(pattern = TIME, timezone = "UTC") Instant createdAt,
         @JsonFormat(pattern = TIME, timezone = "UTC") @Schema(nullable = true) @Nullable Instant startedAt,
@@ -34,6 +45,8 @@ record JobView(
         Progress progress,
         Records records,
         List<NodeCounts> nodes,
+        @ArraySchema(schema = @Schema(implementation = Input.class)) Stream<Input> inputs,
+        @Schema(description = INPUT_COUNT_DOC) int inputCount,
         @ArraySchema(schema = @Schema(implementation = Output.class)) Stream<Output> outputs,
         @Schema(description = COUNT_DOC) int outputCount,
         List<JobWarning> warnings,
@@ -43,15 +56,22 @@ record JobView(
     private static final String TIME = "uuuu-MM-dd'T'HH:mm:ss.SSSSSSX";
 
     private static final String COUNT_DOC = "How many files the job has; 0 unless it succeeded. `outputs` has them all,"
-            + " but in a list of jobs only the first " + JobPage.OUTPUTS_SHOWN + ".";
+            + " but in a list of jobs only the first " + JobPage.FILES_SHOWN + ".";
+    private static final String INPUT_COUNT_DOC = "How many `inputs` the job has. A list of jobs shows only the first "
+            + JobPage.FILES_SHOWN + ".";
 
-    /** @param outputs read while the view is being sent, so that it can be sent only once */
-    static JobView of(Job job, Stream<StoredOutput> outputs, Duration retention) {
+    /** The streams are read while the view is being sent, so it can be sent only once. */
+    static JobView of(Job job, Stream<Reading> inputs, Stream<StoredOutput> outputs, Duration retention) {
         JobResult result = job.result();
-        return new JobView(job.id(), job.pipeline(), job.status(), job.createdAt(), job.startedAt(), job.finishedAt(),
+        Provenance made = job.provenance();
+        Map<String, Delivery> deliveries = job.deliveries();
+        return new JobView(job.id(), job.pipeline(), made.pipelineSha256(), made.version(), job.owner(), made.labels(),
+                made.retryOf(), made.vars(), job.status(), job.createdAt(), job.startedAt(), job.finishedAt(),
                 job.finishedAt() == null ? null : job.finishedAt().plus(retention),
                 new Progress(result.bytesRead(), result.bytesTotal()), result.records(), result.nodes(),
-                outputs.map(output -> Output.of(job, output)), result.outputCount(), result.warnings(),
+                inputs.map(input -> Input.of(job, input)), made.inputCount(),
+                outputs.map(output -> Output.of(job, output, deliveries.get(output.file().name()))),
+                result.outputCount(), result.warnings(),
                 result.error() == null ? null : Failure.of(result.error()));
     }
 
@@ -61,15 +81,44 @@ record JobView(
 
     record Progress(long bytesRead, long bytesTotal) {}
 
-    @Schema(name = "JobOutput")
-    record Output(String name, String file, long records, long bytes, String sha256, String href) {
+    @Schema(name = "JobInput", description = "A file of the job. What does not apply, or is not known, is absent.")
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Input(
+            @Schema(description = "Absent if no source reads it, as with a module.") @Nullable String source,
+            String file,
+            long bytes,
+            @Nullable String sha256,
+            @Schema(description = "Once the file has been read to its end.") @Nullable Long records,
+            @Schema(description = "The earlier job whose output it is.") @Nullable String job,
+            @Nullable String store,
+            @Nullable String key,
+            @Schema(description = "An object's ETag, or a file's size and time.") @Nullable String pin,
+            @Nullable String href) {
 
-        static Output of(Job job, StoredOutput output) {
+        static Input of(Job job, Reading reading) {
+            Part part = reading.part();
+            if (part.location() instanceof Part.InStore object) {
+                return new Input(reading.source(), part.fileName(), part.size(), null, reading.records(), null,
+                        object.store(), object.key(), object.pin(), null);
+            }
+            return new Input(reading.source(), part.fileName(), part.size(), part.sha256(), reading.records(),
+                    part.location() instanceof Part.InResults output ? output.job() : null, null, null, null,
+                    location(job.id()) + "/inputs/" + reading.input());
+        }
+    }
+
+    @Schema(name = "JobOutput")
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Output(String name, String file, long records, long bytes, String sha256, String href,
+            @Schema(description = "Where it was delivered, if it was.") @Nullable String store, @Nullable String key) {
+
+        static Output of(Job job, StoredOutput output, @Nullable Delivery delivery) {
             String name = output.file().name();
             String path = output.file().path();
             String address = UriUtils.encode(job.isSplit(name) ? path : name, StandardCharsets.UTF_8);
             return new Output(name, path, output.records(), output.bytes(), output.sha256(),
-                    location(job.id()) + "/outputs/" + address.replace("%2F", "/"));
+                    location(job.id()) + "/outputs/" + address.replace("%2F", "/"),
+                    delivery == null ? null : delivery.store(), delivery == null ? null : delivery.keyFor(path));
         }
     }
 

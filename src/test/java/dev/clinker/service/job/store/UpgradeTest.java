@@ -36,6 +36,9 @@ import tools.jackson.databind.node.ObjectNode;
 class UpgradeTest {
     private static final String KEEP_FOR_EVER = "clinker.limits.retention=36500d";
 
+    private static final List<String> PROVENANCE = List.of("pipelineSha256", "version", "owner", "labels", "retryOf",
+            "vars", "inputs", "inputCount");
+
     @TempDir
     Path released;
 
@@ -95,11 +98,14 @@ class UpgradeTest {
         for (JsonNode before : ended) {
             ObjectNode now = (ObjectNode) client.get("/jobs/" + before.get("id").asString()).expect(200).json();
             assertThat(now.remove("outputCount").asInt()).isEqualTo(before.get("outputs").size());
-            assertThat(now).isEqualTo(before);
+            assertThat(now.get("version").asString()).isEqualTo("0.1.0");
+            assertThat(now.remove(PROVENANCE)).isEqualTo(before);
         }
         String split = jobNamed(client, "split");
         assertThat(client.get(client.get(split).at("/outputs/1/href")).text())
                 .isEqualTo("item,quantity,total\nnut,5,10\n");
+        assertThat(client.get(split).at("/inputs/0/source")).isEqualTo("orders");
+        assertThat(client.get(client.get(split).at("/inputs/0/href")).text()).startsWith("item,quantity\nbolt,12");
         assertThat(client.get(split + "/rejects").at("/value")).isEqualTo("many");
         assertThat(client.post("/jobs", Orders.form(), "Idempotency-Key", "march").problem(409))
                 .contains(client.get(split).at("/id"));

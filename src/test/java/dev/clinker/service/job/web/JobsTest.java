@@ -90,8 +90,8 @@ class JobsTest {
     void nothingThatIsSentIsIgnored() {
         String job = client.post("/jobs?wait=true", Orders.form()).location();
 
-        assertThat(client.post(job + "/retry", Orders.form()).problem(422)).contains("takes no body");
-        client.post(job + "/cancel", Orders.form()).problem(422);
+        assertThat(client.post(job + "/cancel", Orders.form()).problem(422)).contains("takes no body");
+        client.send("POST", job + "/retry", new byte[1]).problem(415);
         client.send("DELETE", job, new byte[1]).problem(422);
         client.post("/plans/explain", Orders.form()).expect(200);
         assertThat(client.post("/plans/explain", Orders.form().file("files", "spare.cxl", "")).problem(422))
