@@ -18,6 +18,7 @@
 
   <properties>
     <java.version>21</java.version>
+    <start-class>dev.clinker.cli.Main</start-class>
     <aws.version>2.59.7</aws.version>
     <errorprone.options>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MissingSummary:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:StringSplitter:OFF</errorprone.options>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** Each may depend only on those before it. */
     private static final List<String> LAYERS = List.of(
-            "diagnostic", "record", "batch", "spill", "yaml", "cxl", "format", "plan", "draft", "engine", "service");
+            "diagnostic", "record", "batch", "spill", "yaml", "cxl", "format", "plan", "draft", "engine", "service",
+            "cli");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
