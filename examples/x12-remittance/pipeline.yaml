@@ -65,7 +65,7 @@ nodes:
     config:
       where: c.payment == a.payment and c.claim == a.claim and c.status == a.status
       cxl: |
-        let cut = a.adjusted ?? "0.00".to_decimal()
+        let cut = a.adjusted ?? 0.00
         emit claim = c.claim
         emit charged = c.charged
         emit adjusted = cut
@@ -94,7 +94,7 @@ nodes:
     config:
       where: p.payment == w.payment
       cxl: |
-        let kept = w.withheld ?? "0.00".to_decimal()
+        let kept = w.withheld ?? 0.00
         emit payment = p.payment
         emit for_claims = p.for_claims
         emit withheld = kept

@@ -41,3 +41,14 @@ CREATE MACRO mailbox(name) AS translate(name, ' éëŁüířá''', '.eeLuira');
 CREATE MACRO email_of(customer, name) AS
   if(unit(customer, 'case') < 0.8, lower(mailbox(name)), mailbox(name)) || customer || '@'
   || pick_word(customer, 'domain', 'example.com example.org mail.example.net Corp.Example.com');
+
+-- Payments, of which this share have one amount. The ledger has them in another order, up to two days off, and has 5%
+-- with a wrong amount.
+CREATE MACRO bank_lines(alike) AS TABLE
+  SELECT id, money(if(unit(id, 'alike') < alike, 999, int_between(id, 'amount', 100, 5000000))) AS amount,
+    pick_day(id, 'day') AS day
+  FROM range(getvariable('rows')) AS ids(id);
+CREATE MACRO ledger_lines(alike) AS TABLE
+  SELECT id, amount + if(unit(id, 'wrong') < 0.05, 0.01, 0) AS amount, day + int_between(id, 'delay', -2, 2) AS day
+  FROM bank_lines(alike)
+  ORDER BY unit(id, 'place');

@@ -63,7 +63,9 @@ public final class Benchmark {
             inputs.add(data.input(name));
         }
         Path output = data.output("job.out");
-        Rival.Trial trial = options.rivals() ? workload.rival().prepare(workload, data) : null;
+        Rival.Trial trial = options.rivals() && workload.rival() != null
+                ? workload.rival().prepare(workload, data)
+                : null;
         List<JobRun> jobs = new ArrayList<>();
         List<Double> rivalSeconds = new ArrayList<>();
         for (int i = 0; i < options.warmUps() + options.pairs(); i++) {

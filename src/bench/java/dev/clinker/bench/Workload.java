@@ -2,13 +2,14 @@ package dev.clinker.bench;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pipeline of {@code src/bench/workloads}, whose output is named {@code result}.
  *
  * @param inputs among the generated files
  */
-record Workload(String name, List<String> inputs, Rival rival) {
+record Workload(String name, List<String> inputs, @Nullable Rival rival) {
     private static final List<String> ORDERS = List.of("orders.csv");
     private static final Rival CSV_IN_ORDER = new DuckDb("csv", true);
     private static final Rival CSV_IN_ANY_ORDER = new DuckDb("csv", false);
@@ -27,9 +28,15 @@ record Workload(String name, List<String> inputs, Rival rival) {
             new Workload("star-join", List.of("orders.csv", "customers.csv", "products.csv", "regions.csv"),
                     CSV_IN_ANY_ORDER),
             new Workload("range-join", List.of("orders.csv", "bands.csv"), CSV_IN_ANY_ORDER),
+            new Workload("as-of-join", List.of("orders.csv", "rates.csv"), CSV_IN_ANY_ORDER),
+            new Workload("reconcile", List.of("bank.csv", "ledger.csv"), null),
+            new Workload("reconcile-skewed", List.of("bank-skewed.csv", "ledger-skewed.csv"), null),
             new Workload("aggregate", ORDERS, CSV_IN_ANY_ORDER),
+            new Workload("count-distinct", ORDERS, CSV_IN_ANY_ORDER),
+            new Workload("median", ORDERS, CSV_IN_ANY_ORDER),
             new Workload("aggregate-wide", ORDERS, CSV_IN_ANY_ORDER),
             new Workload("window", ORDERS, CSV_IN_ANY_ORDER),
+            new Workload("rolling-sum", ORDERS, CSV_IN_ANY_ORDER),
             new Workload("distinct", ORDERS, CSV_IN_ANY_ORDER),
             new Workload("ndjson-totals", List.of("orders.ndjson"), CSV_IN_ANY_ORDER),
             new Workload("gzip-totals", List.of("orders.csv.gz"), CSV_IN_ANY_ORDER),

@@ -62,6 +62,17 @@ public record Selection(int[] rows, int count) {
         return new Selection(kept, found);
     }
 
+    /** These and the others, none of which is among them. */
+    public Selection union(Selection others) {
+        if (others.isEmpty()) {
+            return this;
+        }
+        int[] both = Arrays.copyOf(rows, count + others.count);
+        System.arraycopy(others.rows, 0, both, count, others.count);
+        Arrays.sort(both);
+        return new Selection(both, both.length);
+    }
+
     /** Those from the row {@code first} to the row {@code last}. */
     public Selection between(int first, int last) {
         int from = Arrays.binarySearch(rows, 0, count, first);

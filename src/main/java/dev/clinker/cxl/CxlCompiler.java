@@ -99,10 +99,13 @@ public final class CxlCompiler {
      * The {@code where} of a combine. It is an error unless its terms link all inputs.
      *
      * @param scope whose input is set aside for {@code inputs}
+     * @param singleRows the inputs that need no link
      */
-    public JoinCondition where(SourceText text, Scope scope, JoinInputs inputs, Diagnostics diagnostics) {
+    public JoinCondition where(SourceText text, Scope scope, JoinInputs inputs, List<Integer> singleRows,
+            Diagnostics diagnostics) {
         int errors = diagnostics.errorCount();
-        JoinCondition where = JoinCondition.of(checker.where(text, scope, inputs, diagnostics), inputs, generator);
+        JoinCondition where = JoinCondition.of(checker.where(text, scope, inputs, diagnostics), inputs, singleRows,
+                generator);
         // A term that is wrong may have been meant as the link.
         if (diagnostics.errorCount() == errors && !scope.open()) {
             where.checkLinks(inputs, text.span(), diagnostics);
@@ -119,6 +122,17 @@ public final class CxlCompiler {
     public Program combineProgram(SourceText text, Scope scope, JoinInputs inputs, boolean keepsDriver,
             Diagnostics diagnostics) {
         return new Program(checker.combine(text, scope, inputs, keepsDriver, diagnostics), generator);
+    }
+
+    /**
+     * The condition of a check's rule, as the parts that its top-level {@code and}s join.
+     *
+     * @param scope whose input is set aside for {@code inputs}
+     */
+    public List<Clause> rule(SourceText text, Scope scope, JoinInputs inputs, Diagnostics diagnostics) {
+        return checker.rule(text, scope, inputs, diagnostics).stream()
+                .map(checked -> new Clause(checked, scope, generator))
+                .toList();
     }
 
     private Expression compile(Checked.Formula formula) {

@@ -16,6 +16,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * {@link JoinInputs}, which also describes a joined row.
  *
  * @param terms the parts that its top-level {@code and}s join, as written
- * @param joinOrder the driver, and then each time the first input that a term links to one before it
+ * @param joinOrder the driver, and then each time the first input that a term links to one before it; last, any
+ *        single rows that none links
  */
 public record JoinCondition(List<JoinTerm> terms, List<Integer> joinOrder) {
     /**
@@ -52,7 +54,8 @@ public record JoinCondition(List<JoinTerm> terms, List<Integer> joinOrder) {
      */
     public record Side(List<Integer> inputs, Expression joined, @Nullable Expression alone) {}
 
-    static JoinCondition of(List<Checked.Conjunct> conjuncts, JoinInputs inputs, Generator generator) {
+    static JoinCondition of(List<Checked.Conjunct> conjuncts, JoinInputs inputs, List<Integer> singleRows,
+            Generator generator) {
         List<JoinTerm> terms = new ArrayList<>();
         for (Checked.Conjunct conjunct : conjuncts) {
             Checked.Sides sides = conjunct.sides();
@@ -63,7 +66,8 @@ public record JoinCondition(List<JoinTerm> terms, List<Integer> joinOrder) {
             Side whole = side(conjunct.whole(), inputs, generator);
             terms.add(new JoinTerm(whole.joined(), whole.inputs(), whole.alone(), link));
         }
-        return new JoinCondition(List.copyOf(terms), order(terms, inputs));
+        return new JoinCondition(List.copyOf(terms),
+                Stream.concat(order(terms, inputs).stream(), singleRows.stream()).distinct().toList());
     }
 
     void checkLinks(JoinInputs inputs, Span span, Diagnostics diagnostics) {
@@ -77,7 +81,7 @@ public record JoinCondition(List<JoinTerm> terms, List<Integer> joinOrder) {
             diagnostics.error(Code.INVALID_VALUE, span,
                     "no term of `where` links " + Suggestions.list(unlinked) + " to `" + driver + "`")
                     .help("every record would match every other; add a term such as `" + driver + ".id == "
-                            + unlinked.getFirst() + ".id`");
+                            + unlinked.getFirst() + ".id`. Only an aggregate with `group_by: []` needs none");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.clinker.engine;
 
+import dev.clinker.engine.check.Verdicts;
 import dev.clinker.engine.correlation.FailedGroups;
 import dev.clinker.engine.flow.Control;
 import dev.clinker.engine.flow.InFlightLimit;
@@ -42,6 +43,7 @@ public final class Execution {
     private final Uploads uploads;
     private final Downloads downloads;
     private final Scheduler scheduler;
+    private final Verdicts verdicts = new Verdicts();
     private volatile @Nullable JobReport ended;
 
     Execution(BoundPlan bound, JobContext context, Optional<Probe> probe, SpillSpace.Workers workers, MemoryPool pool) {
@@ -96,7 +98,8 @@ public final class Execution {
         OpenFiles.checkRoom(job.plan().outputs(), job.context().limits().memory());
         FailedGroups failedGroups = new FailedGroups(job, spill);
         try (spill; downloads; RejectDesk rejects = new RejectDesk(job, failedGroups, downloads, spill)) {
-            new Network(job, new Operators(uploads, downloads, failedGroups)::forNode, rejects, scheduler).run();
+            new Network(job, new Operators(uploads, downloads, failedGroups, verdicts)::forNode, rejects, scheduler)
+                    .run();
             rejects.finish();
         }
     }
@@ -118,7 +121,7 @@ public final class Execution {
                 sum(plan.nodes(), NodeCounts::rejected));
         List<NodeCounts> nodes = job.nodes().stream().map(node -> node.tally().counts()).toList();
         return new JobReport(state, uploads.bytesRead(), uploads.bytesTotal(), records, nodes, downloads.complete(),
-                job.warnings().list(), error);
+                verdicts.list(), job.warnings().list(), error);
     }
 
     private long sum(List<? extends PlanNode> nodes, ToLongFunction<NodeCounts> count) {

@@ -1,6 +1,8 @@
 package dev.clinker.engine;
 
 import dev.clinker.engine.aggregate.AggregateOperator;
+import dev.clinker.engine.check.CheckOperator;
+import dev.clinker.engine.check.Verdicts;
 import dev.clinker.engine.combine.CombineOperator;
 import dev.clinker.engine.correlation.FailedGroups;
 import dev.clinker.engine.correlation.Gate;
@@ -19,6 +21,7 @@ import dev.clinker.engine.source.SourceOperator;
 import dev.clinker.engine.source.Uploads;
 import dev.clinker.engine.transform.TransformOperator;
 import dev.clinker.plan.graph.AggregateNode;
+import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.EnvelopeNode;
@@ -32,7 +35,7 @@ import dev.clinker.plan.graph.TransformNode;
 import java.io.IOException;
 
 /** Makes the operator for each node of one job. */
-record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups) {
+record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups, Verdicts verdicts) {
 
     Operator forNode(NodeScope scope) throws IOException {
         Operator operator = Gate.before(ofKind(scope), scope, failedGroups);
@@ -54,6 +57,7 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
             case ReshapeNode reshape -> new ReshapeOperator(reshape, scope);
             case CullNode cull -> new CullOperator(cull, scope);
             case EnvelopeNode envelope -> new EnvelopeOperator(envelope, scope);
+            case CheckNode check -> new CheckOperator(check, scope, verdicts);
             case OutputNode output -> ofOutput(output, scope);
         };
     }

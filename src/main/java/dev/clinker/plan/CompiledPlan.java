@@ -1,6 +1,7 @@
 package dev.clinker.plan;
 
 import dev.clinker.diagnostic.Diagnostic;
+import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.Download;
 import dev.clinker.plan.graph.Graph;
 import dev.clinker.plan.graph.Lineage;
@@ -11,6 +12,7 @@ import dev.clinker.plan.graph.Settings;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.plan.stage.LiveColumns;
 import dev.clinker.plan.stage.Stages;
+import dev.clinker.record.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +61,11 @@ public final class CompiledPlan {
         return node(port.node()).reference(port.index());
     }
 
+    /** Of the rows that leave by the port. */
+    public Schema schema(Port port) {
+        return node(port.node()).schema(port.index());
+    }
+
     public Stages stages() {
         return stages;
     }
@@ -73,6 +80,10 @@ public final class CompiledPlan {
 
     public List<OutputNode> outputs() {
         return nodesOf(OutputNode.class);
+    }
+
+    public List<CheckNode> checks() {
+        return nodesOf(CheckNode.class);
     }
 
     /** Those of the outputs, then the reject files. */

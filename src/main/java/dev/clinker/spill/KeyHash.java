@@ -12,7 +12,7 @@ public final class KeyHash {
     private final long second;
     private final long last;
 
-    KeyHash(Random secrets) {
+    public KeyHash(Random secrets) {
         first = secrets.nextLong();
         second = secrets.nextLong();
         last = secrets.nextLong() | 1;

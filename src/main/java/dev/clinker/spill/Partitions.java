@@ -65,6 +65,13 @@ public final class Partitions implements AutoCloseable {
         buffer.drainTo(partitions);
     }
 
+    /** For a buffer that the owning thread fills itself: as {@link #add}, once it holds enough to be worth that. */
+    public void addIfFull(PartitionBuffer buffer) {
+        if (buffer.byteSize() >= 8L * space.blockSize()) {
+            add(buffer);
+        }
+    }
+
     /** Has the workers read each partition, given with its number, and closes it. */
     public void forEachInParallel(ObjIntConsumer<Partition> work) throws IOException {
         try (OrderedTasks<Partition> tasks = new OrderedTasks<>(space.workers().pool())) {

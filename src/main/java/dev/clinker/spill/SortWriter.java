@@ -26,6 +26,11 @@ public final class SortWriter {
         this(space, space.newSort());
     }
 
+    /** For many records: it holds more outside the budget, so that there are fewer runs to merge. */
+    public static SortWriter inLongRuns(SpillSpace space, ExternalSort sort) {
+        return new SortWriter(space, sort, Math.clamp(space.memory().limit() / 4, 1024, 1 << 20));
+    }
+
     public void add(ByteBuilder key, ByteBuilder payload) {
         buffer.add(key, payload.array(), 0, payload.length());
         flushIfFull();

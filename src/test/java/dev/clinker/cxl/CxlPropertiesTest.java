@@ -71,7 +71,7 @@ class CxlPropertiesTest {
         compiler.windowProgram(text, scope, bench.diagnostics);
         compiler.aggregate(text, scope, List.of("sku"), bench.diagnostics);
         compiler.combineProgram(text, scope, SELF_JOIN, true, bench.diagnostics);
-        compiler.where(text, scope, SELF_JOIN, bench.diagnostics);
+        compiler.where(text, scope, SELF_JOIN, List.of(), bench.diagnostics);
         compiler.groupConditions(List.of(text), scope, List.of("sku"), bench.diagnostics);
         compiler.header(text, scope, bench.diagnostics);
         compiler.program(new FileText(null, "use same"), scope, bench.diagnostics);

@@ -116,7 +116,7 @@ class JoinTest {
     }
 
     private JoinCondition where(String cxl) {
-        return bench.compiler.where(bench.text(cxl), SCOPE, INPUTS, bench.diagnostics);
+        return bench.compiler.where(bench.text(cxl), SCOPE, INPUTS, List.of(), bench.diagnostics);
     }
 
     private Program program(String cxl) {

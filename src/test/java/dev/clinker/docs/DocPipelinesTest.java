@@ -4,11 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.clinker.docs.Page.Block;
+import dev.clinker.engine.job.CheckResult;
 import dev.clinker.testing.Job;
 import dev.clinker.testing.Outcome;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +24,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs every whole pipeline in the manual. The blocks after it that are marked {@code input=PART} are its uploads, and
- * those marked {@code output=NAME} what it must write. One with no input must compile.
+ * those marked {@code output=NAME} what it must write; with {@code sheet=N}, in that sheet of a workbook. One marked
+ * {@code checks} is how its rules come out. A pipeline with no input must compile.
  */
 class DocPipelinesTest {
 
@@ -58,7 +67,7 @@ class DocPipelinesTest {
         }
     }
 
-    private static void run(Block pipeline, List<Block> files) {
+    private static void run(Block pipeline, List<Block> files) throws IOException {
         Job job = Job.of(pipeline.content());
         List<Block> inputs = files.stream().filter(file -> file.attribute("input").isPresent()).toList();
         inputs.forEach(file -> job.input(file.attribute("input").orElseThrow(), file.content()));
@@ -68,9 +77,31 @@ class DocPipelinesTest {
         }
         Outcome outcome = job.run().succeeded();
         for (Block file : files) {
-            file.attribute("output").ifPresent(name -> assertThat(asShown(outcome.text(name)))
-                    .isEqualTo(file.content()));
+            String name = file.attribute("output").orElse(null);
+            Optional<Integer> sheet = file.attribute("sheet").map(Integer::valueOf);
+            if (name != null) {
+                assertThat(sheet.isEmpty() ? asShown(outcome.text(name)) : asCsv(outcome.bytes(name), sheet.get()))
+                        .isEqualTo(file.content());
+            } else if (file.has("checks")) {
+                assertThat(outcome.report().checks().stream().map(CheckResult::asLine).collect(Collectors.joining()))
+                        .isEqualTo(file.content());
+            }
         }
+    }
+
+    /** As another library reads it. */
+    private static String asCsv(byte[] workbook, int sheet) throws IOException {
+        try (ReadableWorkbook book = new ReadableWorkbook(new ByteArrayInputStream(workbook),
+                new ReadingOptions(true, false))) {
+            return book.getSheet(sheet - 1).orElseThrow().read().stream()
+                    .map(row -> row.stream().map(DocPipelinesTest::asShown).collect(Collectors.joining(",", "", "\n")))
+                    .collect(Collectors.joining());
+        }
+    }
+
+    private static String asShown(Cell cell) {
+        boolean isDate = Objects.toString(cell.getDataFormatString()).contains("yy");
+        return isDate ? cell.asDate().toLocalDate().toString() : cell.getText();
     }
 
     /** A fenced block cannot show which line ends a file has, or that it lacks the last. */

@@ -16,6 +16,7 @@ import dev.clinker.testing.Sales;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,48 @@ class WindowTest {
 
         assertThat(outcome.text("out")).isEqualTo(sales.query(
                 "%s from sales window tied as (%s), ordered as (%s, id) order by id".formatted(select, tied, tied)));
+    }
+
+    @Property(tries = 12, seed = "2")
+    void framesAgreeWithDuckDb(@ForAll long seed) throws SQLException {
+        Sales sales = new Sales(seed);
+        Sales.Order order = sales.randomOrder();
+        String keys = sales.pick(List.of("", "shop", "shop, item"));
+        int preceding = sales.pick(List.of(0, 1, 3, 50, 1000));
+        int following = sales.pick(List.of(0, 0, 1, 7, 1000));
+        String config = "group_by: [%s], sort_by: %s, frame: {preceding: %s, following: %s}"
+                .formatted(keys, order.yaml(), preceding, following);
+
+        Outcome outcome = sales.run(pipeline(Sales.SOURCE, window("sales", config, """
+                emit a = $window.sum(price) emit b = $window.avg(qty) emit c = $window.min(item) \
+                emit d = $window.max(qty) emit e = $window.count() emit f = $window.lag(1).id"""), csv("out", "w")));
+
+        assertThat(outcome.text("out")).isEqualTo(sales.queryDuckDb("""
+                select *, sum(price) over w a, (sum(qty) over w)::double / count(qty) over w b, min(item) over w c,
+                  max(qty) over w d, count(*) over w e, lag(id) over w f
+                from sales window w as (%s order by %s, id rows between %s preceding and %s following) order by id
+                """.formatted(keys.isEmpty() ? "" : "partition by " + keys, order.sql(), preceding, following))
+                .replace(".0,", ","));
+    }
+
+    @Test
+    void aFrameMayBeLargerThanMemory() {
+        String yaml = pipeline(numbers("a"), window("a", "group_by: [], frame: {preceding: 4000, following: 3000}",
+                "emit v = $window.sum(n)"), csv("out", "w"));
+
+        Outcome outcome = Job.of(yaml).memory(64 << 10).input("a", lines("n", 12_000, n -> n)).run();
+
+        assertThat(outcome.text("out")).isEqualTo(lines("n,v", 12_000,
+                n -> n + "," + LongStream.rangeClosed(Math.max(1, n - 4000), Math.min(12_000, n + 3000)).sum()));
+    }
+
+    @Test
+    void aFailedArgumentFailsOnlyTheFramesThatHoldIt() {
+        Outcome outcome = Job.of(pipeline(numbers("a"),
+                window("a", "group_by: [], frame: {preceding: 1}", "emit v = $window.sum(6 / (n - 2))"),
+                csv("out", "w")) + CONTINUE).input("a", lines("n", 5, n -> n)).runAtAnyMemory();
+
+        assertThat(outcome.text("out")).isEqualTo("n,v\n1,-6\n4,9\n5,5\n");
     }
 
     /** Over the numbers 1 to 4. A {@code !} stands for a reject. */

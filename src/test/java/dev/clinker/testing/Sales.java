@@ -89,7 +89,16 @@ public final class Sales {
 
     /** The result of a query over the table {@code sales}, as CSV. */
     public String query(String sql) throws SQLException {
-        try (Connection database = DriverManager.getConnection("jdbc:h2:mem:;DATABASE_TO_LOWER=TRUE")) {
+        return query("jdbc:h2:mem:;DATABASE_TO_LOWER=TRUE", sql);
+    }
+
+    /** The same from DuckDB, which has more functions and takes longer to start. */
+    public String queryDuckDb(String sql) throws SQLException {
+        return query("jdbc:duckdb:;autoinstall_known_extensions=false;threads=1", sql);
+    }
+
+    private String query(String url, String sql) throws SQLException {
+        try (Connection database = DriverManager.getConnection(url)) {
             load(database);
             ResultSet result = database.createStatement().executeQuery(sql);
             List<String> labels = new ArrayList<>();

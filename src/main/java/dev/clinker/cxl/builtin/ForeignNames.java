@@ -39,6 +39,20 @@ public final class ForeignNames {
         return Optional.of(method).filter(Builtins::hasMethod);
     }
 
+    /** The aggregate function that a name stands for, or else that name in lower case. */
+    public static String aggregate(String name) {
+        String plain = name.toLowerCase(Locale.ROOT);
+        return switch (plain.replace("_", "")) {
+            case "mean", "average" -> "avg";
+            case "nunique", "countdistinct", "distinctcount", "approxcountdistinct" -> "count_distinct";
+            case "quantile", "quantilecont", "percentilecont" -> "percentile";
+            case "argmin" -> "min_by";
+            case "argmax" -> "max_by";
+            case "stringagg", "listagg", "groupconcat" -> "join";
+            default -> plain;
+        };
+    }
+
     /** A help for a name that stands for an operator or a construct. */
     public static Optional<String> construct(String name) {
         return Optional.ofNullable(switch (name.toLowerCase(Locale.ROOT)) {

@@ -72,6 +72,17 @@ public final class Checked {
             Layout layout,
             Reads reads) {}
 
+    /**
+     * One of the parts of a check's condition that its top-level {@code and}s join. The last column of its output says
+     * whether it holds; those before it are the two sides of a comparison.
+     *
+     * @param inputs by call, the input that it reads
+     * @param relation null unless it is a comparison
+     * @param fromVars by side, whether it may be computed from {@code $vars}
+     */
+    public record Clause(Grouped grouped, List<Integer> inputs, Operator.@Nullable Relation relation,
+            List<Boolean> fromVars) {}
+
     /** One of the parts of a {@code where} that its top-level {@code and}s join. */
     public record Conjunct(Part whole, @Nullable Sides sides) {}
 

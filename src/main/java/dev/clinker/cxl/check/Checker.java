@@ -80,6 +80,15 @@ public final class Checker {
                 .expressions(expressions, conditions ? Kind.BOOL : Kind.ANY);
     }
 
+    public List<Checked.Clause> rule(SourceText text, Scope scope, JoinInputs join, Diagnostics diagnostics) {
+        Columns columns = new Columns(join);
+        return parser.expression(text, diagnostics).conjuncts()
+                .map(clause -> new GroupChecker(
+                        new Context(scope, columns, Place.GROUP, new Imports(), budget, diagnostics),
+                        List.of(), false).clause(clause, join))
+                .toList();
+    }
+
     /** @param role what needs the kind {@code wanted}, as the start of a sentence */
     public Checked.Formula expression(SourceText text, Scope scope, Kind wanted, String role, Diagnostics diagnostics) {
         return formula(text, plain(scope, Place.RECORD, diagnostics), wanted, role);

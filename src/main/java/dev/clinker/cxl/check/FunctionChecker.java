@@ -10,10 +10,12 @@ import dev.clinker.record.IntValue;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;
+import dev.clinker.record.ValueText;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ final class FunctionChecker {
     private final Context context;
     private final ExpressionChecker checker;
     private final List<AggregateCall> aggregateCalls = new ArrayList<>();
+    private final List<BitSet> aggregateColumns = new ArrayList<>();
     private final List<Term> aggregateArguments = new ArrayList<>();
     private final List<Checked.WindowSite> windowCalls = new ArrayList<>();
 
@@ -36,6 +39,11 @@ final class FunctionChecker {
 
     List<AggregateCall> aggregateCalls() {
         return aggregateCalls;
+    }
+
+    /** By call, the input positions that its arguments read. */
+    List<BitSet> aggregateColumns() {
+        return aggregateColumns;
     }
 
     List<Term> aggregateArguments() {
@@ -99,12 +107,29 @@ final class FunctionChecker {
         if (arguments == null) {
             return Term.Constant.ERROR;
         }
+        BigDecimal fraction = switch (function) {
+            case MEDIAN -> new BigDecimal("0.5");
+            case PERCENTILE -> fraction(arguments.removeLast(), call.arguments().getLast().span());
+            default -> null;
+        };
         Type type = new ResultTypes(context, call, arguments).of(function);
         aggregateCalls.add(new AggregateCall(function, arguments.stream().map(Term::type).toList(),
-                aggregateArguments.size(), type, call.span()));
+                aggregateArguments.size(), fraction, type, call.span()));
         aggregateArguments.addAll(arguments);
+        aggregateColumns.add(uses.columns);
         context.storage.copies.call(aggregateCalls.size() - 1, function, arguments);
         return result(aggregateCalls.size() - 1, uses, type, call.span());
+    }
+
+    private BigDecimal fraction(Term written, Span span) {
+        Value value = context.literals.exact(written) instanceof Term.Constant constant ? constant.value() : Value.NULL;
+        BigDecimal fraction = value.kind().isNumber() ? new BigDecimal(ValueText.of(value)) : null;
+        if (fraction == null || fraction.signum() < 0 || fraction.compareTo(BigDecimal.ONE) > 0) {
+            context.error(Code.WRONG_ARGUMENTS, span, "the `p` of `percentile` must be a constant from 0 to 1",
+                    "for the 90th percentile, write `percentile(e, 0.9)`");
+            return BigDecimal.ZERO;
+        }
+        return fraction;
     }
 
     private Term window(WindowFunction function, Expr.Call call, @Nullable Integer column, Span span) {
@@ -190,8 +215,9 @@ final class FunctionChecker {
             case WINDOW -> WINDOWS.containsKey(function.toString())
                     ? "over the partition, write `$window." + function + "(…)`"
                     : "it belongs in an `aggregate` node";
-            case RECORD, GROUP, HEADER, MODULE -> "it belongs in an `emit` of an `aggregate` node, a cull's condition "
-                    + "or an envelope's footer" + asMethod;
+            case RECORD, GROUP, HEADER, MODULE ->
+                "it belongs in an `emit` of an `aggregate` node, a check, a cull's condition "
+                        + "or an envelope's footer" + asMethod;
         };
     }
 
@@ -223,8 +249,7 @@ final class FunctionChecker {
     }
 
     private @Nullable String helpForUnknown(String name) {
-        String plain = name.toLowerCase(Locale.ROOT);
-        String aggregate = plain.equals("mean") || plain.equals("average") ? "avg" : plain;
+        String aggregate = ForeignNames.aggregate(name);
         if (AGGREGATES.containsKey(aggregate)) {
             return "did you mean `" + aggregate + "`?";
         }

@@ -2,12 +2,16 @@ package dev.clinker.cxl.check;
 
 import dev.clinker.cxl.syntax.Expr;
 import dev.clinker.cxl.syntax.Script;
+import dev.clinker.diagnostic.Code;
 import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Checks CXL over groups, and parts it into what runs for each record and what runs for each finished group. */
 final class GroupChecker {
@@ -52,6 +56,48 @@ final class GroupChecker {
         }
         output.recordLeaves();
         return result(List.of(), forGroup, true);
+    }
+
+    /** A condition over totals of the inputs, which gives the two sides too if it is a comparison. */
+    Checked.Clause clause(Expr condition, JoinInputs join) {
+        List<Action> forGroup = new ArrayList<>();
+        Expr.Comparison comparison = condition instanceof Expr.Comparison written ? written : null;
+        List<Traced> sides = comparison == null
+                ? List.of()
+                : Stream.of(comparison.left(), comparison.right())
+                        .map(side -> context.trace(Place.GROUP, () -> checker.check(side)))
+                        .toList();
+        List<Term> named = new ArrayList<>();
+        for (Term side : context.literals.among(sides.stream().map(Traced::term).toList())) {
+            String column = String.valueOf(named.size());
+            forGroup.add(statements.emitUnnamed(column, new Traced(side, sides.get(named.size()).uses())));
+            named.add(Objects.requireNonNull(context.names.emitted(column)).term());
+        }
+        Traced holds = context.trace(Place.GROUP, () -> comparison == null
+                ? checker.check(condition, Kind.BOOL, "a condition")
+                : checker.operators().compare(comparison, named.getFirst(), named.getLast()));
+        forGroup.add(statements.emitUnnamed(String.valueOf(named.size()), holds));
+        output.recordLeaves();
+
+        Checked.Grouped grouped = result(List.of(), forGroup, true);
+        List<Integer> inputs = IntStream.range(0, grouped.calls().size())
+                .mapToObj(call -> inputOf(grouped.calls().get(call), checker.functions().aggregateColumns().get(call),
+                        join))
+                .toList();
+        return new Checked.Clause(grouped, inputs, comparison == null ? null : comparison.relation(),
+                sides.stream().map(side -> side.uses().fromVars).toList());
+    }
+
+    private int inputOf(AggregateCall call, BitSet columns, JoinInputs join) {
+        int[] read = columns.stream().map(join::inputAt).distinct().toArray();
+        if (read.length > 1) {
+            context.error(Code.MISPLACED_CALL, call.span(), "this call reads more than one input",
+                    "total each input by itself, or join them with a `combine` first");
+        } else if (read.length == 0 && join.inputs().size() > 1) {
+            context.error(Code.MISPLACED_CALL, call.span(), "this call does not say which input it reads",
+                    "give it a column, as in `count(%s.id)`".formatted(join.inputs().getFirst().qualifier()));
+        }
+        return read.length == 0 ? 0 : read[0];
     }
 
     private Column keyColumn(String key) {

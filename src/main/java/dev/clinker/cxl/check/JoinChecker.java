@@ -29,12 +29,9 @@ final class JoinChecker {
     }
 
     List<Checked.Conjunct> where(Expr where) {
-        return switch (where) {
-            case Expr.Group group -> where(group.inner());
-            case Expr.And and -> and.operands().stream().flatMap(operand -> where(operand).stream()).toList();
-            case Expr.Comparison comparison -> List.of(comparison(comparison));
-            default -> List.of(condition(where));
-        };
+        return where.conjuncts()
+                .map(term -> term instanceof Expr.Comparison comparison ? comparison(comparison) : condition(term))
+                .toList();
     }
 
     private Checked.Conjunct condition(Expr condition) {

@@ -22,6 +22,15 @@ public record JoinInputs(List<Input> inputs, int driver) {
         return inputs.subList(0, input).stream().mapToInt(each -> each.schema().size()).sum();
     }
 
+    /** The input that a position of a joined row belongs to. */
+    public int inputAt(int position) {
+        int input = 0;
+        for (int end = inputs.getFirst().schema().size(); end <= position; end += inputs.get(input).schema().size()) {
+            input++;
+        }
+        return input;
+    }
+
     /** The length of a joined row. */
     public int width() {
         return offset(inputs.size());

@@ -24,10 +24,20 @@ final class ResultTypes {
     /** Nullable wherever it is so for no values, since a group with no keys may have no records. */
     Type of(AggregateFunction function) {
         return switch (function) {
-            case COUNT -> Type.INT;
+            case COUNT, COUNT_DISTINCT -> Type.INT;
             case SUM -> require(0, Kind.NUMERIC).orNull();
-            case AVG -> fractional(require(0, Kind.NUMERIC)).orNull();
-            case MIN, MAX -> ordered().orNull();
+            case AVG, MEDIAN, PERCENTILE -> fractional(require(0, Kind.NUMERIC)).orNull();
+            case MIN, MAX -> ordered(0).orNull();
+            case FIRST, LAST -> arguments.getFirst().type().orNull();
+            case MIN_BY, MAX_BY -> {
+                ordered(1);
+                yield arguments.getFirst().type().orNull();
+            }
+            case JOIN -> {
+                require(0, Kind.STRING);
+                require(1, Kind.STRING);
+                yield Type.STRING.orNull();
+            }
             case COLLECT -> Type.ARRAY;
             case WEIGHTED_AVG -> weighted(require(0, Kind.NUMERIC), require(1, Kind.NUMERIC)).orNull();
         };
@@ -38,7 +48,7 @@ final class ResultTypes {
             case ROW_NUMBER, RANK, DENSE_RANK, COUNT -> Type.INT;
             case SUM, CUMULATIVE_SUM -> require(0, Kind.NUMERIC);
             case AVG -> fractional(require(0, Kind.NUMERIC));
-            case MIN, MAX -> ordered();
+            case MIN, MAX -> ordered(0);
             case FIRST_VALUE, LAST_VALUE, FIRST, LAST -> arguments.getFirst().type();
             case LAG, LEAD -> arguments.getFirst().type().orNull();
             case ANY, EXISTS, EVERY, NOT_EXISTS -> new Type(Kind.BOOL, require(0, Kind.BOOL).nullable());
@@ -53,12 +63,12 @@ final class ResultTypes {
         return fitted.type();
     }
 
-    private Type ordered() {
-        Type type = arguments.getFirst().type();
+    private Type ordered(int index) {
+        Type type = arguments.get(index).type();
         if (Values.canOrder(type.kind(), type.kind())) {
             return type;
         }
-        return context.error(Code.TYPE_MISMATCH, call.arguments().getFirst().span(), "`" + call.name().value()
+        return context.error(Code.TYPE_MISMATCH, call.arguments().get(index).span(), "`" + call.name().value()
                 + "` needs values that have an order, but this is " + Typing.withArticle(type.kind()), null).type();
     }
 

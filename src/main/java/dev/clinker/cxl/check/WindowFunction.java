@@ -2,7 +2,7 @@ package dev.clinker.cxl.check;
 
 import java.util.Locale;
 
-/** The members of {@code $window}. All see the whole partition, except {@code cumulative_sum}. */
+/** The members of {@code $window}. All see the whole partition, except {@code cumulative_sum} and under a frame. */
 public enum WindowFunction {
     ROW_NUMBER("row_number()", 0, 0, "This record's place, from 1.", "row_number()"),
     RANK("rank()", 0, 0, "The place of the first record that ties with this one.", "rank()"),

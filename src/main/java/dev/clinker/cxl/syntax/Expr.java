@@ -4,11 +4,21 @@ import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.record.Value;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An expression as written. A run of operators of one strength, or of {@code else if}, is one flat node. */
 public sealed interface Expr {
     Span span();
+
+    /** The parts that its top-level {@code and}s join, without their brackets. */
+    default Stream<Expr> conjuncts() {
+        return switch (this) {
+            case Group group -> group.inner().conjuncts();
+            case And and -> and.operands().stream().flatMap(Expr::conjuncts);
+            default -> Stream.of(this);
+        };
+    }
 
     /** Stands for an expression whose mistake is already reported. */
     record Broken(Span span) implements Expr {}

@@ -130,7 +130,7 @@ final class PrimaryParser {
         }
         if (tokens.at(TokenKind.DISTINCT)) {
             throw tokens.unexpected("an expression",
-                    "to count different values, write `collect(x).filter(it => it != null).unique().length()`");
+                    "to count different values, write `count_distinct(x)`");
         }
         List<Expr> arguments = expressions.arguments();
         return new Expr.Call(window, name, false, arguments, tokens.spanFrom(start));

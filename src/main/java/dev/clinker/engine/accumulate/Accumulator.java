@@ -2,9 +2,12 @@ package dev.clinker.engine.accumulate;
 
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
+import dev.clinker.cxl.check.AggregateCall;
 import dev.clinker.cxl.check.AggregateFunction;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
+import dev.clinker.spill.SpillSpace;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One function's state for each of some numbered groups. One thread adds; once it has finished, any number may read.
@@ -12,9 +15,23 @@ import dev.clinker.record.Value;
  * <p>Values that do not go together, such as a decimal and a float in one sum, fail the result and not the addition.
  * Which of the records is to blame would depend on their order.
  */
-public sealed interface Accumulator permits Counts, Sums, Means, WeightedMeans, Extremes, Lists {
+public sealed interface Accumulator permits Counts, Sums, Means, WeightedMeans, Extremes, Lists, Picks, Texts, Bags {
 
-    /** With room for no group yet. */
+    /**
+     * With room for no group yet.
+     *
+     * @param space where the values of the first group may go if they are many; null to keep all in memory
+     */
+    static Accumulator of(AggregateCall call, @Nullable SpillSpace space) {
+        return switch (call.function()) {
+            case COUNT -> new Counts(!call.arguments().isEmpty());
+            case COUNT_DISTINCT -> new DistinctCounts(call, space);
+            case MEDIAN, PERCENTILE -> new Percentiles(call, space);
+            default -> of(call.function());
+        };
+    }
+
+    /** For a function that need not keep its values. */
     static Accumulator of(AggregateFunction function) {
         return switch (function) {
             case COUNT -> new Counts(true);
@@ -24,6 +41,12 @@ public sealed interface Accumulator permits Counts, Sums, Means, WeightedMeans, 
             case MAX -> Extremes.greatest();
             case COLLECT -> new Lists();
             case WEIGHTED_AVG -> new WeightedMeans();
+            case FIRST -> Picks.first();
+            case LAST -> Picks.last();
+            case MIN_BY -> Picks.by(Extremes.least());
+            case MAX_BY -> Picks.by(Extremes.greatest());
+            case JOIN -> new Texts();
+            case COUNT_DISTINCT, MEDIAN, PERCENTILE -> throw new IllegalArgumentException(function + " needs its call");
         };
     }
 

@@ -5,7 +5,9 @@ import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.AggregateCall;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
+import dev.clinker.spill.SpillSpace;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The state of all the calls of one program, for groups numbered from 0. Threads use it as an {@link Accumulator}. */
 public final class Accumulators {
@@ -17,12 +19,17 @@ public final class Accumulators {
     private int capacity;
 
     public Accumulators(List<AggregateCall> calls) {
+        this(calls, null);
+    }
+
+    /** @param space for a single group of any size. Once its results or its state are taken, no record may follow. */
+    public Accumulators(List<AggregateCall> calls, @Nullable SpillSpace space) {
         this.calls = calls;
         this.states = new Accumulator[calls.size()];
         this.firstArguments = new int[calls.size()];
         for (int i = 0; i < states.length; i++) {
             AggregateCall call = calls.get(i);
-            states[i] = call.arguments().isEmpty() ? new Counts(false) : Accumulator.of(call.function());
+            states[i] = Accumulator.of(call, space);
             firstArguments[i] = call.firstArgument();
         }
     }

@@ -30,12 +30,12 @@ public final class ArgumentCheck {
     /** @throws RecordFailure if the record cannot count */
     public void check(Value[] arguments) {
         for (AggregateCall call : doubtful) {
-            Value first = arguments[call.firstArgument()];
+            Value last = arguments[call.firstArgument() + call.arguments().size() - 1];
             if (call.function() == AggregateFunction.WEIGHTED_AVG) {
-                checkProduct(call, first, arguments[call.firstArgument() + 1]);
-            } else if (!Values.canOrder(first.kind(), first.kind())) {
+                checkProduct(call, arguments[call.firstArgument()], last);
+            } else if (!Values.canOrder(last.kind(), last.kind())) {
                 throw new RecordFailure("`%s` needs values that have an order, but found %s"
-                        .formatted(call.function(), Values.describe(first))).at(call.span());
+                        .formatted(call.function(), Values.describe(last))).at(call.span());
             }
         }
     }
@@ -49,8 +49,8 @@ public final class ArgumentCheck {
 
     private static boolean isDoubtful(AggregateCall call) {
         return switch (call.function()) {
-            case COUNT, SUM, AVG, COLLECT -> false;
-            case MIN, MAX -> call.type().kind() == Kind.ANY;
+            case COUNT, SUM, AVG, COLLECT, COUNT_DISTINCT, MEDIAN, PERCENTILE, FIRST, LAST, JOIN -> false;
+            case MIN, MAX, MIN_BY, MAX_BY -> call.arguments().getLast().kind() == Kind.ANY;
             case WEIGHTED_AVG -> call.arguments().stream()
                     .anyMatch(type -> type.kind() == Kind.NUMERIC || type.kind() == Kind.ANY);
         };

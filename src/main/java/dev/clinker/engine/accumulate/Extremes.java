@@ -110,6 +110,16 @@ final class Extremes implements Accumulator {
         return (Long.BYTES + Short.BYTES + 1L) * forms.length + (long) Long.BYTES * objects.length + objectBytes;
     }
 
+    /** Whether a value, or the best of a saved state, would become the group's best. */
+    boolean isBeatenBy(int group, Value rival) {
+        Value value = rival instanceof ArrayValue(List<Value> saved) ? saved.getFirst() : rival;
+        if (value instanceof NullValue || forms[group] == EMPTY) {
+            return !(value instanceof NullValue);
+        }
+        Value best = best(group);
+        return Values.haveOrder(value, best) && Integer.signum(Values.compare(value, best)) == sign;
+    }
+
     private void add(int group, Value value) {
         if (value instanceof IntValue whole) {
             offer(group, value, INT, whole.value());
@@ -128,9 +138,7 @@ final class Extremes implements Accumulator {
             return;
         }
         kinds[group] = (short) (kinds[group] | bitOf(value.kind()));
-        Value best = best(group);
-        if (forms[group] == EMPTY
-                || (Values.haveOrder(value, best) && Integer.signum(Values.compare(value, best)) == sign)) {
+        if (isBeatenBy(group, value)) {
             if (form == OBJECT || forms[group] == OBJECT) {
                 keep(group, form == OBJECT ? Values.detach(value) : Value.NULL);
             }

@@ -64,8 +64,7 @@ final class EntryLayout {
         kindsAfterPayload.add(Kind.BOOL);
         fields.forEach(field -> kindsAfterPayload.add(field.kind()));
         node.marks().kept().forEach(mark -> kindsAfterPayload.add(Kind.ANY));
-        this.keepsValues = calls.stream().map(call -> call.type().kind())
-                .anyMatch(kind -> kind == Kind.STRING || kind == Kind.ARRAY || kind == Kind.ANY);
+        this.keepsValues = calls.stream().anyMatch(AggregateCall::keepsValues);
     }
 
     List<AggregateCall> calls() {

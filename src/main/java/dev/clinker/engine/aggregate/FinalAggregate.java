@@ -64,7 +64,7 @@ final class FinalAggregate implements Exchange.Processor {
     }
 
     private final class Pass {
-        final GroupTable table = new GroupTable(layout);
+        final GroupTable table;
         final LongStream.Builder firstRequests = LongStream.builder();
 
         private final Partition.Cursor request;
@@ -74,6 +74,7 @@ final class FinalAggregate implements Exchange.Processor {
         private long requests;
 
         Pass(Exchange.Work work) {
+            this.table = new GroupTable(layout, work.fits() ? null : work.space());
             this.request = work.requests().cursor();
             this.hashes = work.space().keyHash();
             this.groups = new int[(int) Math.min(work.requests().count(), Batch.rowsFor(kinds.size()))];

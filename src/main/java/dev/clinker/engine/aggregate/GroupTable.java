@@ -6,8 +6,10 @@ import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
 import dev.clinker.spill.KeyTable;
+import dev.clinker.spill.SpillSpace;
 import dev.clinker.spill.ValueEncoder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The group-by hash table: groups in memory, numbered as they were first seen. Belongs to one thread. */
 final class GroupTable {
@@ -21,8 +23,13 @@ final class GroupTable {
     private int size;
 
     GroupTable(EntryLayout layout) {
+        this(layout, null);
+    }
+
+    /** @param space for a single group of any size */
+    GroupTable(EntryLayout layout, @Nullable SpillSpace space) {
         this.layout = layout;
-        this.accumulators = new Accumulators(layout.calls());
+        this.accumulators = new Accumulators(layout.calls(), space);
         this.payload = Arrays.copyOf(layout.newEntry(), layout.ranksAt());
     }
 

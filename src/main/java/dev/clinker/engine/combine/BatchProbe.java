@@ -53,7 +53,7 @@ final class BatchProbe implements BatchReceiver {
      * @param drivers by row, the driver record that it belongs to
      * @param rows those that count
      */
-    private record Joined(Batch batch, int[] drivers, Selection rows) {}
+    record Joined(Batch batch, int[] drivers, Selection rows) {}
 
     /** @param indexes by step */
     BatchProbe(Output output, List<BuildSide> sides, List<JoinIndex> indexes, Step step, NodeScope scope) {
@@ -247,9 +247,14 @@ final class BatchProbe implements BatchReceiver {
             }
             endRows[driver] = i + 1;
         }
-        step.finish(drivers, new Selection(written, count), alone,
-                stretch -> step.emit(made.select(rows.part(firstRows[stretch.first()], endRows[stretch.last()]))),
-                row -> joinAlone(drivers, row));
+        Selection missed = output.unmatched().settle(drivers.size(), joined, alone, step);
+        step.finish(drivers, new Selection(written, count).union(missed), alone, stretch -> {
+            Selection matched = stretch.without(missed);
+            if (!matched.isEmpty()) {
+                step.emit(made.select(rows.part(firstRows[matched.first()], endRows[matched.last()])));
+            }
+            output.unmatched().emitDrivers(drivers, missed.between(stretch.first(), stretch.last()), step);
+        }, row -> joinAlone(drivers, row));
     }
 
     private static void deferDrivers(Selection rows, int[] drivers, Deferred alone) {

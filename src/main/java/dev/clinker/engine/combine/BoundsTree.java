@@ -3,6 +3,7 @@ package dev.clinker.engine.combine;
 import dev.clinker.cxl.syntax.Operator.Relation;
 import dev.clinker.record.ByteBuilder;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the entries that meet all of a probe's bounds, lazily and in the order of their ordinals.
@@ -20,6 +21,8 @@ final class BoundsTree {
     private final int firstLeaf;
     private final int[] earliest;
     private final int[][] likeliest;
+    /** By node, whether all its entries are removed; null until one is. */
+    private boolean @Nullable [] emptied;
 
     BoundsTree(Entries entries, List<Relation> relations) {
         this.entries = entries;
@@ -28,7 +31,7 @@ final class BoundsTree {
         this.earliest = new int[firstLeaf];
         this.likeliest = new int[this.relations.length][firstLeaf];
         for (int node = firstLeaf - 1; node > 0; node--) {
-            summarize(node);
+            summarize(node, 2 * node, 2 * node + 1);
         }
     }
 
@@ -41,13 +44,35 @@ final class BoundsTree {
         return new Search(probe);
     }
 
-    private void summarize(int node) {
-        int left = entryOf(earliest, 2 * node);
-        int right = entryOf(earliest, 2 * node + 1);
+    /** For a tree that belongs to one thread. No search that starts later finds the entry. */
+    void remove(int entry) {
+        if (emptied == null) {
+            emptied = new boolean[2 * firstLeaf];
+        }
+        emptied[firstLeaf + entry] = true;
+        for (int node = (firstLeaf + entry) / 2; node > 0 && standsFor(entry, node); node /= 2) {
+            int left = 2 * node;
+            int right = left + 1;
+            emptied[node] = emptied[left] && emptied[right];
+            summarize(node, emptied[left] ? right : left, emptied[right] ? left : right);
+        }
+    }
+
+    private boolean standsFor(int entry, int node) {
+        boolean found = earliest[node] == entry;
+        for (int[] ofBound : likeliest) {
+            found |= ofBound[node] == entry;
+        }
+        return found;
+    }
+
+    private void summarize(int node, int leftChild, int rightChild) {
+        int left = entryOf(earliest, leftChild);
+        int right = entryOf(earliest, rightChild);
         earliest[node] = entries.ordinal(left) < entries.ordinal(right) ? left : right;
         for (int bound = 0; bound < relations.length; bound++) {
-            left = entryOf(likeliest[bound], 2 * node);
-            right = entryOf(likeliest[bound], 2 * node + 1);
+            left = entryOf(likeliest[bound], leftChild);
+            right = entryOf(likeliest[bound], rightChild);
             boolean leftWins = isLikelier(relations[bound], entries.compareBound(bound, left, right));
             likeliest[bound][node] = leftWins ? left : right;
         }
@@ -93,6 +118,9 @@ final class BoundsTree {
         }
 
         private void offer(int node) {
+            if (emptied != null && emptied[node]) {
+                return;
+            }
             for (int bound = 0; bound < relations.length; bound++) {
                 ByteBuilder operand = probe.bound(bound);
                 int entry = entryOf(likeliest[bound], node);

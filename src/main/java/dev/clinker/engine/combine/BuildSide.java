@@ -7,6 +7,7 @@ import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
+import dev.clinker.engine.group.SortKeys;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.JoinStep;
 import dev.clinker.record.ByteBuilder;
@@ -27,13 +28,15 @@ import dev.clinker.spill.ValueEncoder;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An input that is not the driver, as entries. Under equalities alone they are partitioned by their key. With a range
- * they are sorted by their key, their first bound and their ordinal.
+ * they are sorted by their key, their first bound and their ordinal, unless a {@link Pairing} is to do that. Under
+ * {@code pick_by} they are first sorted by that, and each takes its rank for its ordinal.
  */
 final class BuildSide {
     private final JoinStep join;
@@ -46,6 +49,10 @@ final class BuildSide {
     private final List<Kind> keptKinds;
     private final Partitions partitions;
     private final ExternalSort sort;
+    private final boolean isSorted;
+    private final SortKeys pickBy;
+    /** Null without {@code pick_by}. */
+    private final @Nullable ExternalSort ranking;
     /** By lookup, the kinds of this input's operands; empty unless the lookup is open. */
     private final List<Set<Kind>> kinds;
     private long count;
@@ -76,6 +83,9 @@ final class BuildSide {
                 .toList();
         this.partitions = new Partitions(scope.spill(), scope.partitions());
         this.sort = scope.spill().newSort();
+        this.isSorted = hasBounds() && node.rules().match() != CombineNode.Match.ONE_TO_ONE;
+        this.pickBy = new SortKeys(node, node.choice().pickBy());
+        this.ranking = node.choice().pickBy().isEmpty() ? null : scope.spill().newSort();
         this.kinds = noKinds();
     }
 
@@ -109,6 +119,36 @@ final class BuildSide {
         return kinds.get(lookup);
     }
 
+    /** Once the input is complete, and before anything else is asked of it. */
+    void rank() {
+        if (ranking == null) {
+            return;
+        }
+        SortWriter sorted = SortWriter.inLongRuns(scope.spill(), sort);
+        PartitionBuffer partitioned = partitions.newBuffer(new ByteBuilder());
+        ByteBuilder key = new ByteBuilder();
+        ByteBuilder ranked = new ByteBuilder();
+        Entry entry = new Entry(join.bounds().size());
+        SortCursor cursor = ranking.cursor();
+        entryBytes = 0;
+        for (long rank = 0; entry.advance(cursor); rank++) {
+            ranked.setLength(0);
+            entry.appendTo(ranked, rank);
+            entryBytes += ranked.length();
+            if (isSorted) {
+                entry.copySortKeyTo(key);
+                sorted.add(key, ranked);
+            } else {
+                partitioned.begin().append(entry.bytes(), entry.keyStart(), entry.keyEnd());
+                partitioned.endKey().append(ranked.array(), 0, ranked.length());
+                partitioned.end();
+                partitions.addIfFull(partitioned);
+            }
+        }
+        sorted.flush();
+        partitions.add(partitioned);
+    }
+
     long indexBytes() {
         return JoinIndex.byteSize(join.bounds().size(), count, entryBytes);
     }
@@ -120,7 +160,7 @@ final class BuildSide {
                 : toHashTable();
     }
 
-    /** Only under equalities alone. */
+    /** Only under equalities alone, or for a {@link Pairing}. */
     Partitions partitions() {
         return partitions;
     }
@@ -177,7 +217,8 @@ final class BuildSide {
     private final class EntryWriter implements BatchReceiver {
         private final Step step;
         private final Operands operands;
-        private final boolean sorts = hasBounds();
+        private final boolean sorts = isSorted || ranking != null;
+        private final SortKeys.Encoder pickKeys;
         private final SortBuffer sorted;
         private final PartitionBuffer partitioned;
         private final ByteBuilder sortKey = new ByteBuilder();
@@ -190,6 +231,7 @@ final class BuildSide {
         EntryWriter(Step step) {
             this.step = step;
             this.operands = new Operands(join, join.screening(), scope.environment(step), scope.spill().keyHash());
+            this.pickKeys = pickBy.at(step);
             ByteBuilder scratch = step.borrowBuffer();
             this.sorted = new SortBuffer(scope.spill().codec(), sorts ? scratch : new ByteBuilder(0));
             this.partitioned = partitions.newBuffer(sorts ? new ByteBuilder(0) : scratch);
@@ -203,6 +245,8 @@ final class BuildSide {
                 if (deferred.contains(row)) {
                     accept(batch.row(row));
                 } else if (given.turnTo(row)) {
+                    sortKey.setLength(0);
+                    pickKeys.append(sortKey, batch, row);
                     ByteBuilder entry = begin(agreement == null ? null : agreement.pack(batch.origins().get(row)));
                     for (int position : kept) {
                         ValueEncoder.write(entry, batch.column(position), row);
@@ -219,6 +263,8 @@ final class BuildSide {
                 if (!operands.read(row)) {
                     return;
                 }
+                sortKey.setLength(0);
+                pickKeys.append(sortKey, row);
                 entry = begin(agreement == null ? null : agreement.pack(row.origin()));
                 for (int position : kept) {
                     ValueEncoder.write(entry, row.get(position));
@@ -242,7 +288,7 @@ final class BuildSide {
         public void commit() {
             sortKey.clear();
             sortPayload.clear();
-            sort.add(sorted);
+            Objects.requireNonNullElse(ranking, sort).add(sorted);
             partitions.add(partitioned);
             count += bufferedCount;
             entryBytes += bufferedBytes;
@@ -255,9 +301,12 @@ final class BuildSide {
 
         /** Gives what to append the entry's values to. */
         private ByteBuilder begin(@Nullable Value origin) {
-            sortKey.setLength(0);
             sortPayload.setLength(0);
-            operands.appendSortKey(sorts ? sortKey : partitioned.begin());
+            if (!sorts) {
+                partitioned.begin().append(operands.key().array(), 0, operands.key().length());
+            } else if (ranking == null) {
+                operands.appendSortKey(sortKey);
+            }
             ByteBuilder entry = sorts ? sortPayload : partitioned.endKey();
             entryStart = entry.length();
             Entry.appendHead(entry, operands, step.nextOrdinal());

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -63,7 +64,7 @@ public final class CombineOperator implements Operator {
     @Override
     public Receiver receiver(int input, Step step) {
         if (input != node.driver()) {
-            return Objects.requireNonNull(sidesByInput.get(input)).receiver(step);
+            return output.unmatched().keeping(Objects.requireNonNull(sidesByInput.get(input)).receiver(step), step);
         }
         return spilled == null ? new BatchProbe(output, sides, indexes, step, scope) : spilled.receiver(step);
     }
@@ -83,9 +84,15 @@ public final class CombineOperator implements Operator {
         if (spilled != null) {
             spilled.finish(feeder, output);
         }
+        output.unmatched().emitOthers(feeder);
     }
 
     private void prepareForDriver() throws IOException {
+        sides.forEach(BuildSide::rank);
+        if (node.rules().match() == CombineNode.Match.ONE_TO_ONE) {
+            spilled = new ExchangeJoin(node, scope, sides, Set.of(0), memory);
+            return;
+        }
         long most = Math.min(scope.spill().memory().limit() / SHARE_OF_MEMORY, JoinIndex.MAX_BYTES);
         long needed = sides.stream().mapToLong(BuildSide::indexBytes).sum();
         if (needed > most || !memory.tryReserve(needed)) {

@@ -42,6 +42,12 @@ final class Entries {
         candidates.moveTo(bytes.array(), marks[(entry + 1) * marksOfEntry - 1]);
     }
 
+    /** Appends the entry's ordinal and values. */
+    void appendCandidate(ByteBuilder out, int entry) {
+        int next = (entry + 1) * marksOfEntry;
+        out.append(bytes.array(), marks[next - 1], entry + 1 == size ? bytes.length() : marks[next]);
+    }
+
     int compareBound(int bound, int entry, ByteBuilder operand) {
         int mark = entry * marksOfEntry + bound;
         return Arrays.compareUnsigned(bytes.array(), marks[mark], marks[mark + 1], operand.array(), 0,

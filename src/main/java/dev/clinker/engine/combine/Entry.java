@@ -103,6 +103,28 @@ final class Entry {
         out.append(bytes, keyStart, marks[0]);
     }
 
+    void copyBoundTo(int bound, ByteBuilder out) {
+        out.setLength(0);
+        out.append(bytes, marks[bound], marks[bound + 1]);
+    }
+
+    /** As {@link Operands#appendSortKey} made it. */
+    void copySortKeyTo(ByteBuilder out) {
+        out.setLength(0);
+        out.append(bytes, keyStart, marks[Math.min(1, marks.length - 1)]);
+    }
+
+    /** Appends all of it, with another ordinal. */
+    void appendTo(ByteBuilder out, long ordinal) {
+        ValueEncoder.writeLong(out.append(bytes, start, candidateStart()), ordinal);
+        out.append(bytes, valuesStart(), end);
+    }
+
+    int valuesStart() {
+        ordinal();
+        return header.position();
+    }
+
     byte[] copyOfBound(int bound) {
         return Arrays.copyOfRange(bytes, marks[bound], marks[bound + 1]);
     }

@@ -39,7 +39,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +46,7 @@ import org.jspecify.annotations.Nullable;
  * keys up in each large input. They are then joined just as if all were in memory, where the smaller inputs are.
  *
  * <p>An answer holds a key's candidates, each after its length. If they are many, it says where they lie in a file
- * that has them once.
+ * that has them once. Under {@code one_to_one} a {@link Pairing} answers instead, with one candidate at most.
  */
 final class ExchangeJoin implements CombineOperator.SpilledJoin {
     /** In place of the first length. */
@@ -62,6 +61,7 @@ final class ExchangeJoin implements CombineOperator.SpilledJoin {
     private final MemoryBudget.Reservation memory;
     private final BatchSpool drivers;
     private final RecordFile largeKeys;
+    private final @Nullable Pairing pairing;
     /** By step. */
     private final SortedMap<Integer, Exchange> exchanges = new TreeMap<>();
 
@@ -74,6 +74,9 @@ final class ExchangeJoin implements CombineOperator.SpilledJoin {
         this.memory = memory;
         this.drivers = new BatchSpool(scope.spill());
         this.largeKeys = new RecordFile(scope.spill());
+        this.pairing = node.rules().match() == CombineNode.Match.ONE_TO_ONE
+                ? new Pairing(node, scope, sides.getFirst())
+                : null;
         large.forEach(step -> exchanges.put(step, new Exchange(scope.spill(), sides.get(step).partitions())));
     }
 
@@ -86,7 +89,7 @@ final class ExchangeJoin implements CombineOperator.SpilledJoin {
     public void finish(Feeder feeder, Output output) throws IOException {
         List<Answers> answers = new ArrayList<>();
         for (Map.Entry<Integer, Exchange> exchange : exchanges.entrySet()) {
-            answers.add(exchange.getValue().answer(new Lookup(exchange.getKey())));
+            answers.add(exchange.getValue().answer(pairing == null ? new Lookup(exchange.getKey()) : pairing));
         }
         List<JoinIndex> indexes = new ArrayList<>();
         for (int step = 0; step < sides.size(); step++) {
@@ -111,14 +114,11 @@ final class ExchangeJoin implements CombineOperator.SpilledJoin {
         private final BatchSpooling waiting;
         private final List<JoinProbe> probes;
         private final List<PartitionBuffer> requests;
+        private final Pairing.@Nullable Claims claims;
 
         KeyWriter(Step step) {
-            Environment silent = new StepEnvironment(scope.job(), node.name(), step) {
-                @Override
-                public void trace(Supplier<String> entry) {
-                    // The keys are made again for the join itself, and traced then.
-                }
-            };
+            Environment silent = StepEnvironment.silent(scope, step);
+            this.claims = pairing == null ? null : pairing.new Claims(step);
             this.step = step;
             this.waiting = new BatchSpooling(step, drivers, scope.liveInput(node.driver()));
             this.probes = JoinProbe.forEach(exchanges.keySet().stream().map(sides::get).toList(), silent,
@@ -130,7 +130,7 @@ final class ExchangeJoin implements CombineOperator.SpilledJoin {
         public void accept(Batch batch) {
             Batch joined = BatchProbe.unjoined(node, batch);
             for (int i = 0; i < probes.size(); i++) {
-                request(joined, probes.get(i), requests.get(i));
+                request(batch, joined, probes.get(i), requests.get(i));
             }
             waiting.accept(batch);
         }
@@ -152,14 +152,17 @@ final class ExchangeJoin implements CombineOperator.SpilledJoin {
             waiting.commit();
         }
 
-        private void request(Batch joined, JoinProbe probe, PartitionBuffer buffer) {
+        private void request(Batch batch, Batch joined, JoinProbe probe, PartitionBuffer buffer) {
             Deferred deferred = new Deferred(joined.size());
             Operands.OfBatch given = probe.probe().read(joined, Selection.all(joined.size()), deferred);
             ByteBuilder key = probe.probe().key();
             step.forEachRow(joined, row -> {
                 if (deferred.contains(row) ? canMatch(probe, joined.row(row)) : given.turnTo(row)) {
                     buffer.begin().append(key.array(), 0, key.length());
-                    buffer.endKey();
+                    ByteBuilder payload = buffer.endKey();
+                    if (claims != null) {
+                        claims.append(payload, probe.probe(), batch, joined, row);
+                    }
                     step.buffered(buffer.end());
                 } else {
                     buffer.skip();

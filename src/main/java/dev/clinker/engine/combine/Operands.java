@@ -99,6 +99,15 @@ final class Operands {
         return new OfBatch(operands, deferred.finishedOf(open), batch.size());
     }
 
+    /** Takes the operands that an entry was made of. */
+    void turnTo(Entry entry) {
+        entry.copyKeyTo(key);
+        hashed = false;
+        for (int bound = 0; bound < bounds.length; bound++) {
+            entry.copyBoundTo(bound, bounds[bound]);
+        }
+    }
+
     /** Of {@link #key()}. */
     long hash() {
         if (!hashed) {

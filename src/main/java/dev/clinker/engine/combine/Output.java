@@ -29,6 +29,7 @@ final class Output {
     private final long largestCollection;
     private final LongRows longRows;
     private final @Nullable Agreement agreement;
+    private final Unmatched unmatched;
     private long rows;
 
     Output(CombineNode node, NodeScope scope) {
@@ -38,6 +39,7 @@ final class Output {
                 .toArray(HiddenColumn[]::new);
         this.memory = scope.spill().memory();
         this.largestCollection = Math.max(memory.limit(), scope.job().context().limits().recordSize());
+        this.unmatched = new Unmatched(node, scope);
         this.longRows = scope.job().longRows();
         this.agreement = node.rules().match() == CombineNode.Match.ONE ? new Agreement(node) : null;
     }
@@ -46,6 +48,10 @@ final class Output {
     @Nullable
     Agreement agreement() {
         return agreement;
+    }
+
+    Unmatched unmatched() {
+        return unmatched;
     }
 
     CombineNode node() {

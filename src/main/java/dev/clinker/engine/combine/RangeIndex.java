@@ -43,24 +43,45 @@ final class RangeIndex implements JoinIndex {
     }
 
     @Override
-    public Candidates newCandidates(Operands probe) {
-        BoundsTree.Search search = tree.newSearch(probe);
-        return new Candidates() {
-            @Override
-            void start() {
-                int key = keys.find(probe.key(), probe.hash());
-                search.start(key == KeyTable.ABSENT ? 0 : starts[key], key == KeyTable.ABSENT ? 0 : starts[key + 1]);
-            }
+    public Found newCandidates(Operands probe) {
+        return new Found(probe);
+    }
 
-            @Override
-            boolean advance() {
-                int entry = search.next();
-                if (entry == BoundsTree.NONE) {
-                    return false;
-                }
-                entries.moveToCandidate(this, entry);
-                return true;
+    /** The entries that meet a probe's bounds. */
+    final class Found extends Candidates {
+        private final Operands probe;
+        private final BoundsTree.Search search;
+        private int entry;
+
+        private Found(Operands probe) {
+            this.probe = probe;
+            this.search = tree.newSearch(probe);
+        }
+
+        @Override
+        void start() {
+            int key = keys.find(probe.key(), probe.hash());
+            search.start(key == KeyTable.ABSENT ? 0 : starts[key], key == KeyTable.ABSENT ? 0 : starts[key + 1]);
+        }
+
+        @Override
+        boolean advance() {
+            entry = search.next();
+            if (entry == BoundsTree.NONE) {
+                return false;
             }
-        };
+            entries.moveToCandidate(this, entry);
+            return true;
+        }
+
+        /** Appends the candidate at hand. */
+        void appendTo(ByteBuilder out) {
+            entries.appendCandidate(out, entry);
+        }
+
+        /** Takes the candidate at hand out of the index, which must belong to this thread. */
+        void remove() {
+            tree.remove(entry);
+        }
     }
 }

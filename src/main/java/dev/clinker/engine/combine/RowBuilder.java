@@ -56,6 +56,9 @@ final class RowBuilder {
     }
 
     void write(Matches matches) throws IOException {
+        if (output.unmatched().settle(matches, step)) {
+            return;
+        }
         long count;
         try {
             count = rehearse(matches);

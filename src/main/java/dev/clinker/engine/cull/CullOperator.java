@@ -55,7 +55,7 @@ public final class CullOperator implements Operator {
 
     @Override
     public void drain(Feeder feeder) throws IOException {
-        Answers marks = groups.scan((work, found) -> new CullScan(node, scope, work.space()));
+        Answers marks = groups.scan((work, found) -> new CullScan(node, scope, work));
         new GroupOrder(scope, node.grouping()).emit(groups, marks, step -> this::place, feeder);
     }
 

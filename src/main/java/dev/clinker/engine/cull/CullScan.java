@@ -12,6 +12,7 @@ import dev.clinker.record.BoolValue;
 import dev.clinker.record.Kind;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
+import dev.clinker.spill.Exchange;
 import dev.clinker.spill.SpillSpace;
 import java.util.Arrays;
 import java.util.List;
@@ -29,21 +30,23 @@ final class CullScan implements GroupScan {
     private final Aggregation conditions;
     private final Aggregation.Groups rules;
     private final GroupMemory memory;
+    private final @Nullable SpillSpace overflow;
     private final Value[] keys;
     private @Nullable Accumulators calls;
     private Value firstOrdinal = Value.NULL;
 
-    CullScan(CullNode node, NodeScope scope, SpillSpace space) {
+    CullScan(CullNode node, NodeScope scope, Exchange.Work work) {
         this.conditions = node.conditions();
         this.rules = conditions.groups(new StepEnvironment(scope.job(), node.name(), null));
-        this.memory = GroupMemory.ofCollected(space, node);
+        this.memory = GroupMemory.ofCollected(work.space(), node);
+        this.overflow = work.fits() ? null : work.space();
         this.keys = new Value[node.grouping().keys().size()];
     }
 
     @Override
     public Value[] add(long index, Value[] note, boolean tied) {
         if (calls == null) {
-            calls = new Accumulators(conditions.calls());
+            calls = new Accumulators(conditions.calls(), overflow);
             calls.newGroup();
             firstOrdinal = note[note.length - 1];
             System.arraycopy(note, conditions.argumentCount(), keys, 0, keys.length);

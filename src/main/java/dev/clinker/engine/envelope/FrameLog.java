@@ -11,6 +11,7 @@ import dev.clinker.record.MapValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
+import dev.clinker.spill.SpillSpace;
 import dev.clinker.spill.Spool;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ final class FrameLog {
     private final EnvelopeNode node;
     private final boolean grouped;
     private final int recordSize;
+    private final SpillSpace space;
     private final Spool log;
     /** Null unless all rows make one frame. */
     private final @Nullable Agreement agreement;
@@ -35,6 +37,7 @@ final class FrameLog {
         this.node = node;
         this.grouped = grouped;
         this.recordSize = scope.job().context().limits().recordSize();
+        this.space = scope.spill();
         this.log = scope.spill().newSpool();
         this.agreement = node.strategy() == EnvelopeNode.Strategy.CONCAT
                 ? new Agreement(node, scope.job().plan().nodes())
@@ -90,7 +93,7 @@ final class FrameLog {
     }
 
     private Open start(Origin first) {
-        Accumulators totals = new Accumulators(node.footer().calls());
+        Accumulators totals = new Accumulators(node.footer().calls(), space);
         totals.newGroup();
         return new Open(Frame.of(first), first, totals);
     }

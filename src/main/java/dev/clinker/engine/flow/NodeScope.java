@@ -67,7 +67,7 @@ public final class NodeScope {
 
     /** The columns of the rows that arrive by an input. */
     public Schema incoming(int input) {
-        return job.plan().node(node.inputs().get(input).node()).schema();
+        return job.plan().schema(node.inputs().get(input));
     }
 
     /** Whether the rows of an input wait until it is known which of their groups have failed. */

@@ -49,8 +49,8 @@ final class Station {
     }
 
     /** The rows as the readers get them. */
-    Batch leaving(Batch batch) {
-        return makesRecords ? scope.asNewRecords(batch) : batch;
+    Batch leaving(int port, Batch batch) {
+        return makesRecords && port == 0 ? scope.asNewRecords(batch) : batch;
     }
 
     int portsOfJob() {

@@ -299,7 +299,7 @@ public final class Step {
     private Outlet outlet(int port) {
         Outlet outlet = outlets[port];
         if (outlet == null) {
-            outlet = new Outlet(station.stepsReading(port, task));
+            outlet = new Outlet(port);
             outlets[port] = outlet;
         }
         return outlet;
@@ -307,6 +307,7 @@ public final class Step {
 
     /** One port: its readers, and the single rows that wait to go to them as a batch. */
     private final class Outlet {
+        private final int port;
         private final Step[] readers;
         /** Every node of a long chain may have rows waiting at once. */
         private final long mostBytes = task.allowance() / 2 / station.portsOfJob();
@@ -315,8 +316,9 @@ public final class Step {
         private int count;
         private long bytes;
 
-        Outlet(Step[] readers) {
-            this.readers = readers;
+        Outlet(int port) {
+            this.port = port;
+            this.readers = station.stepsReading(port, task);
         }
 
         void add(Row row) {
@@ -349,7 +351,7 @@ public final class Step {
             } else {
                 emitted += batch.size();
             }
-            Batch leaving = station.leaving(batch);
+            Batch leaving = station.leaving(port, batch);
             for (Step reader : readers) {
                 reader.accept(leaving);
             }

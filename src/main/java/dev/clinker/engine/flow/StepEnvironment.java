@@ -24,6 +24,14 @@ public class StepEnvironment implements Environment {
         this.step = step;
     }
 
+    /** For CXL that runs ahead of time, and whose traces are written when it runs again. */
+    public static StepEnvironment silent(NodeScope scope, @Nullable Step step) {
+        return new StepEnvironment(scope.job(), scope.node().name(), step) {
+            @Override
+            public void trace(Supplier<String> entry) {}
+        };
+    }
+
     @Override
     public Value variable(String name) {
         return Objects.requireNonNull(job.bound().variables().get(name));

@@ -25,6 +25,8 @@ public record JobError(
     public static final String BAD_FILE = "bad_file";
     /** The data broke a rule that the pipeline sets for the whole job, such as a reject rate. */
     public static final String RULE_BROKEN = "rule_broken";
+    /** A rule of a check node is broken. */
+    public static final String CHECK_FAILED = "check_failed";
     public static final String LIMIT_EXCEEDED = "limit_exceeded";
     /** The server could not read or write its own storage. */
     public static final String STORAGE_FAILURE = "storage_failure";

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bytesRead of the uploads, as they were sent
  * @param files the files that are complete, in the order of their nodes
+ * @param checks the rules that have been judged, in the order of their nodes
  * @param warnings the plan's, then the run's
  * @param error why it failed, if it did
  */
@@ -18,6 +19,7 @@ public record JobReport(
         Records records,
         List<NodeCounts> nodes,
         List<WrittenFile> files,
+        List<CheckResult> checks,
         List<JobWarning> warnings,
         @Nullable JobError error) {
 

@@ -6,6 +6,7 @@ import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.job.JobReport;
 import dev.clinker.plan.CompiledPlan;
+import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
@@ -22,7 +23,6 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Watches one run. Each table has an equal share of the bytes, as do the rejects, so none can crowd out another. */
 public final class Sampling implements Probe {
@@ -38,7 +38,7 @@ public final class Sampling implements Probe {
         this.neededWhole = neededWhole(plan);
         this.rejects = new FirstLines(share.bytes());
         for (PlanNode node : plan.nodes()) {
-            tablesOf(node).forEach(name -> samples.put(name, new Sample(name, node.schema(), share)));
+            tablesOf(node).forEach((name, columns) -> samples.put(name, new Sample(name, columns, share)));
         }
     }
 
@@ -65,7 +65,7 @@ public final class Sampling implements Probe {
         return row -> {
             for (Sample sample : watchers) {
                 if (sample.wantsMore()) {
-                    step.inOrder(() -> sample.add(node.schema(), row), Batch.sizeOf(row));
+                    step.inOrder(() -> sample.add(node.schema(port), row), Batch.sizeOf(row));
                 }
             }
         };
@@ -80,18 +80,20 @@ public final class Sampling implements Probe {
         return Objects.requireNonNull(samples.get(name));
     }
 
-    private static List<String> tablesOf(PlanNode node) {
-        Stream<String> ports = IntStream.range(0, node.ports().size()).mapToObj(node::reference);
-        return Stream.concat(Stream.of(node.name()), ports).distinct().toList();
+    private static Map<String, Schema> tablesOf(PlanNode node) {
+        Map<String, Schema> tables = new LinkedHashMap<>(Map.of(node.name(), node.schema()));
+        IntStream.range(0, node.ports().size()).forEach(port -> tables.put(node.reference(port), node.schema(port)));
+        return tables;
     }
 
     private static long shareOf(long bytes, CompiledPlan plan) {
         long left = bytes;
         long shares = 1;
         for (PlanNode node : plan.nodes()) {
-            int tables = tablesOf(node).size();
-            left -= tables * Sample.bytesOfColumns(node.schema());
-            shares += tables;
+            for (Schema columns : tablesOf(node).values()) {
+                left -= Sample.bytesOfColumns(columns);
+                shares++;
+            }
         }
         if (left < 0) {
             throw new LimitExceeded("the columns of all the nodes take more than %s bytes to list".formatted(bytes),
@@ -100,12 +102,18 @@ public final class Sampling implements Probe {
         return left / shares;
     }
 
-    /** What a join looks records up in, and all that feeds it: a part of that would make matches into misses. */
+    /** A part of what is looked up would make matches into misses, and a part of what is checked would break rules. */
+    private static boolean needsWhole(PlanNode node, int input) {
+        return node instanceof CheckNode || (node instanceof CombineNode join && (input != join.driver()
+                || !join.choice().orderBy().isEmpty() || join.portOf(join.steps().getFirst().input()).isPresent()));
+    }
+
+    /** The nodes that feed such an input. */
     private static Set<String> neededWhole(CompiledPlan plan) {
         Set<String> whole = new HashSet<>();
         for (PlanNode node : plan.nodes().reversed()) {
             for (int input = 0; input < node.inputs().size(); input++) {
-                if (whole.contains(node.name()) || (node instanceof CombineNode join && input != join.driver())) {
+                if (whole.contains(node.name()) || needsWhole(node, input)) {
                     whole.add(node.inputs().get(input).node());
                 }
             }

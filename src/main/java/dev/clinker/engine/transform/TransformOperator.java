@@ -26,7 +26,7 @@ public final class TransformOperator implements Operator {
         this.node = node;
         this.scope = scope;
         this.validations = new Validations(node.validations());
-        this.windows = node.window() == null ? null : new Windows(node.program(), node.window(), scope);
+        this.windows = node.window() == null ? null : new Windows(node.program(), node.window(), node.frame(), scope);
         this.seenKeys = new SeenKeys(scope);
         int statements = node.program().distinctCount();
         this.distinct = statements == 0 || node.program().distinctFollowsState()

@@ -9,6 +9,7 @@ import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Feeds each partition's notes to the calls. */
 final class PartitionScan implements GroupScan {
@@ -18,17 +19,20 @@ final class PartitionScan implements GroupScan {
     private final Measure[] runningStates;
     private final Measure[] wholeStates;
     private final Neighbours neighbours;
+    private final @Nullable Frames frames;
     private final Results results;
     private final GroupMemory memory;
     private final KeyHash hashes;
     private long rows;
 
-    PartitionScan(List<WindowSite> sites, Neighbours neighbours, Results results, SpillSpace space, PlanNode node) {
+    PartitionScan(List<WindowSite> sites, Neighbours neighbours, @Nullable Frames frames, Results results,
+            SpillSpace space, PlanNode node) {
         this.running = sites.stream().filter(site -> site.reach() == Reach.RUNNING).toArray(WindowSite[]::new);
         this.whole = sites.stream().filter(site -> site.reach() == Reach.WHOLE).toArray(WindowSite[]::new);
         this.runningStates = new Measure[running.length];
         this.wholeStates = new Measure[whole.length];
         this.neighbours = neighbours;
+        this.frames = frames;
         this.results = results;
         this.memory = GroupMemory.ofCollected(space, node);
         this.hashes = space.keyHash();
@@ -41,6 +45,9 @@ final class PartitionScan implements GroupScan {
             Arrays.setAll(wholeStates, i -> Measure.of(whole[i].function(), hashes));
         }
         neighbours.add(index, note);
+        if (frames != null) {
+            frames.add(index, note);
+        }
         long bytes = 0;
         for (int i = 0; i < whole.length; i++) {
             wholeStates[i].take(whole[i].value(note), whole[i].failure(note), tied);
@@ -66,6 +73,9 @@ final class PartitionScan implements GroupScan {
             }
         }
         neighbours.endPartition();
+        if (frames != null) {
+            frames.endPartition();
+        }
         rows = 0;
         return marks;
     }
@@ -73,5 +83,8 @@ final class PartitionScan implements GroupScan {
     @Override
     public void finish() throws IOException {
         neighbours.finish();
+        if (frames != null) {
+            frames.close();
+        }
     }
 }

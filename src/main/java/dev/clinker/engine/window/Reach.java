@@ -9,12 +9,16 @@ enum Reach {
     /** The whole partition, all of whose rows get the same result. */
     WHOLE,
     /** One other row. */
-    NEIGHBOUR;
+    NEIGHBOUR,
+    /** The rows of its frame. */
+    FRAME;
 
-    static Reach of(WindowFunction function) {
+    /** @param framed whether the window has a frame */
+    static Reach of(WindowFunction function, boolean framed) {
         return switch (function) {
             case ROW_NUMBER, RANK, DENSE_RANK, CUMULATIVE_SUM -> RUNNING;
-            case COUNT, SUM, AVG, MIN, MAX, FIRST_VALUE, LAST_VALUE, FIRST, LAST -> WHOLE;
+            case COUNT, SUM, AVG, MIN, MAX -> framed ? FRAME : WHOLE;
+            case FIRST_VALUE, LAST_VALUE, FIRST, LAST -> WHOLE;
             case ANY, EXISTS, EVERY, NOT_EXISTS, COLLECT, DISTINCT -> WHOLE;
             case LAG, LEAD -> NEIGHBOUR;
         };

@@ -23,19 +23,19 @@ import java.util.Objects;
  * @param number among the program's calls
  * @param firstMark of its {@link Results#MARKS}
  */
-record WindowSite(WindowCall call, int number, int firstMark) {
+record WindowSite(WindowCall call, Reach reach, int number, int firstMark) {
 
     /** A note has three values for each call: what it takes, how far it looks, and the failure of either. */
     static final int NOTE_SIZE = 3;
 
     /** By number. */
-    static List<WindowSite> of(List<WindowCall> calls) {
+    static List<WindowSite> of(List<WindowCall> calls, boolean framed) {
         WindowSite[] sites = new WindowSite[calls.size()];
         int mark = 0;
         for (Reach reach : Reach.values()) {
             for (int number = 0; number < sites.length; number++) {
-                if (Reach.of(calls.get(number).function()) == reach) {
-                    sites[number] = new WindowSite(calls.get(number), number, mark);
+                if (Reach.of(calls.get(number).function(), framed) == reach) {
+                    sites[number] = new WindowSite(calls.get(number), reach, number, mark);
                     mark += Results.MARKS;
                 }
             }
@@ -45,10 +45,6 @@ record WindowSite(WindowCall call, int number, int firstMark) {
 
     WindowFunction function() {
         return call.function();
-    }
-
-    Reach reach() {
-        return Reach.of(call.function());
     }
 
     /** Fills in this call's part of the row's note. */

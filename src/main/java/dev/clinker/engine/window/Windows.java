@@ -13,6 +13,7 @@ import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.group.Groups;
 import dev.clinker.plan.graph.Grouping;
+import dev.clinker.plan.graph.WindowFrame;
 import dev.clinker.record.Kind;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
@@ -24,19 +25,22 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a transform's rows, and gives them back in input order, marked with the result of each call. */
 public final class Windows {
     private final Program program;
+    private final @Nullable WindowFrame frame;
     private final NodeScope scope;
     private final List<WindowSite> sites;
     private final Groups groups;
     private final Results results;
 
-    public Windows(Program program, Grouping partitions, NodeScope scope) {
+    public Windows(Program program, Grouping partitions, @Nullable WindowFrame frame, NodeScope scope) {
+        this.frame = frame;
         this.program = program;
         this.scope = scope;
-        this.sites = WindowSite.of(program.windowCalls());
+        this.sites = WindowSite.of(program.windowCalls(), frame != null);
         this.groups = new Groups(scope, partitions, sites.stream()
                 .sorted(Comparator.comparingInt(WindowSite::firstMark))
                 .flatMap(site -> Stream.of(site.call().type().kind(), Kind.ANY))
@@ -71,7 +75,8 @@ public final class Windows {
     /** Once all rows have come: feeds them with their marks. */
     public void feed(Feeder feeder, Function<Step, Receiver> receivers) throws IOException {
         Answers marks = groups.scan((work, found) -> new PartitionScan(sites, Neighbours.of(sites, work, found),
-                results, work.space(), scope.node()));
+                frame == null ? null : new Frames(frame, sites, found, work.space()), results, work.space(),
+                scope.node()));
         results.charge();
         groups.feed(marks, feeder, receivers);
     }

@@ -1,15 +1,20 @@
 package dev.clinker.plan.check;
 
 import dev.clinker.plan.graph.PlanNode;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * What came of checking one node.
  *
  * @param node missing only if an error is reported
- * @param flow what leaves it, by any port; for an output, what it writes
+ * @param flow what leaves it; for an output, what it writes
+ * @param ofPorts what leaves by those ports that differ, by index
  */
-record Checked(Optional<PlanNode> node, Flow flow) {
+record Checked(Optional<PlanNode> node, Flow flow, Map<Integer, Flow> ofPorts) {
+    Checked(Optional<PlanNode> node, Flow flow) {
+        this(node, flow, Map.of());
+    }
 
     static Checked of(PlanNode node, Flow flow) {
         return new Checked(Optional.of(node), flow);

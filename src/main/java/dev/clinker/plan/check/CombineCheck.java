@@ -15,12 +15,15 @@ import dev.clinker.plan.graph.Port;
 import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
+import dev.clinker.yaml.Entries;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Checks a combine's condition and program over its inputs side by side, and works out the rows that leave it. */
 final class CombineCheck {
@@ -31,6 +34,7 @@ final class CombineCheck {
     private final Map<String, Integer> inputByQualifier = new LinkedHashMap<>();
     private final List<Flow> flows;
     private final int driver;
+    private final List<CombineNode.UnmatchedPort> unmatched;
     private final Flow context;
 
     private final List<Column> columns = new ArrayList<>();
@@ -39,11 +43,12 @@ final class CombineCheck {
     private CombineCheck(CombineConfig config, Site site) {
         this.site = site;
         this.join = config.join();
-        this.rules = join.rules();
         this.qualifiers = config.qualifiers();
         qualifiers.forEach(qualifier -> inputByQualifier.put(qualifier.value(), inputByQualifier.size()));
         this.flows = site.inputs().stream().map(Site.Inflow::flow).toList();
-        this.driver = join.drive().map(this::findDriver).orElse(0);
+        this.driver = join.drive().map(drive -> findInput(drive, "drive")).filter(input -> input >= 0).orElse(0);
+        this.unmatched = findUnmatched();
+        this.rules = hasPort(driver) ? skippingMisses() : join.rules();
         Provenance provenance = flows.get(driver).provenance().joining(flows.stream().map(Flow::provenance).toList());
         this.context = Flow.of(Schema.of(), List.of(), flows.stream().anyMatch(Flow::open),
                 rules.keepsDriver() ? provenance : provenance.withoutCarried());
@@ -51,7 +56,8 @@ final class CombineCheck {
 
     static Checked check(CombineConfig config, Site site) {
         if (!config.qualifiers().isEmpty()) {
-            return new CombineCheck(config, site).check();
+            int errors = site.diagnostics().errorCount();
+            return new CombineCheck(config, site).check(errors);
         }
         // Without inputs, the CXL can still have mistakes of its own.
         CxlCompiler cxl = site.context().cxl();
@@ -60,14 +66,15 @@ final class CombineCheck {
         return Checked.broken(Flow.UNKNOWN);
     }
 
-    private Checked check() {
-        int errors = site.diagnostics().errorCount();
+    /** @param errors how many there were before this node */
+    private Checked check(int errors) {
+        CombineNode.Choice choice = choice();
         CxlCompiler cxl = site.context().cxl();
         Scope scope = site.scope(context);
         JoinInputs whileJoining = inputs(rules.onMiss() != CombineNode.OnMiss.SKIP);
         JoinInputs asWritten = inputs(rules.onMiss() == CombineNode.OnMiss.NULL_FIELDS);
         Optional<JoinCondition> where = join.where()
-                .map(text -> cxl.where(text, scope, whileJoining, site.diagnostics()));
+                .map(text -> cxl.where(text, scope, whileJoining, totals(), site.diagnostics()));
         Optional<Program> program = join.program()
                 .map(text -> cxl.combineProgram(text, scope, asWritten, rules.keepsDriver(), site.diagnostics()));
 
@@ -78,7 +85,7 @@ final class CombineCheck {
         Flow flow = Flow.of(new Schema(columns), lineage, context.open() || !known, context.provenance())
                 .emitting(rules.keepsDriver() ? program.map(Program::emitted).orElse(List.of()) : List.of());
         if (where.isEmpty() || flow.open() || site.diagnostics().errorCount() > errors) {
-            return Checked.broken(flow);
+            return new Checked(Optional.empty(), flow, portFlows());
         }
 
         JoinPlanner planner = new JoinPlanner(whileJoining, where.get());
@@ -88,25 +95,92 @@ final class CombineCheck {
         });
         followers.stream().flatMap(follower -> follower.places().stream())
                 .forEach(place -> planner.keep(place.input(), place.position()));
+        choice.orderBy().forEach(field -> planner.keep(driver, field.column().position()));
+        for (CombineNode.UnmatchedPort port : unmatched) {
+            if (port.input() == driver) {
+                planner.keepVisible(driver);
+            } else {
+                planner.keep(port.input(), port.schema().size());
+            }
+        }
         List<Port> ports = site.inputs().stream().map(Site.Inflow::port).toList();
-        return Checked.of(new CombineNode(site.name(), site.span(), ports, whileJoining, planner.steps(),
-                planner.unread(driver), rules, program.orElse(null), followers, flow.schema()), flow);
+        CombineNode node = new CombineNode(site.name(), site.span(), ports, whileJoining, planner.steps(),
+                planner.unread(driver), rules, choice, unmatched, program.orElse(null), followers, flow.schema());
+        return new Checked(Optional.of(node), flow, portFlows());
     }
 
-    private int findDriver(Spanned<String> drive) {
-        if (!inputByQualifier.containsKey(drive.value()) && site.config().wiring().complete()) {
-            site.diagnostics().error(Code.INVALID_VALUE, drive.span(),
-                    "`drive` names `%s`, which is not a qualifier in `input`".formatted(drive.value()))
+    /** Negative if there is none. */
+    private int findInput(Spanned<String> qualifier, String key) {
+        if (!inputByQualifier.containsKey(qualifier.value()) && site.config().wiring().complete()) {
+            site.diagnostics().error(Code.INVALID_VALUE, qualifier.span(),
+                    "`%s` names `%s`, which is not a qualifier in `input`".formatted(key, qualifier.value()))
                     .help("the qualifiers are " + Suggestions.list(inputByQualifier.keySet()))
-                    .suggest(drive.value(), inputByQualifier.keySet());
+                    .suggest(qualifier.value(), inputByQualifier.keySet());
         }
-        return inputByQualifier.getOrDefault(drive.value(), 0);
+        return inputByQualifier.getOrDefault(qualifier.value(), -1);
+    }
+
+    private List<CombineNode.UnmatchedPort> findUnmatched() {
+        List<Entries.Entry<String>> written = join.unmatchedTo().spanned();
+        site.withoutRepeats(written.stream().map(Entries.Entry::value).toList(), "two ports are named `%s`");
+        return written.stream().map(entry -> {
+            int input = findInput(entry.key(), "unmatched_to");
+            return new CombineNode.UnmatchedPort(entry.value().value(), input, flowOf(input).schema());
+        }).toList();
+    }
+
+    private Flow flowOf(int input) {
+        return input < 0 ? Flow.UNKNOWN : flows.get(input);
+    }
+
+    private Map<Integer, Flow> portFlows() {
+        Map<Integer, Flow> byPort = new HashMap<>();
+        unmatched.forEach(port -> byPort.put(byPort.size() + 1, flowOf(port.input())));
+        byPort.put(NodeNames.SOME_PORT, Flow.UNKNOWN);
+        return byPort;
+    }
+
+    private boolean hasPort(int input) {
+        return unmatched.stream().anyMatch(port -> port.input() == input);
+    }
+
+    private CombineNode.Rules skippingMisses() {
+        join.onMiss().filter(written -> join.rules().onMiss() != CombineNode.OnMiss.SKIP).ifPresent(written -> site
+                .diagnostics()
+                .error(Code.CONFLICT, written,
+                        "`on_miss` can only be `skip` where the driver has a port in `unmatched_to`")
+                .help("remove it: a driver record without a match goes to that port"));
+        return join.rules().with(CombineNode.OnMiss.SKIP);
+    }
+
+    private CombineNode.Choice choice() {
+        join.needsTwoInputs().filter(key -> qualifiers.size() > 2).ifPresent(key -> site.diagnostics()
+                .error(Code.CONFLICT, key, "`pick_by`, `unmatched_to` and `match: one_to_one` take two inputs, but "
+                        + "`input` has " + qualifiers.size())
+                .help("join each further input with a combine of its own"));
+        if (qualifiers.size() != 2) {
+            return new CombineNode.Choice(List.of(), List.of());
+        }
+        QualifiedColumns named = new QualifiedColumns(site, qualifiers);
+        return new CombineNode.Choice(named.order(join.pickBy(), 1 - driver, "pick_by"),
+                named.order(join.orderBy(), driver, "order_by"));
+    }
+
+    /** The other inputs that are a single row, and so need no term to link them. */
+    private List<Integer> totals() {
+        return IntStream.range(0, qualifiers.size())
+                .filter(input -> input != driver && site.inputs().get(input).isTotal())
+                .boxed()
+                .toList();
     }
 
     private JoinInputs inputs(boolean padded) {
         List<JoinInputs.Input> inputs = new ArrayList<>();
         inputByQualifier.forEach((qualifier, input) -> {
             Schema schema = flows.get(input).schema();
+            if (input != driver && hasPort(input)) {
+                schema = schema.followedBy(List.of(CombineNode.ORDINAL));
+            }
             if (input != driver && rules.match() == CombineNode.Match.ONE) {
                 schema = schema.followedBy(List.of(CombineNode.ORIGIN));
             }

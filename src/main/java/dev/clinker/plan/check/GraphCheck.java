@@ -5,6 +5,7 @@ import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.plan.config.AggregateConfig;
 import dev.clinker.plan.config.CallConfig;
+import dev.clinker.plan.config.CheckConfig;
 import dev.clinker.plan.config.CombineConfig;
 import dev.clinker.plan.config.CullConfig;
 import dev.clinker.plan.config.EnvelopeConfig;
@@ -17,11 +18,13 @@ import dev.clinker.plan.config.ReshapeConfig;
 import dev.clinker.plan.config.RouteConfig;
 import dev.clinker.plan.config.SourceConfig;
 import dev.clinker.plan.config.TransformConfig;
+import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,6 +42,8 @@ final class GraphCheck {
     private final Context context;
     private final Map<String, Diagnostics> diagnostics = new HashMap<>();
     private final Map<String, Flow> flows = new HashMap<>();
+    private final Map<Port, Flow> portFlows = new HashMap<>();
+    private final Set<String> totals = new HashSet<>();
     private final List<PlanNode> nodes = new ArrayList<>();
     private final Map<String, List<Lineage>> lineage = new HashMap<>();
 
@@ -61,6 +66,11 @@ final class GraphCheck {
             context.budget().spend(Math.max(0, flow.weight() - inflow), site);
             flows.put(site.name(), flow.with(flow.provenance().through(site.name())));
             lineage.put(site.name(), List.copyOf(flow.lineage()));
+            checked.ofPorts().forEach((index, own) -> portFlows.put(new Port(site.name(), index),
+                    own.with(own.provenance().through(site.name()))));
+            if (checked.node().orElse(null) instanceof AggregateNode aggregate && aggregate.isOneGroup()) {
+                totals.add(site.name());
+            }
             checked.node().ifPresent(nodes::add);
         }
     }
@@ -110,6 +120,7 @@ final class GraphCheck {
             case ReshapeConfig reshape -> ReshapeCheck.check(reshape, site);
             case CullConfig cull -> CullCheck.check(cull, site);
             case EnvelopeConfig envelope -> EnvelopeCheck.check(envelope, site);
+            case CheckConfig check -> RulesCheck.check(check, site);
             case InputPortConfig port -> InputPortCheck.check(port, site);
             case CallConfig unused -> throw new IllegalStateException("calls are inlined");
             case OutputConfig output -> OutputCheck.check(output, site);
@@ -120,11 +131,15 @@ final class GraphCheck {
         NodeConfig config = placed.config();
         List<Site.Inflow> inputs = new ArrayList<>();
         for (Placed.Link link : placed.links()) {
-            Flow flow = link.outlet().map(outlet -> flows.get(outlet.node())).orElse(Flow.UNKNOWN);
-            inputs.add(new Site.Inflow(link.outlet().map(Placed.Outlet::port).orElse(NOWHERE), flow, link.span()));
+            Port port = link.outlet().map(Placed.Outlet::port).orElse(NOWHERE);
+            Flow flow = link.outlet()
+                    .map(outlet -> portFlows.getOrDefault(new Port(outlet.node(), port.index()),
+                            flows.get(outlet.node())))
+                    .orElse(Flow.UNKNOWN);
+            inputs.add(new Site.Inflow(port, flow, link.span(), totals.contains(port.node())));
         }
         if (!config.wiring().complete()) {
-            inputs.add(new Site.Inflow(NOWHERE, Flow.UNKNOWN, config.name().span()));
+            inputs.add(new Site.Inflow(NOWHERE, Flow.UNKNOWN, config.name().span(), false));
         }
         return new Site(config, placed.unique(), inputs, context, placed.namespace(), placed.diagnostics());
     }

@@ -43,7 +43,7 @@ final class KeyColumns {
         return new Grouping(groupKeys(config.partitionBy(), "partition_by"), order(config.orderBy(), "order_by"));
     }
 
-    private Optional<KeyColumn> column(Spanned<String> name, String key) {
+    Optional<KeyColumn> column(Spanned<String> name, String key) {
         OptionalInt position = site.column(flow, name, key);
         if (position.isEmpty()) {
             return Optional.empty();

@@ -130,8 +130,10 @@ final class NodeNames {
     }
 
     private void reportReadOutput(String node, SourceText reference, NodeConfig reader) {
+        boolean isCheck = nodes.all().get(positionOf(new Port(node, 0))).type().equals(Optional.of("check"));
         diagnostics.in(reader.name().value())
-                .error(Code.BAD_WIRING, reference.span(), "`%s` is an output, and nothing can read one".formatted(node))
+                .error(Code.BAD_WIRING, reference.span(),
+                        "`%s` is %s, and nothing can read one".formatted(node, isCheck ? "a check" : "an output"))
                 .help("read the node that `%s` reads".formatted(node));
     }
 

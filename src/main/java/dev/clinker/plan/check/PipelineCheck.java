@@ -26,7 +26,7 @@ public final class PipelineCheck {
                     .help("make it several pipelines");
             return Optional.empty();
         }
-        if (nodes.complete() && nodes.all().stream().noneMatch(node -> node.mayBe("output"))) {
+        if (nodes.complete() && nodes.all().stream().noneMatch(node -> node.mayBe("output") || node.mayBe("check"))) {
             diagnostics.error(Code.BAD_WIRING, nodes.span(), "the pipeline has no output")
                     .help("add a node with `type: output`");
         }
@@ -44,6 +44,7 @@ public final class PipelineCheck {
         GraphCheck graph = new GraphCheck(context);
         graph.check(inlining.nodes());
         ErrorHandling errorHandling = ErrorHandlingCheck.check(config.errorHandling(), nodes, context, diagnostics);
+        RulesCheck.checkCount(graph.nodes(), diagnostics);
         WholeFileCheck.check(config.errorHandling(), nodes, graph.nodes(), diagnostics);
         if (diagnostics.errorCount() > 0) {
             return Optional.empty();

@@ -27,8 +27,9 @@ record Site(NodeConfig config, boolean unique, List<Inflow> inputs, Context cont
     /**
      * @param port where it comes from; a stand-in if the reference is broken, and then the flow is open
      * @param span of the reference
+     * @param isTotal whether it comes straight from an aggregate of one group, and so is a single row
      */
-    record Inflow(Port port, Flow flow, Span span) {}
+    record Inflow(Port port, Flow flow, Span span, boolean isTotal) {}
 
     String name() {
         return config.name().value();

@@ -52,7 +52,8 @@ final class TransformCheck {
                 .map(validation -> validation(validation, output, after))
                 .toList();
         return new Checked(program.map(compiled -> new TransformNode(site.name(), site.span(), site.input().port(),
-                compiled, window, config.maxExpansion(), validations, declares)), output);
+                compiled, window, config.window().flatMap(WindowConfig::frame).orElse(null), config.maxExpansion(),
+                validations, declares)), output);
     }
 
     private Grouping window(WindowConfig config, Flow input) {

@@ -1,10 +1,11 @@
 package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.Code;
-import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
+import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.plan.graph.CombineNode;
+import dev.clinker.yaml.DeclaredKey;
 import dev.clinker.yaml.Entries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
@@ -16,6 +17,7 @@ import dev.clinker.yaml.Shapes;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * A combine.
@@ -41,7 +43,17 @@ public record CombineConfig(List<Spanned<String>> qualifiers, Join join) impleme
             "The program that builds each row. Required, except with `match: collect`.");
     private static final Key<CombineNode.Match> MATCH = KEYS.withDefault("match",
             Shapes.oneOf(CombineNode.Match.class), CombineNode.Match.ONE,
-            "One row on which all matches agree, a row for the first, a row for each, or one with an array of them.");
+            "One row on which all matches agree, a row for the first, a row for the first that is not yet taken, a row "
+                    + "for each, or one with an array of them. With `pick_by` the default is `first`.");
+    private static final OptionalKey<Items<SortFieldConfig>> PICK_BY = KEYS.optional("pick_by",
+            Shapes.nonEmptyListOf(SortFieldConfig.SHAPE),
+            "The order of a record's matches, by columns of the other input; input order by default.");
+    private static final OptionalKey<Items<SortFieldConfig>> ORDER_BY = KEYS.optional("order_by",
+            Shapes.nonEmptyListOf(SortFieldConfig.SHAPE),
+            "Under `match: one_to_one`, the order in which the driver's records choose; input order by default.");
+    private static final OptionalKey<Entries<String>> UNMATCHED_TO = KEYS.optional("unmatched_to",
+            Shapes.mapOf(Names.port("unmatched_to")),
+            "From a qualifier to the port that gets the unmatched records of that input.");
     private static final OptionalKey<String> KEEP = KEYS.optional("keep", Shapes.oneOf("driver"),
             "Keeps the driver's columns and carried fields. Without it, a row has only what `cxl` emits.");
     private static final Key<CombineNode.OnMiss> ON_MISS = KEYS.withDefault("on_miss",
@@ -55,55 +67,73 @@ public record CombineConfig(List<Spanned<String>> qualifiers, Join join) impleme
             PROPAGATION, "Whose correlation groups a row belongs to; by default its driver record's.");
 
     static final Keys NODE = new Keys("a combine");
-    private static final Key<Entries<SourceText>> INPUT = NODE.required("input", Shapes.mapOf(Shapes.SOURCE_TEXT),
-            "From qualifier to the node to read, as `NODE` or `NODE.PORT`.");
+    private static final Key<Entries<SourceText>> INPUT = QualifiedInputs.declare(NODE);
     private static final Key<Join> CONFIG = NODE.required("config", KEYS.readAs(CombineConfig::readJoin),
             "How records match, and what is made of them.");
 
-    /** @param program absent under {@code collect} */
+    /**
+     * @param program absent under {@code collect}
+     * @param onMiss where that key is written, if it is
+     * @param needsTwoInputs where a key is written that suits only a combine of two inputs, if one is
+     */
     public record Join(
             Optional<SourceText> where,
             Optional<SourceText> program,
             Optional<Spanned<String>> drive,
-            CombineNode.Rules rules) {}
+            CombineNode.Rules rules,
+            List<SortFieldConfig> pickBy,
+            List<SortFieldConfig> orderBy,
+            Entries<String> unmatchedTo,
+            Optional<Span> onMiss,
+            Optional<Span> needsTwoInputs) {}
 
-    static NodeParts read(Fields node) {
-        Entries<SourceText> inputs = Partial.entries(node, INPUT);
-        boolean complete = node.find(INPUT).isPresent() && inputs.complete();
-        if (complete && inputs.keys().size() < 2) {
-            node.diagnostics().error(Code.BAD_WIRING, node.keySpan(INPUT),
-                    "a combine's `input` needs two entries or more, but has " + inputs.keys().size())
-                    .help("give each input a qualifier, as in `input: {o: orders, c: customers}`");
-            complete = false;
-        }
-        List<Entries.Entry<SourceText>> usable = inputs.spanned().stream()
-                .filter(entry -> checkQualifier(entry.key(), node.diagnostics()))
-                .toList();
-        Wiring wiring = new Wiring(usable.stream().map(entry -> entry.value().value()).toList(),
-                complete && usable.size() == inputs.keys().size());
-        List<Spanned<String>> qualifiers = usable.stream().map(Entries.Entry::key).toList();
-        return new NodeParts(wiring, node.find(CONFIG).map(join -> new CombineConfig(qualifiers, join.value())));
+    @Override
+    public Optional<List<String>> ports() {
+        Entries<String> unmatchedTo = join.unmatchedTo();
+        Stream<String> named = unmatchedTo.spanned().stream().map(entry -> entry.value().value());
+        return unmatchedTo.complete() ? Optional.of(Stream.concat(Stream.of(""), named).toList()) : Optional.empty();
     }
 
-    private static boolean checkQualifier(Spanned<String> qualifier, Diagnostics diagnostics) {
-        if (!Names.check(qualifier, "qualifier", diagnostics)) {
-            return false;
-        }
-        boolean usable = !qualifier.value().contains(".") && !qualifier.value().startsWith("$");
-        if (!usable) {
-            diagnostics.error(Code.INVALID_NAME, qualifier.span(),
-                    "the qualifier `%s` in `input` may not hold a `.` or start with `$`".formatted(qualifier.value()))
-                    .help("CXL names a column as `QUALIFIER.COLUMN`, so choose a plain word");
-        }
-        return usable;
+    static NodeParts read(Fields node) {
+        QualifiedInputs inputs = QualifiedInputs.read(node, INPUT, 2, "a combine's `input` needs two entries or more");
+        return new NodeParts(inputs.wiring(),
+                node.find(CONFIG).map(join -> new CombineConfig(inputs.qualifiers(), join.value())));
     }
 
     private static Join readJoin(Fields fields) {
+        CombineNode.Match match = readMatch(fields);
         OptionalLong maxRows = fields.get(MAX_OUTPUT_ROWS).map(OptionalLong::of).orElse(OptionalLong.empty());
-        boolean keepsDriver = fields.has(KEEP) || fields.get(MATCH) == CombineNode.Match.COLLECT;
-        CombineNode.Rules rules = new CombineNode.Rules(fields.get(MATCH), fields.get(ON_MISS), keepsDriver, maxRows,
+        boolean keepsDriver = fields.has(KEEP) || match == CombineNode.Match.COLLECT;
+        CombineNode.Rules rules = new CombineNode.Rules(match, fields.get(ON_MISS), keepsDriver, maxRows,
                 fields.get(PROPAGATE_CK).orElse(new CombineNode.Propagation.Driver()));
-        return new Join(fields.find(WHERE).map(Spanned::value), readProgram(fields), fields.find(DRIVE), rules);
+        Optional<Span> needsTwoInputs = Stream.<DeclaredKey<?>>of(PICK_BY, UNMATCHED_TO, MATCH)
+                .filter(key -> key.equals(MATCH) ? match == CombineNode.Match.ONE_TO_ONE : fields.has(key))
+                .findFirst()
+                .map(fields::keySpan);
+        return new Join(fields.find(WHERE).map(Spanned::value), readProgram(fields), fields.find(DRIVE), rules,
+                Partial.items(fields, PICK_BY).values(), Partial.items(fields, ORDER_BY).values(),
+                Partial.entries(fields, UNMATCHED_TO),
+                fields.has(ON_MISS) ? Optional.of(fields.keySpan(ON_MISS)) : Optional.empty(), needsTwoInputs);
+    }
+
+    private static CombineNode.Match readMatch(Fields fields) {
+        CombineNode.Match match = fields.has(PICK_BY) && !fields.has(MATCH)
+                ? CombineNode.Match.FIRST
+                : fields.get(MATCH);
+        if (fields.isBroken(MATCH)) {
+            return match;
+        }
+        if (fields.has(PICK_BY) && match == CombineNode.Match.ONE) {
+            fields.diagnostics().error(Code.CONFLICT, fields.keySpan(PICK_BY),
+                    "`pick_by` chooses among matches, but under `match: one` they must all agree")
+                    .help("remove `match`, to take the first in that order")
+                    .related("`match` is set here", fields.keySpan(MATCH));
+        }
+        if (fields.has(ORDER_BY) && match != CombineNode.Match.ONE_TO_ONE) {
+            fields.diagnostics().error(Code.CONFLICT, fields.keySpan(ORDER_BY), "`order_by` needs `match: one_to_one`")
+                    .help("`pick_by` orders a record's matches, and an output's `sort_order` orders the rows");
+        }
+        return match;
     }
 
     private static Optional<SourceText> readProgram(Fields fields) {

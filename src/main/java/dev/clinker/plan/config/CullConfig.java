@@ -1,7 +1,6 @@
 package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.Code;
-import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.yaml.Fields;
@@ -20,7 +19,7 @@ public record CullConfig(PartitionConfig partition, Optional<Spanned<String>> re
 
     private static final Keys KEYS = new Keys("a cull's `config`").include(PartitionConfig.KEYS);
     private static final Key<String> REMOVED_TO = KEYS.required("removed_to",
-            Shapes.TEXT.refine(CullConfig::checkPort), "The port for the groups that are removed.");
+            Names.port("removed_to"), "The port for the groups that are removed.");
     private static final Key<Items<Rule>> RULES = KEYS.required("rules", Shapes.listOf(Rule.SHAPE),
             "A group is removed if any of them is true.");
 
@@ -56,13 +55,5 @@ public record CullConfig(PartitionConfig partition, Optional<Spanned<String>> re
                     .help("add a rule with `drop_group_when`, or remove the node");
         }
         return new CullConfig(PartitionConfig.read(fields), fields.find(REMOVED_TO), rules.values());
-    }
-
-    private static Optional<String> checkPort(Spanned<String> port, Diagnostics diagnostics) {
-        if (port.value().isBlank()) {
-            diagnostics.error(Code.INVALID_NAME, port.span(), "`removed_to` must name a port, but is blank");
-            return Optional.empty();
-        }
-        return Names.check(port, "port", diagnostics) ? Optional.of(port.value()) : Optional.empty();
     }
 }

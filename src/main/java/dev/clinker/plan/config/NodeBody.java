@@ -7,7 +7,7 @@ import java.util.Optional;
 /** The {@code config} of a node. */
 public sealed interface NodeBody
         permits SourceConfig, TransformConfig, RouteConfig, MergeConfig, AggregateConfig, OutputConfig,
-        ReshapeConfig, CullConfig, CombineConfig, EnvelopeConfig, CallConfig, InputPortConfig {
+        ReshapeConfig, CullConfig, CombineConfig, EnvelopeConfig, CheckConfig, CallConfig, InputPortConfig {
 
     /** As {@link PlanNode#ports()} will have them; nothing if a mistake leaves them in doubt. */
     default Optional<List<String>> ports() {

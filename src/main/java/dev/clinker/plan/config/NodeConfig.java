@@ -32,6 +32,7 @@ public record NodeConfig(
             .with("reshape", ReshapeConfig.NODE, ReshapeConfig::read, "Changes and adds records, group by group.")
             .with("cull", CullConfig.NODE, CullConfig::read, "Sends whole groups to one of two ports.")
             .with("envelope", EnvelopeConfig.NODE, EnvelopeConfig::read, "Gives frames their headers and footers.")
+            .with("check", CheckConfig.NODE, CheckConfig::read, "Judges rules about whole streams.")
             .with("composition", CallConfig.NODE, CallConfig::read, "Runs the nodes of an uploaded file.")
             .with("output", OutputConfig.NODE, OutputConfig::read, "Writes a download.")
             .alias("sink", "output")

@@ -4,6 +4,7 @@ import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.Carrying;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.graph.AggregateNode;
+import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.DeclaredOrder;
@@ -18,6 +19,7 @@ import dev.clinker.plan.graph.RouteNode;
 import dev.clinker.plan.graph.SortField;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.plan.graph.TransformNode;
+import dev.clinker.plan.graph.WindowFrame;
 import dev.clinker.plan.stage.Inlet;
 import dev.clinker.record.Schema;
 import java.util.List;
@@ -41,10 +43,14 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
         if (spooled.isEmpty()) {
             return own;
         }
-        return own.blocking("the records of %s wait in a spool %s".formatted(Suggestions.list(spooled), awaited(node)));
+        return own.blocking(
+                "the records of %s wait in a spool %s".formatted(Suggestions.list(spooled), awaited(node, plan)));
     }
 
-    private static String awaited(PlanNode node) {
+    private static String awaited(PlanNode node, CompiledPlan plan) {
+        if (node instanceof OutputNode && !plan.checks().isEmpty()) {
+            return "until the checks are judged";
+        }
         if (node instanceof CombineNode) {
             return "until the other inputs, or the `$pipeline` variables that this node reads, are complete";
         }
@@ -66,6 +72,8 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
             case ReshapeNode reshape -> grouping(reshape.grouping(), "groups are written one after another");
             case CullNode cull -> grouping(cull.grouping(), "each group is judged as a whole");
             case EnvelopeNode envelope -> ofEnvelope(envelope);
+            case CheckNode check ->
+                new Behaviour(Explanation.Mode.BLOCKING, check.rules().stream().map(Behaviour::ofRule).toList());
             case OutputNode output -> ofOutput(output);
         };
     }
@@ -98,6 +106,12 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
         Behaviour behaviour = transform.window() == null
                 ? PLAIN
                 : grouping(transform.window(), "`$window` sees whole partitions");
+        WindowFrame frame = transform.frame();
+        if (frame != null) {
+            behaviour = behaviour
+                    .noting("`sum`, `avg`, `min`, `max` and `count` see %s rows before each and %s after it"
+                            .formatted(frame.preceding(), frame.following()));
+        }
         if (transform.program().writesPipeline() || transform.program().distinctFollowsState()) {
             behaviour = behaviour.noting("keeps state from record to record, so it runs on one thread");
         } else if (!transform.program().hasLoops()) {
@@ -117,6 +131,14 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
                 : "grouped by " + Suggestions.list(grouping.keys().stream().map(KeyColumn::name).toList());
         String order = grouping.order().isEmpty() ? "input order" : "the order " + SortField.describe(grouping.order());
         return PLAIN.blocking("rows wait for the input's end, because " + reason).noting(groups + ", in " + order);
+    }
+
+    private static String ofRule(CheckNode.Rule rule) {
+        return "`%s` is judged by %s".formatted(rule.name(), switch (rule.test()) {
+            case CheckNode.Unique unique -> "an exchange that finds repeated keys";
+            case CheckNode.Known known -> "an exchange that looks each key up";
+            case CheckNode.Holds holds -> "totals of whole inputs";
+        });
     }
 
     private static Behaviour ofEnvelope(EnvelopeNode envelope) {

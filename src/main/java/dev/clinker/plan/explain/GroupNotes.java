@@ -28,7 +28,7 @@ final class GroupNotes {
     }
 
     private static String ofGate(PlanNode node, Port input, CompiledPlan plan) {
-        String units = units(plan.node(input.node()).schema());
+        String units = units(plan.schema(input));
         return "the records of `%s` wait in a spool until it is known which %s have failed %s"
                 .formatted(plan.reference(input), units, node instanceof OutputNode ? "anywhere" : "upstream");
     }

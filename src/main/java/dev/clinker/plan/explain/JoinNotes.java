@@ -3,6 +3,7 @@ package dev.clinker.plan.explain;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.JoinStep;
+import dev.clinker.plan.graph.SortField;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,10 +21,26 @@ final class JoinNotes {
             notes.add("step %s joins `%s` by %s"
                     .formatted(notes.size(), combine.qualifier(step.input()), strategy(step)));
         }
+        CombineNode.Choice choice = combine.choice();
+        if (!choice.pickBy().isEmpty()) {
+            notes.add("`%s` is first ranked by %s".formatted(others.getFirst(), SortField.describe(choice.pickBy())));
+        }
+        if (combine.rules().match() == CombineNode.Match.ONE_TO_ONE) {
+            notes.set(0, "both inputs wait, while an exchange pairs their records key by key; the driver's choose in "
+                    + (choice.orderBy().isEmpty()
+                            ? "input order"
+                            : "the order " + SortField.describe(choice.orderBy())));
+        }
+        combine.unmatched()
+                .forEach(port -> notes.add("the port `%s` has the unmatched records of `%s`, with all its columns"
+                        .formatted(port.name(), combine.qualifier(port.input()))));
         return notes;
     }
 
     private static String strategy(JoinStep step) {
+        if (step.lookups().isEmpty() && step.tests().isEmpty()) {
+            return "adding its one row to each";
+        }
         if (step.lookups().isEmpty()) {
             return "testing every pair of records; an `==`, `<` or `>` between the inputs would be faster";
         }

@@ -10,6 +10,7 @@ import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param joined the inputs as they lie side by side in a joined row
  * @param steps one for each input but the driver, in joining order
  * @param unreadOfDriver the positions in the driver's schema of the columns that only a reject shows
+ * @param unmatched the ports after the first
  * @param program null under {@link Match#COLLECT}
  * @param followers what fills the last columns of {@code schema}, after those that the program or a collect makes
  */
@@ -33,6 +35,8 @@ public record CombineNode(
         List<JoinStep> steps,
         List<Integer> unreadOfDriver,
         Rules rules,
+        Choice choice,
+        List<UnmatchedPort> unmatched,
         @Nullable Program program,
         List<Follower> followers,
         Schema schema) implements PlanNode {
@@ -43,7 +47,14 @@ public record CombineNode(
      */
     public static final Column ORIGIN = Column.hidden("$origin", Type.INT.orNull());
 
+    /**
+     * Where the other input has a port, a column of it in {@code joined}, after its own. The node fills it with a
+     * number for each record, to note which have matched.
+     */
+    public static final Column ORDINAL = Column.hidden("$ordinal", Type.INT.orNull());
+
     public CombineNode {
+        unmatched = List.copyOf(unmatched);
         inputs = List.copyOf(inputs);
         steps = List.copyOf(steps);
         unreadOfDriver = List.copyOf(unreadOfDriver);
@@ -55,6 +66,8 @@ public record CombineNode(
         /** Any of them, since all must give the same result. */
         ONE,
         FIRST,
+        /** The first that no other driver record has taken. */
+        ONE_TO_ONE,
         ALL,
         COLLECT
     }
@@ -73,7 +86,22 @@ public record CombineNode(
      *        under {@link Match#COLLECT}
      */
     public record Rules(Match match, OnMiss onMiss, boolean keepsDriver, OptionalLong maxOutputRows,
-            Propagation propagation) {}
+            Propagation propagation) {
+        public Rules with(OnMiss replacement) {
+            return new Rules(match, replacement, keepsDriver, maxOutputRows, propagation);
+        }
+    }
+
+    /**
+     * The orders that settle which records meet. Each is empty for input order.
+     *
+     * @param pickBy of a driver record's matches, by the other input's columns
+     * @param orderBy in which the driver's records choose, under {@link Match#ONE_TO_ONE}
+     */
+    public record Choice(List<SortField> pickBy, List<SortField> orderBy) {}
+
+    /** A port for the records of one input that match nothing, which leave as they came. */
+    public record UnmatchedPort(String name, int input, Schema schema) {}
 
     /** Whose correlation groups a row belongs to. */
     public sealed interface Propagation {
@@ -125,6 +153,22 @@ public record CombineNode(
                 .toArray();
     }
 
+    @Override
+    public List<String> ports() {
+        return Stream.concat(Stream.of(""), unmatched.stream().map(UnmatchedPort::name)).toList();
+    }
+
+    @Override
+    public Schema schema(int port) {
+        return port == 0 ? schema : unmatched.get(port - 1).schema();
+    }
+
+    /** The port for an input's unmatched records, if it has one. */
+    public OptionalInt portOf(int input) {
+        return IntStream.rangeClosed(1, unmatched.size()).filter(port -> unmatched.get(port - 1).input() == input)
+                .findAny();
+    }
+
     public int driver() {
         return joined.driver();
     }
@@ -161,7 +205,10 @@ public record CombineNode(
 
     @Override
     public List<Port> originsFrom() {
-        return List.of(inputs.get(driver()));
+        return IntStream.range(0, inputs.size())
+                .filter(input -> input == driver() || portOf(input).isPresent())
+                .mapToObj(inputs::get)
+                .toList();
     }
 
     @Override

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** One checked node. */
 public sealed interface PlanNode
         permits SourceNode, TransformNode, RouteNode, MergeNode, AggregateNode, ReshapeNode, CullNode,
-        CombineNode, EnvelopeNode, OutputNode {
+        CombineNode, EnvelopeNode, CheckNode, OutputNode {
 
     String name();
 
@@ -32,10 +32,15 @@ public sealed interface PlanNode
         return Stream.empty();
     }
 
-    /** The columns of the rows that leave it, by any port; for an output, those that it writes. */
+    /** The columns of the rows that leave it by its first port; for an output, those that it writes. */
     Schema schema();
 
-    /** Whether the rows that leave it are new records, each of which needs a {@link Marks#IDENTITY} of its own. */
+    /** The same for any port. */
+    default Schema schema(int port) {
+        return schema();
+    }
+
+    /** Whether the rows of its first port are new records, each of which needs a {@link Marks#IDENTITY} of its own. */
     default boolean makesRecords() {
         return false;
     }

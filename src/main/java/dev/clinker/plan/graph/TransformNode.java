@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Runs a program on each row, and then its validations on each row that comes of it.
  *
  * @param window the partitions that the program's {@code $window} calls see
+ * @param frame null if the window has none
  * @param maxExpansion the most rows that one may become
  * @param declares the scoped variables that it alone may write
  */
@@ -22,6 +23,7 @@ public record TransformNode(
         Port input,
         Program program,
         @Nullable Grouping window,
+        @Nullable WindowFrame frame,
         long maxExpansion,
         List<Validation> validations,
         List<ScopedVariable> declares) implements PlanNode {

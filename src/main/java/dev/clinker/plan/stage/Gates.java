@@ -1,6 +1,7 @@
 package dev.clinker.plan.stage;
 
 import dev.clinker.plan.graph.AggregateNode;
+import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.EnvelopeNode;
@@ -9,6 +10,7 @@ import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
 import dev.clinker.plan.graph.TransformNode;
+import dev.clinker.record.Schema;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +26,7 @@ final class Gates {
         for (PlanNode node : nodes) {
             List<Port> inputs = node.inputs();
             for (int input = 0; input < inputs.size(); input++) {
-                if (needsGate(node, input, byName.apply(inputs.get(input).node()))) {
+                if (needsGate(node, input, byName.apply(inputs.get(input).node()).schema(inputs.get(input).index()))) {
                     gated.add(new Inlet(node.name(), input));
                 }
             }
@@ -32,22 +34,23 @@ final class Gates {
         return gated;
     }
 
-    private static boolean needsGate(PlanNode node, int input, PlanNode above) {
+    private static boolean needsGate(PlanNode node, int input, Schema incoming) {
         if (node instanceof OutputNode) {
-            return Marks.canFall(above.schema());
+            return Marks.canFall(incoming);
         }
         if (node instanceof EnvelopeNode) {
             // A footer must not count records that are already lost.
-            return input == 0 && Marks.canFall(above.schema());
+            return input == 0 && Marks.canFall(incoming);
         }
         // These put a record's values into rows that do not fall with it.
         if (node instanceof AggregateNode aggregate) {
-            return Marks.canFall(above.schema()) && aggregate.marks().ended(above.schema()).length > 0;
+            return Marks.canFall(incoming) && aggregate.marks().ended(incoming).length > 0;
         }
-        if (node instanceof CullNode || (node instanceof TransformNode transform && transform.window() != null)) {
-            return Marks.canFall(above.schema());
+        if (node instanceof CullNode || node instanceof CheckNode
+                || (node instanceof TransformNode transform && transform.window() != null)) {
+            return Marks.canFall(incoming);
         }
-        return node instanceof CombineNode combine && input != combine.driver() && Marks.canFall(above.schema())
+        return node instanceof CombineNode combine && input != combine.driver() && Marks.canFall(incoming)
                 && combine.endedGroups(input).length > 0;
     }
 }

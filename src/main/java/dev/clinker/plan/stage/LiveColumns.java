@@ -2,6 +2,7 @@ package dev.clinker.plan.stage;
 
 import dev.clinker.format.ReadContext;
 import dev.clinker.plan.graph.AggregateNode;
+import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.EnvelopeNode;
@@ -42,15 +43,15 @@ public final class LiveColumns {
 
     /** @param nodes each after those that it reads */
     public LiveColumns(List<PlanNode> nodes, ErrorHandling errors) {
-        Map<String, Schema> schemas = new HashMap<>();
+        Map<String, PlanNode> byName = new HashMap<>();
         for (PlanNode node : nodes) {
-            schemas.put(node.name(), node.schema());
+            byName.put(node.name(), node);
             ofOutputs.put(node.name(), readByItself(node));
         }
         for (PlanNode node : nodes.reversed()) {
             for (int input = 0; input < node.inputs().size(); input++) {
                 String above = node.inputs().get(input).node();
-                Schema incoming = Objects.requireNonNull(schemas.get(above));
+                Schema incoming = Objects.requireNonNull(byName.get(above)).schema(node.inputs().get(input).index());
                 BitSet live = errors.strategy() == ErrorHandling.Strategy.FAIL_FAST
                         ? read(node, input, incoming)
                         : all(incoming);
@@ -106,6 +107,8 @@ public final class LiveColumns {
             case MergeNode merge -> below.stream().map(merge.branches().get(input).positions()::get);
             case AggregateNode aggregate -> IntStream.concat(ints(aggregate.keys()), named(node, "", incoming));
             case CombineNode combine -> readBy(combine, input, incoming);
+            case CheckNode check ->
+                IntStream.concat(check.keyPositions(input), named(node, check.qualifier(input) + ".", incoming));
             case OutputNode output -> IntStream.concat(output.kind().columnsRead(input),
                     input == 0 ? IntStream.concat(readBy(output), named(node, "", incoming)) : IntStream.empty());
             case ReshapeNode reshape -> all(incoming).stream();
@@ -138,6 +141,9 @@ public final class LiveColumns {
     }
 
     private static IntStream readBy(CombineNode combine, int input, Schema incoming) {
+        if (combine.portOf(input).isPresent()) {
+            return all(incoming).stream();
+        }
         if (input == combine.driver()) {
             BitSet read = all(incoming);
             combine.unreadOfDriver().forEach(read::clear);
@@ -145,7 +151,8 @@ public final class LiveColumns {
         }
         IntStream kept = combine.steps().stream().filter(step -> step.input() == input)
                 .flatMapToInt(step -> ints(step.kept()));
-        return IntStream.concat(kept, named(combine, combine.qualifier(input) + ".", incoming));
+        return IntStream.concat(IntStream.concat(kept, sortedBy(combine.choice().pickBy())),
+                named(combine, combine.qualifier(input) + ".", incoming));
     }
 
     private static IntStream readBy(OutputNode output) {

@@ -1,5 +1,6 @@
 package dev.clinker.plan.stage;
 
+import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -33,9 +35,11 @@ final class Lowering {
 
     Lowering(List<PlanNode> nodes) {
         this.nodes = nodes;
+        Set<String> checks = nodes.stream().filter(CheckNode.class::isInstance).map(PlanNode::name)
+                .collect(Collectors.toUnmodifiableSet());
         for (PlanNode node : nodes) {
             byName.put(node.name(), node);
-            turns.put(node.name(), Turns.of(node));
+            turns.put(node.name(), Turns.of(node, checks));
             List<Port> inputs = node.inputs();
             openInlets.put(node.name(), inputs.size());
             for (Turn turn : turnsOf(node).inputs()) {

@@ -2,6 +2,7 @@ package dev.clinker.plan.stage;
 
 import dev.clinker.cxl.check.ScopedVariable;
 import dev.clinker.plan.graph.AggregateNode;
+import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.EnvelopeNode;
@@ -34,7 +35,8 @@ record Turns(List<Turn> inputs, boolean drains, Set<String> awaitedNodes) {
      */
     record Turn(int input, boolean passesOn, List<Integer> after) {}
 
-    static Turns of(PlanNode node) {
+    /** @param checks the names of the plan's checks, which are all judged before any output takes a row */
+    static Turns of(PlanNode node, Set<String> checks) {
         return switch (node) {
             case SourceNode source -> new Turns(List.of(), true, Set.of());
             case TransformNode transform -> transform.isBlocking() ? blocking(node) : streaming(node);
@@ -44,8 +46,9 @@ record Turns(List<Turn> inputs, boolean drains, Set<String> awaitedNodes) {
             case ReshapeNode reshape -> blocking(node);
             case CullNode cull -> blocking(node);
             case EnvelopeNode envelope -> blocking(node);
+            case CheckNode check -> blocking(node);
             case MergeNode merge -> new Turns(oneAfterAnother(merge), false, Set.of());
-            case OutputNode output -> new Turns(List.of(new Turn(0, false, List.of())), false, Set.of());
+            case OutputNode output -> new Turns(List.of(new Turn(0, false, List.of())), false, checks);
         };
     }
 

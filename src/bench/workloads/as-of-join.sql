@@ -1,0 +1,7 @@
+-- Each order with its region's latest rate on or before its day.
+COPY (
+  SELECT o.order_id, r.day AS rate_day, o.unit_price * r.rate AS converted
+  FROM typed_csv('orders.csv', order_columns()) AS o
+  ASOF LEFT JOIN typed_csv('rates.csv', {'region': 'VARCHAR', 'day': 'DATE', 'rate': 'DECIMAL(6,2)'}) AS r
+  ON o.region = r.region AND r.day <= o.order_date
+) TO 'out/as-of-join.csv' (FORMAT csv, HEADER true);

@@ -1,0 +1,87 @@
+package dev.clinker.engine.check;
+
+import dev.clinker.batch.Batch;
+import dev.clinker.engine.flow.BatchReceiver;
+import dev.clinker.engine.flow.Feeder;
+import dev.clinker.engine.flow.NodeScope;
+import dev.clinker.engine.flow.Operator;
+import dev.clinker.engine.flow.Receiver;
+import dev.clinker.engine.flow.Step;
+import dev.clinker.engine.job.CheckResult;
+import dev.clinker.plan.graph.CheckNode;
+import dev.clinker.record.Row;
+import dev.clinker.spill.Partitions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Shows each input's rows to the judges of the rules, and then has them all judge. */
+public final class CheckOperator implements Operator {
+    private final CheckNode node;
+    private final NodeScope scope;
+    private final Verdicts verdicts;
+    private final List<Judge> judges;
+
+    public CheckOperator(CheckNode node, NodeScope scope, Verdicts verdicts) {
+        long rules = scope.job().plan().checks().stream().mapToLong(check -> check.rules().size()).sum();
+        int partitions = Math.min(scope.partitions(), Partitions.countFor(scope.spill(), rules));
+        this.node = node;
+        this.scope = scope;
+        this.verdicts = verdicts;
+        this.judges = node.rules().stream().<Judge>map(rule -> switch (rule.test()) {
+            case CheckNode.Unique unique -> new KeyJudge(node, unique.key(), null, scope.spill(), partitions);
+            case CheckNode.Known known -> new KeyJudge(node, known.values(), known.in(), scope.spill(), partitions);
+            case CheckNode.Holds holds -> new TotalsJudge(node, holds.clauses(), scope);
+        }).toList();
+    }
+
+    @Override
+    public Receiver receiver(int input, Step step) {
+        List<BatchReceiver> receivers = judges.stream().flatMap(judge -> judge.receivers(input, step)).toList();
+        return new BatchReceiver() {
+            @Override
+            public void accept(Batch batch) throws IOException {
+                for (BatchReceiver receiver : receivers) {
+                    receiver.accept(batch);
+                }
+            }
+
+            @Override
+            public void accept(Row row) throws IOException {
+                accept(step.asBatch(row));
+            }
+
+            @Override
+            public void seal() {
+                receivers.forEach(Receiver::seal);
+            }
+
+            @Override
+            public void commit() throws IOException {
+                for (BatchReceiver receiver : receivers) {
+                    receiver.commit();
+                }
+            }
+        };
+    }
+
+    @Override
+    public void drain(Feeder feeder) throws IOException {
+        List<CheckResult> results = new ArrayList<>();
+        for (int i = 0; i < judges.size(); i++) {
+            CheckNode.Rule rule = node.rules().get(i);
+            String severity = rule.failsJob() ? CheckResult.ERROR : CheckResult.WARN;
+            Judge.Breach breach = judges.get(i).breach().orElse(null);
+            if (breach == null) {
+                results.add(new CheckResult(node.name(), rule.name(), severity, true, 0, List.of(), null));
+                continue;
+            }
+            results.add(new CheckResult(node.name(), rule.name(), severity, false, breach.failures(), breach.examples(),
+                    breach.message()));
+            if (!rule.failsJob()) {
+                scope.warn("the rule `%s` is broken: %s".formatted(rule.name(), breach.message()));
+            }
+        }
+        verdicts.add(scope, results);
+    }
+}
