@@ -50,6 +50,7 @@ record Workload(String name, List<String> inputs, @Nullable Rival rival) {
             new Workload("xlsx-to-csv", List.of("orders.xlsx"), new Fastexcel().reading()),
             new Workload("csv-to-xlsx", List.of("orders-sheet.csv"), new Fastexcel().writing()),
             new Workload("hl7-to-json", List.of("messages.hl7"), new Hapi()),
+            new Workload("hl7-mask", List.of("messages.hl7"), new Hapi().encoding()),
             new Workload("x12-to-json", List.of("orders.x12"), new Staedi()));
 
     static Workload named(String name) {

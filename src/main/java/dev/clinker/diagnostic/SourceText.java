@@ -6,6 +6,11 @@ package dev.clinker.diagnostic;
  */
 public interface SourceText {
 
+    /** A scalar that was read without its characters' places, such as a key. They are known unless it has escapes. */
+    static SourceText of(Spanned<String> scalar) {
+        return new SpannedText(scalar.value(), scalar.span());
+    }
+
     String text();
 
     /** The place of {@code text().substring(start, end)}. */

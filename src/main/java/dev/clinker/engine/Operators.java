@@ -8,6 +8,8 @@ import dev.clinker.engine.correlation.FailedGroups;
 import dev.clinker.engine.correlation.Gate;
 import dev.clinker.engine.correlation.Linking;
 import dev.clinker.engine.cull.CullOperator;
+import dev.clinker.engine.edit.EditOperator;
+import dev.clinker.engine.edit.LookupOperator;
 import dev.clinker.engine.envelope.EnvelopeOperator;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
@@ -24,7 +26,9 @@ import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
+import dev.clinker.plan.graph.Editing;
 import dev.clinker.plan.graph.EnvelopeNode;
+import dev.clinker.plan.graph.LookupNode;
 import dev.clinker.plan.graph.MergeNode;
 import dev.clinker.plan.graph.OutputKind;
 import dev.clinker.plan.graph.OutputNode;
@@ -39,6 +43,9 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
 
     Operator forNode(NodeScope scope) throws IOException {
         Operator operator = Gate.before(ofKind(scope), scope, failedGroups);
+        if (scope.node() instanceof OutputNode output && output.kind() instanceof Editing editing) {
+            return new EditOperator(operator, editing, scope);
+        }
         return scope.node() instanceof OutputNode output && output.kind() instanceof OutputKind.Rows
                 && scope.isGated(0)
                         ? new Rehearsal(operator, output, scope, uploads)
@@ -47,7 +54,7 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
 
     private Operator ofKind(NodeScope scope) throws IOException {
         return switch (scope.node()) {
-            case SourceNode source -> new SourceOperator(source, scope, uploads);
+            case SourceNode source -> new SourceOperator(source, scope, uploads, failedGroups);
             case TransformNode transform -> new TransformOperator(transform, scope);
             case RouteNode route -> new RouteOperator(route, scope);
             case AggregateNode aggregate ->
@@ -58,6 +65,7 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
             case CullNode cull -> new CullOperator(cull, scope);
             case EnvelopeNode envelope -> new EnvelopeOperator(envelope, scope);
             case CheckNode check -> new CheckOperator(check, scope, verdicts);
+            case LookupNode lookup -> new LookupOperator(lookup, scope);
             case OutputNode output -> ofOutput(output, scope);
         };
     }
@@ -65,6 +73,7 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
     private Operator ofOutput(OutputNode output, NodeScope scope) throws IOException {
         return switch (output.kind()) {
             case OutputKind.Rows rows -> new OutputOperator(output, scope, uploads, downloads);
+            case Editing editing -> new OutputOperator(output, scope, uploads, downloads);
         };
     }
 }

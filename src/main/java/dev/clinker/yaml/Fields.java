@@ -1,10 +1,12 @@
 package dev.clinker.yaml;
 
+import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -79,6 +81,17 @@ public final class Fields {
     /** Where the key itself is written; the whole mapping if it is absent. */
     public Span keySpan(DeclaredKey<?> key) {
         return keySpans.getOrDefault(key.name(), span);
+    }
+
+    /** Refuses each of these keys that is written, since it means nothing beside {@code key}. */
+    public void refuseBeside(DeclaredKey<?> key, List<String> others, String help) {
+        for (String other : others) {
+            Span place = keySpans.get(other);
+            if (place != null) {
+                diagnostics.error(Code.CONFLICT, place, "`" + other + "` does not go with `" + key.name() + "`")
+                        .help(help);
+            }
+        }
     }
 
     public Span span() {

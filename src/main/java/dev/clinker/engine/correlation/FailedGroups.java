@@ -19,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
@@ -38,6 +39,8 @@ public final class FailedGroups {
 
     /** By the number of each aggregate that groups outlast: see {@link #link}. */
     private final NavigableMap<Integer, Spool> links = new TreeMap<>();
+    /** By the number of each source whose records fall both by key and by message: see {@link #newTies}. */
+    private final Map<Integer, Spool> ties = new TreeMap<>();
     private @Nullable GroupSet settled;
 
     public FailedGroups(JobScope job, SpillSpace space) {
@@ -48,13 +51,19 @@ public final class FailedGroups {
 
     /** Fails the groups of a record that has failed, if it has any. */
     public void fail(Reject reject) {
-        if (reject.node() instanceof SourceNode source) {
-            fail(groupAsRead(source, reject.failure()), reject);
-        } else {
-            for (int mark : Marks.groups(reject.schema())) {
-                fail(reject.row().get(mark), reject);
-            }
+        int[] marks = Marks.groups(reject.schema());
+        for (int mark : marks) {
+            fail(reject.row().get(mark), reject);
         }
+        if (marks.length == 0 && reject.node() instanceof SourceNode source) {
+            fail(groupAsRead(source, reject.failure()), reject);
+            fail(source.groups().wholeMessages() ? ids.ofMessage(reject.failure().origin()) : Value.NULL, reject);
+        }
+    }
+
+    /** Once no record is left to fail. */
+    public FailedMessages messages() throws IOException {
+        return new FailedMessages(settled(), space);
     }
 
     /** That an aggregate's row, which is a group of its own, sums a record of these groups. */
@@ -66,6 +75,13 @@ public final class FailedGroups {
     Spool newLinks(NodeScope aggregate) {
         Spool spool = aggregate.spill().newSpool();
         links.put(aggregate.number(), spool);
+        return spool;
+    }
+
+    /** For a {@link #link} between each group of a source's key and each message that has a record of it. */
+    Spool newTies(NodeScope source) {
+        Spool spool = source.spill().newSpool();
+        ties.put(source.number(), spool);
         return spool;
     }
 
@@ -88,6 +104,7 @@ public final class FailedGroups {
         if (settled == null) {
             settled = failedAt(node -> true);
             links.values().forEach(Spool::close);
+            ties.values().forEach(Spool::close);
         }
         return settled;
     }
@@ -106,9 +123,6 @@ public final class FailedGroups {
     private Value groupAsRead(SourceNode source, RecordFailure failure) {
         if (source.groups().wholeFiles()) {
             return ids.ofFile(failure.origin().file());
-        }
-        if (source.groups().wholeMessages()) {
-            return ids.ofMessage(failure.origin());
         }
         List<Integer> key = source.groups().key();
         if (key.isEmpty()) {
@@ -137,23 +151,42 @@ public final class FailedGroups {
         for (Spool aggregate : aggregates.reversed()) {
             spread(failed, aggregate, ROW_GROUP, RECORD_GROUPS);
         }
+        for (Map.Entry<Integer, Spool> source : ties.entrySet()) {
+            if (nodes.test(source.getKey())) {
+                spreadBothWays(failed, source.getValue());
+            }
+        }
         for (Spool aggregate : aggregates) {
             spread(failed, aggregate, RECORD_GROUPS, ROW_GROUP);
         }
         return failed;
     }
 
-    private static void spread(GroupSet failed, Spool links, int from, int to) throws IOException {
+    /** Neither a group nor a message may be cut, so each takes the other along, until no more fall. */
+    private static void spreadBothWays(GroupSet failed, Spool ties) throws IOException {
+        long byKey;
+        long byMessage;
+        do {
+            byKey = spread(failed, ties, RECORD_GROUPS, ROW_GROUP);
+            byMessage = spread(failed, ties, ROW_GROUP, RECORD_GROUPS);
+        } while (byMessage > byKey);
+    }
+
+    /** Says how many of the links start at a group that had failed. */
+    private static long spread(GroupSet failed, Spool links, int from, int to) throws IOException {
         if (failed.isEmpty()) {
-            return;
+            return 0;
         }
+        long count = 0;
         try (Selection touched = failed.select(links, from)) {
             RowCursor all = links.rows();
             for (Row link = all.next(); link != null; link = all.next()) {
                 if (touched.holds(link)) {
                     failed.add(link.get(to));
+                    count++;
                 }
             }
         }
+        return count;
     }
 }

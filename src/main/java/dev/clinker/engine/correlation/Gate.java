@@ -12,11 +12,13 @@ import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.Marks;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.record.Category;
+import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.spill.Spool;
 import java.io.IOException;
+import java.util.stream.IntStream;
 
 /** Holds back the rows of one input of a node, and then lets in those whose groups have not failed. */
 public final class Gate implements Operator {
@@ -92,9 +94,15 @@ public final class Gate implements Operator {
         if (Marks.has(Marks.FILE, columns, row)) {
             return new RecordFailure(Category.DOCUMENT_REJECTED, "its file is rejected as a whole");
         }
-        return Marks.has(Marks.MESSAGE, columns, row)
-                ? new RecordFailure(Category.DOCUMENT_REJECTED, "its message is rejected as a whole")
-                : new RecordFailure(Category.CORRELATED, "another record of its correlation group failed");
+        if (!Marks.has(Marks.MESSAGE, columns, row)) {
+            return new RecordFailure(Category.CORRELATED, "another record of its correlation group failed");
+        }
+        boolean isKeyed = IntStream.of(Marks.groups(columns))
+                .anyMatch(at -> Marks.isCorrelation(columns.column(at)) && !(row.get(at) instanceof NullValue));
+        return isKeyed
+                ? new RecordFailure(Category.CORRELATED,
+                        "another record of its correlation group or its message failed")
+                : new RecordFailure(Category.DOCUMENT_REJECTED, "its message is rejected as a whole");
     }
 
     private final class Sifting extends Forwarding {

@@ -6,15 +6,18 @@ import dev.clinker.record.IntValue;
 import dev.clinker.record.Kind;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Origin;
+import dev.clinker.record.Row;
 import dev.clinker.record.SourceFile;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.spill.KeyEncoder;
+import dev.clinker.spill.ValueDecoder;
 import dev.clinker.spill.ValueEncoder;
 import java.util.Base64;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the values by which rows name their groups: text that is equal just when the groups are. For one thread. */
 public final class GroupIds {
@@ -50,6 +53,14 @@ public final class GroupIds {
         append(origin.file().id());
         append(origin.document().message());
         return finish();
+    }
+
+    /** The file's id and the message's place that {@link #ofMessage} was given; null for any other id. */
+    static @Nullable Row messageOf(StringValue id) {
+        ValueDecoder numbers = new ValueDecoder(Base64.getDecoder().decode(id.toString()), 0);
+        return numbers.readLong() == MESSAGES
+                ? Row.of(new IntValue(numbers.readLong()), new IntValue(numbers.readLong()))
+                : null;
     }
 
     public StringValue ofLoneRecord(IntValue identity) {

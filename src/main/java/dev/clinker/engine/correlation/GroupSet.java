@@ -33,6 +33,11 @@ final class GroupSet implements AutoCloseable {
         GroupIds.forEach(groups, id -> ids.add(Row.of(id)));
     }
 
+    /** With repeats; each is a row's only value. */
+    RowCursor ids() {
+        return ids.rows();
+    }
+
     boolean isEmpty() {
         return ids.isEmpty();
     }

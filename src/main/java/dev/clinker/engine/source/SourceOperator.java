@@ -1,6 +1,7 @@
 package dev.clinker.engine.source;
 
 import dev.clinker.engine.correlation.Admission;
+import dev.clinker.engine.correlation.FailedGroups;
 import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.JobFailure;
@@ -39,11 +40,11 @@ public final class SourceOperator implements Operator {
     /** Those of every file so far; null before the first. */
     private @Nullable Map<String, String> absences;
 
-    public SourceOperator(SourceNode node, NodeScope scope, Uploads uploads) {
+    public SourceOperator(SourceNode node, NodeScope scope, Uploads uploads, FailedGroups failedGroups) {
         this.node = node;
         this.scope = scope;
         this.uploads = uploads;
-        this.admission = new Admission(node, scope, this::emitting);
+        this.admission = new Admission(node, scope, failedGroups, this::emitting);
     }
 
     @Override

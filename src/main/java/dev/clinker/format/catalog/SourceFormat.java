@@ -70,12 +70,17 @@ public final class SourceFormat {
     public record Planned(String format, Optional<ReadPlan> readPlan, Schema schema, boolean complete,
             boolean widensExplicitly) {}
 
+    /** The format with its options; empty after a mistake. */
+    public Optional<InputFormat> chosen() {
+        return config.find(TYPE).map(Spanned::value);
+    }
+
     /** @param dateFormats {@code pipeline.date_formats}, each read with {@code DateFormat.PATTERN} */
     public Planned plan(List<DatePattern> dateFormats, SchemaFiles files, Diagnostics diagnostics) {
         SourceDeclaration source = SourceDeclaration.read(config, dateFormats, files, diagnostics);
         String name = config.variant(TYPE).map(Spanned::value).orElse("");
         Envelope envelope = Envelope.read(config);
-        Optional<ReadPlan> plan = config.find(TYPE).map(Spanned::value)
+        Optional<ReadPlan> plan = chosen()
                 .filter(format -> source.allowOnly(features(format), name, diagnostics))
                 .map(format -> surveyed(format, source, envelope, diagnostics));
         Schema schema = plan.map(ReadPlan::schema).orElseGet(source.schema()::toSchema);

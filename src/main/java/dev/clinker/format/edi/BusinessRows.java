@@ -145,11 +145,12 @@ final class BusinessRows implements RowModel {
         return new MapValue(fields);
     }
 
-    private record GatheredDraft(BusinessRows rows, Row gathered, Origin origin, int zone,
+    private record GatheredDraft(BusinessRows rows, Row gathered, @Nullable Value kept, Origin origin, int zone,
             long bytes) implements Draft {
         @Override
         public Row toRow() {
-            return rows.convert(gathered.values(), origin, zone);
+            Row row = rows.convert(gathered.values(), origin, zone);
+            return kept == null ? row : row.followedBy(kept);
         }
     }
 
@@ -182,9 +183,12 @@ final class BusinessRows implements RowModel {
                 }
                 row = gatherer.poll();
             }
-            long bytes = Gathered.bytes(row) + unpaidBytes;
+            // The row of a whole message comes only after its last segment.
+            Value kept = messages.kept();
+            long bytes = Gathered.bytes(row) + unpaidBytes + (kept == null ? 0 : Values.retainedSize(kept));
             unpaidBytes = 0;
-            return new GatheredDraft(BusinessRows.this, row, new Origin(file, number, row.origin().line(), document),
+            return new GatheredDraft(BusinessRows.this, row, kept,
+                    new Origin(file, number, row.origin().line(), document),
                     zone, bytes);
         }
 

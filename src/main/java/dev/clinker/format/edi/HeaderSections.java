@@ -35,10 +35,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The sections of one source, and how each comes out of its header segment. Immutable. */
 public final class HeaderSections {
+    /** For a reading that gives no rows. */
+    public static final HeaderSections NONE = new HeaderSections();
+
     private static final String BODY = "body";
 
     private final @Nullable PositionNames positions;
     private final SequencedMap<String, Section> sections = new LinkedHashMap<>();
+
+    private HeaderSections() {
+        positions = null;
+    }
 
     HeaderSections(MessageDialect dialect, SourceDeclaration source, Envelope envelope, Diagnostics diagnostics) {
         Headers headers = dialect.headers();

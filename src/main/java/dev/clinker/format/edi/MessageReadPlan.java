@@ -2,6 +2,7 @@ package dev.clinker.format.edi;
 
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.Carrying;
+import dev.clinker.format.EditPlan;
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.ReadPlan;
@@ -10,6 +11,7 @@ import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.SourceDeclaration;
 import dev.clinker.record.Schema;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -51,7 +53,7 @@ public final class MessageReadPlan implements ReadPlan {
 
     @Override
     public Schema schema() {
-        return rows.schema();
+        return use.edited() ? rows.schema().followedBy(List.of(EditPlan.MESSAGE)) : rows.schema();
     }
 
     @Override

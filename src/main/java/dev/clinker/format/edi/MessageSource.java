@@ -1,7 +1,9 @@
 package dev.clinker.format.edi;
 
 import dev.clinker.format.BadFile;
+import dev.clinker.format.EditPlan;
 import dev.clinker.format.edi.segment.Segment;
+import dev.clinker.record.Value;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,11 @@ public interface MessageSource extends Closeable {
     /** The next segment of the message, its header first and no trailer; null after the last. */
     @Nullable
     Segment nextSegment() throws IOException;
+
+    /** The message that has just ended, for the column {@link EditPlan#MESSAGE}; null unless an output edits it. */
+    default @Nullable Value kept() {
+        return null;
+    }
 
     /** Passes over what is left of the message. */
     default void skipSegments() throws IOException {

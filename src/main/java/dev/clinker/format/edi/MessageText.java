@@ -15,8 +15,8 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -26,23 +26,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param input the file's bytes as they are, unless {@code fixed} has had them turned into UTF-8
  * @param fixed the charset that a byte order mark or {@code encoding} gives the whole file, or null
+ * @param marked whether the file starts with a byte order mark
  */
-public record MessageText(TextInput input, @Nullable Charset fixed) {
+public record MessageText(TextInput input, @Nullable Charset fixed, boolean marked) {
     private static final int ESCAPE = 0x1B;
+    private static final int LONGEST_MARK = 4;
     public static MessageText open(ReadContext context, @Nullable Charset encoding) throws IOException {
         InputStream plain = PlainBytes.open(context);
-        boolean markedUtf8;
+        byte[] start;
         try {
-            plain.mark(ByteOrderMark.UTF_8.length());
-            markedUtf8 = Arrays.equals(plain.readNBytes(ByteOrderMark.UTF_8.length()), ByteOrderMark.UTF_8.getBytes());
+            plain.mark(LONGEST_MARK);
+            start = plain.readNBytes(LONGEST_MARK);
             plain.reset();
         } catch (IOException | RuntimeException failure) {
             IOUtils.closeQuietly(plain);
             throw failure;
         }
         TextInput input = TextInput.of(plain, encoding, context.resources());
-        boolean isFixed = encoding != null || markedUtf8 || !input.charset().equals(UTF_8);
-        return new MessageText(input, isFixed ? input.charset() : null);
+        boolean marked = Stream
+                .of(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_32BE)
+                .anyMatch(mark -> ByteSearch.startsWith(start, 0, start.length, mark.getBytes()));
+        return new MessageText(input, encoding != null || marked ? input.charset() : null, marked);
     }
 
     /**

@@ -73,6 +73,10 @@ public record RowOptions(boolean givesBusinessRows, @Nullable Spanned<String> re
                 fields.get(WITHIN).map(Items::spanned).orElse(null), null);
     }
 
+    public boolean givesMessages() {
+        return record != null && record.value().equals(MESSAGE);
+    }
+
     /** The ids of the record segment; none for {@code message}, or after a mistake. */
     List<String> recordIds(PathDialect dialect, Diagnostics diagnostics) {
         return record == null || record.value().equals(MESSAGE)

@@ -16,6 +16,7 @@ import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Syntax;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Value;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -46,6 +47,11 @@ final class EdifactReading implements ReadingRules {
         Delimiters advised = advice.isEmpty() ? usual : Delimiters.parse(advice);
         // Whether anything repeats is known only once the header is read.
         scanner.use(advised.withRepetition(Syntax.NONE), false, tag);
+        ByteBuilder adviceAsRead = new ByteBuilder();
+        if (!advice.isEmpty()) {
+            adviceAsRead.append(tag + advice.substring(0, advice.offsetByCodePoints(advice.length(), -1)));
+            scanner.appendEnding(adviceAsRead);
+        }
         if (!(advice.isEmpty() ? scanner.scanAfter(tag) : scanner.scan())) {
             throw cutOff(scanner);
         }
@@ -59,7 +65,8 @@ final class EdifactReading implements ReadingRules {
         Syntax syntax = new ReleaseSyntax(unb.delimiters());
         Charset charset = unb.charset(UTF_8);
         Segment header = scanner.segment(syntax, charset);
-        return new Opening(header, header, header.element(unb.controlPosition()), syntax, charset, advice);
+        return new Opening(header, header, header.element(unb.controlPosition()), syntax, charset, advice,
+                adviceAsRead.toString());
     }
 
     @Override

@@ -3,13 +3,20 @@ package dev.clinker.format.hl7;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.document.Echo;
 import dev.clinker.format.edi.HeaderSections;
+import dev.clinker.format.edi.MessageText;
+import dev.clinker.format.edi.edit.MessageKeeper;
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
+import dev.clinker.format.edi.segment.Syntax;
+import dev.clinker.format.text.TextInput;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.MapValue;
+import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
+import java.io.IOException;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -37,6 +44,35 @@ final class Batches {
     Batches(SegmentCutter cutter, HeaderSections headerSections) {
         this.cutter = cutter;
         this.headerSections = headerSections;
+    }
+
+    /** A BTS or FTS may have a separator of its own. */
+    static Syntax syntaxOfTrailer(StringValue trailer) {
+        int separator = trailer.byteLength() > Ids.LENGTH ? trailer.bytes()[trailer.start() + Ids.LENGTH] : Syntax.NONE;
+        return new Syntax(separator, Syntax.NONE, Syntax.NONE, Syntax.NONE);
+    }
+
+    /** Of an FHS, BHS, BTS or FTS, for a {@link MessageKeeper}. */
+    static int levelOf(long id) {
+        return id == Ids.FHS || id == Ids.FTS ? MessageKeeper.OUTER : MessageKeeper.INNER;
+    }
+
+    /** Reads a file for the trailers that close an FHS or a BHS, and closes it. */
+    static void findTrailers(MessageText text, MessageKeeper.TrailerSink found) throws IOException {
+        try (TextInput input = text.input()) {
+            SegmentCutter cutter = new SegmentCutter(input);
+            BitSet open = new BitSet();
+            while (cutter.next()) {
+                long id = cutter.id();
+                if (id == Ids.FHS || id == Ids.BHS) {
+                    open.set(levelOf(id));
+                } else if (Ids.isTrailer(id) && open.get(levelOf(id))) {
+                    open.clear(levelOf(id));
+                    found.add(levelOf(id), StringValue.slice(cutter.bytes(), cutter.start(), cutter.end()),
+                            cutter::appendEnding);
+                }
+            }
+        }
     }
 
     /** Those that are open, outermost first. */

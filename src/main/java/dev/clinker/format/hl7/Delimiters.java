@@ -17,9 +17,11 @@ final class Delimiters extends Syntax {
 
     private final int escape;
     private final Escapes escapes;
+    private final String declaration;
 
     private Delimiters(char separator, String characters, Charset charset) {
         super(separator, at(characters, 1), at(characters, 0), at(characters, 3));
+        this.declaration = separator + characters;
         this.escape = at(characters, 2);
         this.escapes = new Escapes(
                 new int[]{separator, component(), subcomponent(), repetition(), escape, at(characters, 4)}, charset);
@@ -45,6 +47,11 @@ final class Delimiters extends Syntax {
 
     static boolean canDelimit(int character) {
         return character > ' ' && !SegmentId.isLetterOrDigit(character) && !Character.isSurrogate((char) character);
+    }
+
+    /** The field separator and the encoding characters. */
+    String declaration() {
+        return declaration;
     }
 
     Escapes escapes() {

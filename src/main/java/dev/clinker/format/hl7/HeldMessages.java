@@ -69,6 +69,11 @@ final class HeldMessages implements MessageSource {
     }
 
     @Override
+    public @Nullable Value kept() {
+        return messages.kept();
+    }
+
+    @Override
     public void close() throws IOException {
         try (messages) {
             segments.close();

@@ -30,6 +30,7 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +71,8 @@ public record Hl7Input(RowOptions rows, SegmentLayout layout, int width, @Nullab
     }
 
     private MessageSource open(ReadContext context, HeaderSections sections, MessageUse use) throws IOException {
-        MessageSource messages = new Hl7Messages(MessageText.open(context, encoding), sections);
+        IOSupplier<MessageText> text = () -> MessageText.open(context, encoding);
+        MessageSource messages = new Hl7Messages(text.get(), sections, use.edited() ? text : null);
         return validate || use.echoed()
                 ? new HeldMessages(messages, validate, use.echoed(), context.resources().spill())
                 : messages;

@@ -5,21 +5,24 @@ import dev.clinker.format.edi.HeaderSections;
 import dev.clinker.format.edi.Message;
 import dev.clinker.format.edi.MessageSource;
 import dev.clinker.format.edi.MessageText;
+import dev.clinker.format.edi.edit.MessageKeeper;
 import dev.clinker.format.edi.scope.ScopeRules;
 import dev.clinker.format.edi.segment.Segment;
+import dev.clinker.format.edi.segment.Syntax;
 import dev.clinker.record.Document;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.io.IOException;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The messages of one file. Nothing marks a message's end but the next segment that frames messages. */
 final class Hl7Messages implements MessageSource {
     /** Of MSH-9 and MSH-10 among the elements. */
-    private static final int TYPE = 8;
-    private static final int CONTROL_ID = 9;
+    static final int TYPE = 8;
+    static final int CONTROL_ID = 9;
 
     private static final ScopeRules BY_ORDER = rules("PID", "ORC", "OBR");
     private static final ScopeRules BY_SPECIMEN = rules("PID", "SPM", "OBR");
@@ -31,14 +34,17 @@ final class Hl7Messages implements MessageSource {
     private final SegmentCutter cutter;
     private final SegmentDecoder decoder;
     private final Batches batches;
+    private final @Nullable MessageKeeper keeper;
     /** Whether the cutter stands on a segment that ended a message and is yet to be dealt with. */
     private boolean heldBack;
     private @Nullable Segment unreadHeader;
+    private @Nullable Syntax keptSyntax;
     private long messages;
     private long messageLine;
     private long messageBytes;
 
-    Hl7Messages(MessageText text, HeaderSections sections) {
+    /** @param again opens the file anew if its messages are to be kept; else null */
+    Hl7Messages(MessageText text, HeaderSections sections, @Nullable IOSupplier<MessageText> again) {
         Resources resources = text.input().resources();
         this.text = text;
         this.sections = sections;
@@ -46,10 +52,16 @@ final class Hl7Messages implements MessageSource {
         this.cutter = new SegmentCutter(text.input());
         this.decoder = new SegmentDecoder(text, cutter);
         this.batches = new Batches(cutter, sections);
+        this.keeper = again == null
+                ? null
+                : new MessageKeeper(text, cutter::appendEnding, found -> Batches.findTrailers(again.get(), found));
     }
 
     @Override
     public @Nullable Message nextMessage() throws IOException {
+        if (keeper != null) {
+            keeper.passPreamble();
+        }
         while (heldBack || cutter.next()) {
             heldBack = false;
             if (cutter.id() == Ids.MSH) {
@@ -80,20 +92,34 @@ final class Hl7Messages implements MessageSource {
             throw new LimitExceeded("the message on line " + messageLine + " is longer than " + recordSize + " bytes",
                     "record-size");
         }
-        return decoder.segment();
+        Segment segment = decoder.segment();
+        if (keeper != null) {
+            keeper.add(segment);
+        }
+        return segment;
+    }
+
+    @Override
+    public @Nullable Value kept() {
+        return keeper == null ? null : keeper.finish();
     }
 
     @Override
     public void close() throws IOException {
-        text.input().close();
+        try (keeper) {
+            text.input().close();
+        }
     }
 
-    private Message begin(Segment header) {
+    private Message begin(Segment header) throws IOException {
         batches.countMessage();
         messages++;
         unreadHeader = header;
         messageLine = header.line();
         messageBytes = cutter.length();
+        if (keeper != null) {
+            keep(header, keeper);
+        }
         Document document = new Document(messages, messages, messages,
                 sections.inside(batches.sections(), header, header.text()));
         Value type = header.element(TYPE);
@@ -102,7 +128,16 @@ final class Hl7Messages implements MessageSource {
                 true);
     }
 
-    private void takeBatchSegment() {
+    private void keep(Segment header, MessageKeeper copy) throws IOException {
+        // The decoder makes new delimiters for another charset too.
+        if (!header.syntax().equals(keptSyntax)) {
+            keptSyntax = header.syntax();
+            copy.use(((Delimiters) header.syntax()).declaration(), decoder.charset(), "");
+        }
+        copy.begin(header);
+    }
+
+    private void takeBatchSegment() throws IOException {
         long id = cutter.id();
         if (id == Ids.FHS) {
             batches.openFile(decoder.header());
@@ -115,6 +150,16 @@ final class Hl7Messages implements MessageSource {
         } else {
             throw cutter.fault("is outside any message: an `MSH` must come before it");
         }
+        if (keeper != null && Ids.isHeader(id)) {
+            keeper.openEnvelope(Batches.levelOf(id), batches.headers().getLast());
+        } else if (keeper != null) {
+            keeper.closeEnvelope(Batches.levelOf(id));
+        }
+    }
+
+    /** The blocks of the message that starts with this MSH. */
+    static ScopeRules rulesOf(Segment header) {
+        return rulesFor(header.element(TYPE));
     }
 
     private static ScopeRules rulesFor(Value type) {

@@ -6,12 +6,14 @@ import dev.clinker.format.BadFile;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.text.ByteSearch;
 import dev.clinker.format.text.TextInput;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.ValueText;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.io.ByteOrderMark;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds one segment after another among a file's bytes, which are not yet decoded, whatever mix of line ends and MLLP
@@ -54,7 +56,7 @@ final class SegmentCutter {
     boolean next() throws IOException {
         input.advance(end, innerLines);
         innerLines = 0;
-        if (!skipGap()) {
+        if (!skipGap(null)) {
             if (inBlock) {
                 throw new BadFile(
                         "line " + line() + ": the last MLLP frame is never closed by the byte 0x1C, so the file "
@@ -80,6 +82,14 @@ final class SegmentCutter {
             endsWithReturns = end < input.end() && bytes()[end] == '\r';
         }
         return true;
+    }
+
+    /** Passes over the line ends and blanks after the segment, and adds them without any MLLP frame. */
+    void appendEnding(ByteBuilder out) throws IOException {
+        input.advance(end, innerLines);
+        innerLines = 0;
+        skipGap(out);
+        end = input.start();
     }
 
     long id() {
@@ -115,8 +125,13 @@ final class SegmentCutter {
         return new BadFile("line " + line() + ": " + describe() + " " + problem, line());
     }
 
-    /** Steps over what stands between segments, and says whether one follows. */
-    private boolean skipGap() throws IOException {
+    /**
+     * Steps over what stands between segments, and says whether one follows.
+     *
+     * @param kept takes the blanks and line ends
+     */
+    private boolean skipGap(@Nullable ByteBuilder kept) throws IOException {
+        boolean afterBlock = false;
         while (true) {
             if (input.available() < LOOKAHEAD) {
                 input.fill(WINDOW_BYTES);
@@ -136,6 +151,13 @@ final class SegmentCutter {
             } else {
                 return true;
             }
+            if (kept != null && kept.length() <= recordSize
+                    && (ByteSearch.isLineEnd(first) || (isSpace(first) && (kept.length() > 0 || ordinal == 0)))) {
+                // The CR that closes a frame stays only if the segment has no line end of its own.
+                boolean closesFrame = afterBlock && first == '\r' && kept.length() > 0;
+                kept.append(bytes(), closesFrame ? at + 1 : at, input.start());
+            }
+            afterBlock = first == END_OF_BLOCK;
         }
     }
 

@@ -48,12 +48,15 @@ final class SegmentDecoder {
         return Segment.of(cutter.id(), header, readDelimiters(header), cutter.line());
     }
 
+    /** The charset that the latest header declares. */
+    Charset charset() {
+        return charset;
+    }
+
     /** The first field of the cutter's segment, which is a BTS or FTS and so may have a separator of its own. */
     Value count() {
         StringValue trailer = decode();
-        int separator = trailer.byteLength() > Ids.LENGTH ? trailer.bytes()[trailer.start() + Ids.LENGTH] : Syntax.NONE;
-        Syntax syntax = new Syntax(separator, Syntax.NONE, Syntax.NONE, Syntax.NONE);
-        return Segment.of(cutter.id(), trailer, syntax, cutter.line()).element(1);
+        return Segment.of(cutter.id(), trailer, Batches.syntaxOfTrailer(trailer), cutter.line()).element(1);
     }
 
     private StringValue decode() {

@@ -47,7 +47,7 @@ final class X12Reading implements ReadingRules {
         Segment header = header(elements, separator, scanner.line());
         Segment unpadded = header(elements.stream().map(String::stripTrailing).toList(), separator, scanner.line());
         Syntax syntax = new Syntax(separator, delimiters.repetition(), delimiters.component(), Syntax.NONE);
-        return new Opening(header, unpadded, header.element(Isa.CONTROL), syntax, UTF_8, "");
+        return new Opening(header, unpadded, header.element(Isa.CONTROL), syntax, UTF_8, "", "");
     }
 
     @Override

@@ -1,40 +1,78 @@
 package dev.clinker.plan.check;
 
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.format.catalog.InputFormat;
 import dev.clinker.plan.config.AggregateConfig;
 import dev.clinker.plan.config.CombineConfig;
 import dev.clinker.plan.config.EnvelopeConfig;
 import dev.clinker.plan.config.NodeBody;
 import dev.clinker.plan.config.OutputConfig;
+import dev.clinker.plan.config.SourceConfig;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
-/** The formats in which each node's rows are written. Rows that only feed an aggregate or a look-up are not. */
+/** What becomes of each node's rows at the outputs. Rows that only feed an aggregate or a look-up reach none. */
 final class Destinations {
-    private final Map<String, Set<String>> formatsByNode = new HashMap<>();
+
+    private final Map<String, Set<Destination>> byNode = new HashMap<>();
+    private final Map<String, SourceConfig> sources = new HashMap<>();
+
+    /** What an output does with the rows that reach it. */
+    enum Use {
+        WRITES_ROWS,
+        BUILDS,
+        EDITS,
+        ACKNOWLEDGES
+    }
+
+    private record Destination(Use use, String format) {}
 
     /** @param nodes each after all that it reads */
     Destinations(List<Placed> nodes) {
         for (Placed node : nodes.reversed()) {
-            Set<String> formats = formatsOf(node.name());
-            if (node.config().body().orElse(null) instanceof OutputConfig output) {
-                formats.add(output.format().name());
+            Set<Destination> reached = of(node.name());
+            NodeBody body = node.config().body().orElse(null);
+            if (body instanceof OutputConfig output) {
+                reached.add(new Destination(useOf(output), output.format().name()));
+            } else if (body instanceof SourceConfig source) {
+                sources.put(node.name(), source);
             }
             for (Placed.Link link : passedOn(node)) {
-                link.outlet().ifPresent(outlet -> formatsOf(outlet.node()).addAll(formats));
+                link.outlet().ifPresent(outlet -> of(outlet.node()).addAll(reached));
             }
         }
     }
 
-    boolean isWrittenAs(String node, String format) {
-        return formatsOf(node).contains(format);
+    /** Whether the node's rows reach such an output of this format. */
+    boolean reach(String node, Use use, String format) {
+        return of(node).contains(new Destination(use, format));
     }
 
-    private Set<String> formatsOf(String node) {
-        return formatsByNode.computeIfAbsent(node, unused -> new HashSet<>());
+    /** The format and options of a source; empty after a mistake, and for any other node. */
+    Optional<InputFormat> formatOf(String source) {
+        return Optional.ofNullable(sources.get(source)).flatMap(config -> config.format().chosen());
+    }
+
+    boolean isSource(String node) {
+        return sources.containsKey(node);
+    }
+
+    private Set<Destination> of(String node) {
+        return byNode.computeIfAbsent(node, unused -> new HashSet<>());
+    }
+
+    private static Use useOf(OutputConfig output) {
+        if (output.acknowledge().isPresent()) {
+            return Use.ACKNOWLEDGES;
+        }
+        if (output.edit().isPresent()) {
+            return Use.EDITS;
+        }
+        return output.blocks().isPresent() ? Use.BUILDS : Use.WRITES_ROWS;
     }
 
     /** The inputs whose rows leave the node. */
@@ -46,7 +84,9 @@ final class Destinations {
         if (body instanceof CombineConfig combine) {
             return node.links().stream().skip(driverOf(combine)).limit(1).toList();
         }
-        return body instanceof EnvelopeConfig ? node.links().stream().limit(1).toList() : node.links();
+        return body instanceof EnvelopeConfig || body instanceof OutputConfig
+                ? node.links().stream().limit(1).toList()
+                : node.links();
     }
 
     private static int driverOf(CombineConfig combine) {

@@ -20,6 +20,8 @@ import dev.clinker.plan.config.SourceConfig;
 import dev.clinker.plan.config.TransformConfig;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.Lineage;
+import dev.clinker.plan.graph.LookupNode;
+import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
 import java.util.ArrayList;
@@ -71,8 +73,22 @@ final class GraphCheck {
             if (checked.node().orElse(null) instanceof AggregateNode aggregate && aggregate.isOneGroup()) {
                 totals.add(site.name());
             }
-            checked.node().ifPresent(nodes::add);
+            checked.node().ifPresent(node -> add(node, site));
         }
+    }
+
+    private void add(PlanNode node, Site site) {
+        if (node instanceof OutputNode output) {
+            for (PlanNode feeder : output.kind().feeders()) {
+                Flow input = site.input().flow();
+                boolean givesRows = feeder instanceof LookupNode lookup && lookup.side() == LookupNode.Side.MATCHES;
+                lineage.put(feeder.name(), feeder.schema().columns().stream()
+                        .map(column -> givesRows && !column.hidden() ? input.lineageOf(column.name()) : Lineage.NONE)
+                        .toList());
+                nodes.add(feeder);
+            }
+        }
+        nodes.add(node);
     }
 
     /** In execution order. */

@@ -59,11 +59,12 @@ final class Marking {
         }
         if (granularity == Granularity.DOCUMENT) {
             marks.add(Column.hidden(Marks.FILE, Type.ANY));
-        } else if (granularity == Granularity.MESSAGE) {
-            marks.add(Column.hidden(Marks.MESSAGE, Type.ANY));
         } else if (!key.isEmpty()) {
             keysBySource.put(site.name(), keyColumns.stream().map(Column::name).toList());
             marks.add(Marks.groupsOf(site.name()));
+        }
+        if (granularity == Granularity.MESSAGE) {
+            marks.add(Column.hidden(Marks.MESSAGE, Type.ANY));
         }
         if (rejects && !marks.isEmpty()) {
             marks.add(IDENTITY);

@@ -15,6 +15,8 @@ import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.OutputKind;
 import dev.clinker.plan.graph.OutputNode;
+import dev.clinker.plan.graph.PlanNode;
+import dev.clinker.plan.graph.Port;
 import dev.clinker.plan.graph.SortField;
 import dev.clinker.plan.graph.Split;
 import dev.clinker.plan.graph.WrittenFields;
@@ -64,7 +66,9 @@ final class OutputCheck {
         if (content.kind().isEmpty() || fields.isEmpty() || plan.isEmpty() || path.isEmpty()) {
             return Checked.broken(Flow.UNKNOWN);
         }
-        OutputNode node = new OutputNode(site.name(), site.span(), site.input().port(), config.format().name(),
+        List<PlanNode> feeders = content.kind().get().feeders();
+        Port port = feeders.isEmpty() ? site.input().port() : new Port(feeders.getLast().name(), 0);
+        OutputNode node = new OutputNode(site.name(), site.span(), port, config.format().name(),
                 content.kind().get(), plan.get(), config.includeHeader(), fields.get().expecting(claimed),
                 input.provenance().carriers(), order, path.get(), perFileSource.orElse(null), split.orElse(null),
                 config.ifExists());
@@ -72,6 +76,9 @@ final class OutputCheck {
     }
 
     private OutputContent content() {
+        if (config.edit().isPresent()) {
+            return new EditCheck(config.edit().get(), site).check(config.format());
+        }
         return rows();
     }
 

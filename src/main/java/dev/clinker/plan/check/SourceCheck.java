@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Has a source's format plan its reading, and starts the flow of its rows. */
@@ -43,12 +44,15 @@ final class SourceCheck {
                 .orElse(OptionalInt.empty());
         DeclaredOrder order = declaredOrder(config.order(), planned, site);
         Flow declared = Flow.of(planned.schema(), List.of(), !planned.complete(), Provenance.NONE);
-        boolean echoed = context.destinations().isWrittenAs(site.name(), planned.format());
-        Granularity granularity = granularity(config.grouping(), planned, echoed, site);
+        Predicate<Destinations.Use> reaches = use -> context.destinations().reach(site.name(), use, planned.format());
+        boolean echoed = reaches.test(Destinations.Use.WRITES_ROWS);
+        boolean acknowledged = reaches.test(Destinations.Use.ACKNOWLEDGES);
+        Granularity granularity = granularity(config.grouping(), planned, echoed, acknowledged, site);
         SourceGroups groups = context.marking().ofSource(config.grouping(), granularity, declared, site);
         Optional<SourceNode> node = planned.readPlan()
                 .map(plan -> plan instanceof MessageReadPlan messages
-                        ? messages.with(new MessageUse(groups.wholeMessages(), echoed))
+                        ? messages.with(new MessageUse(groups.wholeMessages(), echoed,
+                                reaches.test(Destinations.Use.EDITS), acknowledged))
                         : plan)
                 .map(plan -> new SourceNode(site.name(), site.span(), planned.format(), config.files(), plan,
                         order, groups, watermark));
@@ -65,27 +69,30 @@ final class SourceCheck {
 
     /** @param echoed whether the rows reach an output of the source's own format */
     private static Granularity granularity(GroupingConfig grouping, SourceFormat.Planned planned, boolean echoed,
-            Site site) {
-        grouping.asksFor(Granularity.MESSAGE).ifPresent(span -> checkWholeMessages(grouping, planned, span, site));
-        boolean rewritesSegments = echoed && grouping.keyed().isEmpty()
-                && planned.readPlan().orElse(null) instanceof MessageReadPlan messages && messages.givesSegments();
+            boolean acknowledged, Site site) {
+        grouping.asksFor(Granularity.MESSAGE).ifPresent(span -> checkWholeMessages(planned, span, site));
+        if (acknowledged) {
+            grouping.granularity().filter(written -> written.value() != Granularity.MESSAGE)
+                    .ifPresent(written -> site.diagnostics().error(Code.CONFLICT, written.span(),
+                            "an output acknowledges `%s`, so its `dlq_granularity` must be `message`"
+                                    .formatted(site.name()))
+                            .help("remove the key; an answer accepts or rejects each message as a whole"));
+        }
+        boolean rewritesSegments = echoed && planned.readPlan().orElse(null) instanceof MessageReadPlan messages
+                && messages.givesSegments();
         Granularity chosen = grouping.granularity().map(Spanned::value)
-                .orElse(rewritesSegments ? Granularity.MESSAGE : Granularity.RECORD);
+                .orElse(rewritesSegments || acknowledged ? Granularity.MESSAGE : Granularity.RECORD);
         // Where the first failure ends the job, no message has to wait.
         return chosen == Granularity.MESSAGE && !site.context().marking().rejects() ? Granularity.RECORD : chosen;
     }
 
-    private static void checkWholeMessages(GroupingConfig grouping, SourceFormat.Planned planned, Span span,
+    private static void checkWholeMessages(SourceFormat.Planned planned, Span span,
             Site site) {
         if (planned.readPlan().filter(plan -> !(plan instanceof MessageReadPlan)).isPresent()) {
             site.diagnostics().error(Code.CONFLICT, span, "`dlq_granularity: message` needs a format that has "
                     + "messages (`hl7`, `x12`, `edifact` or `swift`), but the source is `" + planned.format() + "`")
                     .help("`document` rejects whole files, and a `correlation_key` groups of records");
         }
-        grouping.keyed().ifPresent(key -> site.diagnostics()
-                .error(Code.CONFLICT, span, "`dlq_granularity: message` cannot share a source with a `correlation_key`")
-                .help("reject either whole messages or groups of records")
-                .related("the key is here", key));
     }
 
     private static @Nullable DeclaredOrder declaredOrder(DeclaredOrderConfig config, SourceFormat.Planned planned,

@@ -2,6 +2,7 @@ package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.catalog.SinkFormat;
 import dev.clinker.plan.graph.IfExists;
@@ -13,6 +14,7 @@ import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shapes;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An output.
@@ -24,6 +26,8 @@ public record OutputConfig(
         SinkFormat format,
         FieldChoice fields,
         Optional<BlocksConfig> blocks,
+        Optional<EditConfig> edit,
+        Optional<Spanned<String>> acknowledge,
         boolean includeHeader,
         Optional<Spanned<String>> path,
         List<SortFieldConfig> order,
@@ -37,6 +41,7 @@ public record OutputConfig(
             .include(SinkFormat.KEYS)
             .include(FieldChoice.KEYS)
             .include(BlocksConfig.KEYS)
+            .include(EditConfig.KEYS)
             .include(ErrorHandlingConfig.FANOUT_KEYS)
             .include(Notes.KEYS)
             .hint("name", Shapes.TEXT, "A label. Downloads use the node's name.")
@@ -65,12 +70,16 @@ public record OutputConfig(
     }
 
     static NodeParts read(Fields node) {
-        return NodeParts.of(Wiring.input(node), node, CONFIG);
+        Wiring input = Wiring.input(node);
+        Stream<SourceText> lookups = node.find(CONFIG).flatMap(config -> config.value().edit()).stream()
+                .flatMap(edit -> edit.references().stream());
+        Wiring all = new Wiring(Stream.concat(input.references().stream(), lookups).toList(), true);
+        return NodeParts.of(input.complete() ? all : input, node, CONFIG);
     }
 
     private static OutputConfig readConfig(Fields fields) {
         return new OutputConfig(new SinkFormat(fields), FieldChoice.read(fields),
-                BlocksConfig.read(fields),
+                BlocksConfig.read(fields), EditConfig.read(fields), AcknowledgeConfig.read(fields),
                 fields.get(INCLUDE_HEADER), fields.find(PATH), Partial.items(fields, SORT_ORDER).values(),
                 fields.get(SPLIT),
                 new IfExists(fields.get(IF_EXISTS), Math.clamp(fields.get(SUFFIX_WIDTH), 0, LONGEST_SUFFIX)),

@@ -8,9 +8,11 @@ import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.DeclaredOrder;
+import dev.clinker.plan.graph.Editing;
 import dev.clinker.plan.graph.EnvelopeNode;
 import dev.clinker.plan.graph.Grouping;
 import dev.clinker.plan.graph.KeyColumn;
+import dev.clinker.plan.graph.LookupNode;
 import dev.clinker.plan.graph.MergeNode;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
@@ -74,6 +76,9 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
             case EnvelopeNode envelope -> ofEnvelope(envelope);
             case CheckNode check ->
                 new Behaviour(Explanation.Mode.BLOCKING, check.rules().stream().map(Behaviour::ofRule).toList());
+            case LookupNode lookup -> PLAIN.noting(lookup.side() == LookupNode.Side.KEYS
+                    ? "gives the keys that each message looks up in `%s`".formatted(lookup.lookup().name())
+                    : "gives each message its matches, on one thread");
             case OutputNode output -> ofOutput(output);
         };
     }
@@ -159,6 +164,12 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
                     + "`include_unmapped: false` here");
         } else if (output.fields().carried().follow()) {
             behaviour = behaviour.noting("carried fields are written after these columns");
+        }
+        if (output.kind() instanceof Editing editing) {
+            behaviour = behaviour.noting("writes each row's message, in its own envelopes");
+            for (int rule = 0; rule < editing.rules().size(); rule++) {
+                behaviour = behaviour.noting("rule %s %s".formatted(rule + 1, editing.rules().get(rule).action()));
+            }
         }
         if (output.perFileSource() != null) {
             behaviour = behaviour.blocking(

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What an output makes of its rows. Each kind has a check and an operator of its own. */
-public sealed interface OutputKind {
+public sealed interface OutputKind permits OutputKind.Rows, Editing {
 
     /** What it reads beside the output's {@code input}. */
     default List<Port> furtherInputs() {
@@ -16,6 +16,11 @@ public sealed interface OutputKind {
     /** The positions that it reads in the output's input of this number, beyond the columns that its CXL names. */
     default IntStream columnsRead(int input) {
         return IntStream.empty();
+    }
+
+    /** The nodes that a part of its work is lowered to, in order. The output reads the last in place of its input. */
+    default List<PlanNode> feeders() {
+        return List.of();
     }
 
     /** Of all its CXL. */

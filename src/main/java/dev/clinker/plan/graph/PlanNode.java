@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** One checked node. */
 public sealed interface PlanNode
         permits SourceNode, TransformNode, RouteNode, MergeNode, AggregateNode, ReshapeNode, CullNode,
-        CombineNode, EnvelopeNode, CheckNode, OutputNode {
+        CombineNode, EnvelopeNode, CheckNode, LookupNode, OutputNode {
 
     String name();
 

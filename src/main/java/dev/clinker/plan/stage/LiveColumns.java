@@ -9,6 +9,7 @@ import dev.clinker.plan.graph.EnvelopeNode;
 import dev.clinker.plan.graph.ErrorHandling;
 import dev.clinker.plan.graph.Grouping;
 import dev.clinker.plan.graph.IncomingField;
+import dev.clinker.plan.graph.LookupNode;
 import dev.clinker.plan.graph.MergeNode;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
@@ -113,6 +114,7 @@ public final class LiveColumns {
                     input == 0 ? IntStream.concat(readBy(output), named(node, "", incoming)) : IntStream.empty());
             case ReshapeNode reshape -> all(incoming).stream();
             case CullNode cull -> all(incoming).stream();
+            case LookupNode lookup -> all(incoming).stream();
             case EnvelopeNode envelope -> all(incoming).stream();
             case SourceNode source -> IntStream.empty();
         };

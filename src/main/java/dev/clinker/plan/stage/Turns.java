@@ -7,6 +7,7 @@ import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.EnvelopeNode;
 import dev.clinker.plan.graph.JoinStep;
+import dev.clinker.plan.graph.LookupNode;
 import dev.clinker.plan.graph.MergeNode;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
@@ -41,6 +42,7 @@ record Turns(List<Turn> inputs, boolean drains, Set<String> awaitedNodes) {
             case SourceNode source -> new Turns(List.of(), true, Set.of());
             case TransformNode transform -> transform.isBlocking() ? blocking(node) : streaming(node);
             case RouteNode route -> streaming(node);
+            case LookupNode lookup -> streaming(node);
             case CombineNode combine -> new Turns(driverLast(combine), true, writersOfVariables(node));
             case AggregateNode aggregate -> blocking(node);
             case ReshapeNode reshape -> blocking(node);

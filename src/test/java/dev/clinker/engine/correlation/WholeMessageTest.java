@@ -98,6 +98,19 @@ class WholeMessageTest {
                 .contains("cannot be escaped");
     }
 
+    @Test
+    void aCorrelationKeyCutsNeitherAMessageNorAGroup() {
+        String sound = "UNH+4+D'FTX+d+d'UNT+3+4'";
+        String file = UNB + "UNH+1+ORDERS'QTY+x+a'FTX+1+b'UNT+4+1'" + "UNH+2+B'FTX+1+b'FTX+1+c'UNT+4+2'"
+                + "UNH+3+C'FTX+1+c'UNT+3+3'" + sound + "UNZ+4+R1'";
+        String convert = "emit e01 = if seg_id == \"QTY\" then e01.to_int().to_string() else e01";
+
+        Outcome outcome = run(rewriting("edifact", "correlation_key: e02,", convert).input("in", file));
+
+        assertThat(outcome.text("out")).isEqualTo(UNB + sound + "UNZ+1+R1'");
+        assertThat(outcome.rejects()).hasSize(8);
+    }
+
     private static Job rewriting(String format, String keys, String cxl) {
         return continuing(
                 "- {type: source, name: in, config: {type: %s, %s schema: {generated: {}}}}\n".formatted(format, keys),

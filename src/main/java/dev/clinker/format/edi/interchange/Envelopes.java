@@ -1,11 +1,13 @@
 package dev.clinker.format.edi.interchange;
 
+import dev.clinker.format.edi.HeaderSections;
 import dev.clinker.format.edi.Headers;
 import dev.clinker.format.edi.MessageDialect;
 import dev.clinker.format.edi.MessageText;
 import dev.clinker.format.edi.SegmentLayout;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.segment.PositionNames;
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +49,17 @@ public record Envelopes(String format, Wrapper interchange, Wrapper group, Wrapp
                 : Set.of(advice, interchange.header(), group.header());
     }
 
+    /** Reads a file as a source whose messages are answered does, and shows each envelope as it ends. */
+    public void survey(ReadingRules rules, MessageText text, ClosedEnvelope.Listener listener) throws IOException {
+        try (InterchangeReader reader = new InterchangeReader(this, rules, text, HeaderSections.NONE, true)) {
+            reader.survey(listener);
+        }
+    }
+
+    public PathDialect paths(ReadingRules rules) {
+        return new NumberedPaths(trailers(), rules.impliedQualifiers(), rules.dateCodes());
+    }
+
     /** A source of this format. */
     public MessageDialect dialect(ReadingRules rules, int width, Map<Integer, SegmentLayout.Split> splits,
             List<Headers.Automatic> sections,
@@ -55,16 +68,17 @@ public record Envelopes(String format, Wrapper interchange, Wrapper group, Wrapp
                 PositionNames.ELEMENTS, width, splits);
         Headers headers = Headers.of(List.of(interchange.header(), group.header(), message.header()),
                 PositionNames.ELEMENTS, sections);
-        PathDialect paths = new NumberedPaths(trailers(), rules.impliedQualifiers(), rules.dateCodes());
-        return new MessageDialect(format, paths, layout, headers, rules.spellings(),
+        return new MessageDialect(format, paths(rules), layout, headers, rules.spellings(),
                 (context, found, use) -> {
-                    InterchangeReader.Opener reader = faults -> new InterchangeReader(this, rules,
-                            MessageText.open(context, encoding), found, faults);
+                    InterchangeReader.Opener opener = () -> new InterchangeReader(this, rules,
+                            MessageText.open(context, encoding), found, use.acknowledged());
+                    InterchangeReader reader = opener.open();
+                    if (use.edited()) {
+                        reader.keepMessages(opener);
+                    }
                     return use.rejectedWhole()
-                            ? SoundMessages.open(this, reader, context.resources().spill())
-                            : reader.open(fault -> {
-                                throw fault.error();
-                            });
+                            ? SoundMessages.open(this, reader, opener, context.resources().spill())
+                            : reader;
                 });
     }
 }

@@ -8,11 +8,14 @@ import dev.clinker.format.edi.HeaderSections;
 import dev.clinker.format.edi.Message;
 import dev.clinker.format.edi.MessageSource;
 import dev.clinker.format.edi.MessageText;
+import dev.clinker.format.edi.edit.MessageKeeper;
+import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Syntax;
 import dev.clinker.record.Document;
 import dev.clinker.record.MapValue;
+import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import dev.clinker.record.Values;
@@ -20,7 +23,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +39,14 @@ public final class InterchangeReader implements MessageSource {
     private final MessageText text;
     private final HeaderSections sections;
     private final SegmentScanner scanner;
-    private final Consumer<TrailerFault> faults;
+    /** Of the open group; null unless a repeated control number is a fault. */
+    private final @Nullable UsedReferences references;
     private final long messageHeader;
     private final long groupHeader;
     private final long[] envelopeIds;
 
+    private ClosedEnvelope.Listener listener = ClosedEnvelope::requireSound;
+    private @Nullable MessageKeeper keeper;
     private Syntax syntax = Syntax.WITHOUT_SEPARATORS;
     private Charset charset = UTF_8;
     private @Nullable OpenEnvelope interchange;
@@ -59,17 +64,20 @@ public final class InterchangeReader implements MessageSource {
     /** Starts to read one file from its beginning. */
     @FunctionalInterface
     interface Opener {
-        MessageSource open(Consumer<TrailerFault> faults) throws IOException;
+        InterchangeReader open() throws IOException;
     }
 
+    /** @param acknowledged whether its messages are answered, for which their control numbers must differ in X12 */
     InterchangeReader(Envelopes envelopes, ReadingRules rules, MessageText text, HeaderSections sections,
-            Consumer<TrailerFault> faults) {
+            boolean acknowledged) {
         this.envelopes = envelopes;
         this.rules = rules;
         this.text = text;
         this.sections = sections;
         this.scanner = new SegmentScanner(text);
-        this.faults = faults;
+        this.references = acknowledged && envelopes.groupsRequired()
+                ? new UsedReferences(text.input().resources())
+                : null;
         this.messageHeader = SegmentId.of(envelopes.message().header());
         this.groupHeader = SegmentId.of(envelopes.group().header());
         this.envelopeIds = Stream
@@ -77,6 +85,24 @@ public final class InterchangeReader implements MessageSource {
                 .flatMap(Set::stream)
                 .mapToLong(SegmentId::of)
                 .toArray();
+    }
+
+    /** Has it keep a copy of each message. Call it before any reading. */
+    void keepMessages(Opener again) {
+        keeper = new MessageKeeper(text, scanner::appendEnding, found -> findTrailers(again, found));
+    }
+
+    /** In place of the one that makes each fault a bad file. */
+    void listen(ClosedEnvelope.Listener other) {
+        listener = other;
+    }
+
+    /** Reads the whole file, for nothing but its envelopes. */
+    void survey(ClosedEnvelope.Listener surveyor) throws IOException {
+        listen(surveyor);
+        while (nextMessage() != null) {
+            skipSegments();
+        }
     }
 
     @Override
@@ -104,24 +130,58 @@ public final class InterchangeReader implements MessageSource {
         long id = scanner.id();
         if (!terminated || (isEnvelope(id) && !open.endsAt(id))) {
             heldBack = true;
-            end(open, terminated ? unclosed(open, id) : cutOff(open));
+            endWithoutTrailer(open, terminated ? unclosed(open, id) : cutOff(open));
             return null;
         }
         segment = scanner.segment(syntax, charset);
         open.countOne();
+        if (keeper != null) {
+            keeper.add(segment);
+        }
         if (!open.endsAt(id)) {
             return segment;
         }
-        end(open, open.check(segment, open.count(), "segment", scanner));
+        end(open, segment, open.check(segment, open.count(), "segment", scanner));
         return null;
     }
 
     @Override
+    public @Nullable Value kept() {
+        return keeper == null ? null : keeper.finish();
+    }
+
+    @Override
     public void close() throws IOException {
+        if (keeper != null) {
+            keeper.close();
+        }
+        forgetReferences();
         text.input().close();
     }
 
+    private void findTrailers(Opener again, MessageKeeper.TrailerSink found) throws IOException {
+        try (InterchangeReader ahead = again.open()) {
+            ahead.survey(closed -> ahead.passTrailer(closed, found));
+        }
+    }
+
+    private void passTrailer(ClosedEnvelope closed, MessageKeeper.TrailerSink found) throws IOException {
+        if (closed.wrapper().equals(envelopes.message())) {
+            return;
+        }
+        int level = closed.wrapper().equals(envelopes.group()) ? MessageKeeper.INNER : MessageKeeper.OUTER;
+        Segment trailer = closed.trailer();
+        if (trailer == null) {
+            found.add(level, StringValue.EMPTY, out -> {});
+        } else {
+            found.add(level, trailer.text(), scanner::appendEnding);
+        }
+    }
+
     private boolean openInterchange() throws IOException {
+        if (keeper != null) {
+            keeper.passPreamble();
+        }
         String tag = scanner.nextTag();
         if (tag == null) {
             return false;
@@ -135,10 +195,15 @@ public final class InterchangeReader implements MessageSource {
         syntax = opening.syntax();
         charset = opening.charset();
         scanner.stopBefore(envelopes.openers());
-        interchange = new OpenEnvelope(envelopes.interchange(), opening.control(), scanner.ordinal(), messages + 1,
+        interchange = new OpenEnvelope(envelopes.interchange(), opening.header(), opening.control(), scanner.ordinal(),
+                messages + 1,
                 List.of(opening.inScope().detached()), inside(MapValue.EMPTY, opening.header(), opening.advice(), 0));
         interchanges++;
         groups = 0;
+        if (keeper != null) {
+            keeper.use(scanner.delimiters().characters(), charset, opening.adviceAsRead());
+            keeper.openEnvelope(MessageKeeper.OUTER, opening.header());
+        }
         return true;
     }
 
@@ -152,7 +217,7 @@ public final class InterchangeReader implements MessageSource {
         long id = scanner.id();
         if (!scanner.terminated() && !(group == null && outermost.endsAt(id))) {
             heldBack = group != null;
-            end(around, cutOff(around));
+            endWithoutTrailer(around, cutOff(around));
         } else if (id == messageHeader && (group != null || !envelopes.groupsRequired())) {
             return openMessage(around);
         } else if (around.endsAt(id)) {
@@ -166,21 +231,25 @@ public final class InterchangeReader implements MessageSource {
                     Value.NULL, rules.scope(Value.NULL), 0, scanner.line(), false);
         } else if (outermost.endsAt(id) || id == groupHeader || scanner.stoppedBefore()) {
             heldBack = group != null;
-            end(around, unclosed(around, id));
+            endWithoutTrailer(around, unclosed(around, id));
         } else {
             throw misplaced(id, around);
         }
         return null;
     }
 
-    private Message openMessage(OpenEnvelope around) {
+    private Message openMessage(OpenEnvelope around) throws IOException {
         Segment header = scanner.segment(syntax, charset);
-        OpenEnvelope open = new OpenEnvelope(envelopes.message(), header.element(envelopes.message().controlPosition()),
+        OpenEnvelope open = new OpenEnvelope(envelopes.message(), header,
+                header.element(envelopes.message().controlPosition()),
                 scanner.ordinal(), ++messages, around.headers(), sections.inside(around.sections(), header, null));
         open.countOne();
         around.countOne();
         message = open;
         first = header;
+        if (keeper != null) {
+            keeper.begin(header);
+        }
         Value type = Values.detach(header.element(envelopes.typePosition()));
         return new Message(nextDocument(open), open.headers(), open.control(),
                 type, rules.scope(type), 0, header.line(), true);
@@ -190,33 +259,60 @@ public final class InterchangeReader implements MessageSource {
         return new Document(rules.messagesAreDocuments() ? messages : 0, interchanges, messages, innermost.sections());
     }
 
-    private void openGroup(OpenEnvelope outer) {
+    private void openGroup(OpenEnvelope outer) throws IOException {
         Segment header = scanner.segment(syntax, charset).detached();
-        group = new OpenEnvelope(envelopes.group(), header.element(envelopes.group().controlPosition()),
+        group = new OpenEnvelope(envelopes.group(), header, header.element(envelopes.group().controlPosition()),
                 scanner.ordinal(), messages + 1, List.of(outer.headers().getFirst(), header),
                 inside(outer.sections(), header, "", ++groups));
+        forgetReferences();
+        if (keeper != null) {
+            keeper.openEnvelope(MessageKeeper.INNER, header);
+        }
     }
 
-    private void closeAround(OpenEnvelope around) {
+    private void closeAround(OpenEnvelope around) throws IOException {
         Segment trailer = scanner.segment(syntax, charset);
         if (group == null && (groups > 0 || envelopes.groupsRequired())) {
-            end(around, around.check(trailer, groups, envelopes.group().noun(), scanner));
+            end(around, trailer, around.check(trailer, groups, envelopes.group().noun(), scanner));
         } else {
-            end(around, around.check(trailer, around.count(), envelopes.message().noun(), scanner));
+            end(around, trailer, around.check(trailer, around.count(), envelopes.message().noun(), scanner));
         }
     }
 
-    /** @param error null if its trailer is sound */
-    private void end(OpenEnvelope innermost, @Nullable BadFile error) {
-        if (error != null) {
-            faults.accept(innermost.broken(error, messages));
-        }
+    private void endWithoutTrailer(OpenEnvelope innermost, BadFile error) throws IOException {
+        end(innermost, null, new ClosedEnvelope.Fault(ClosedEnvelope.Flaw.MISSING_TRAILER, error));
+    }
+
+    /** @param fault null if its trailer is sound */
+    private void end(OpenEnvelope innermost, @Nullable Segment trailer, ClosedEnvelope.@Nullable Fault fault)
+            throws IOException {
+        boolean repeats = message != null && isRepeated(innermost.control());
+        listener.closed(innermost.closed(trailer, messages,
+                fault == null && repeats ? innermost.repeated(scanner) : fault));
         if (message != null) {
             message = null;
-        } else if (group != null) {
-            group = null;
-        } else {
-            interchange = null;
+            return;
+        }
+        if (keeper != null) {
+            keeper.closeEnvelope(group == null ? MessageKeeper.OUTER : MessageKeeper.INNER);
+        }
+        interchange = group == null ? null : interchange;
+        group = null;
+    }
+
+    private boolean isRepeated(Value control) {
+        if (references == null) {
+            return false;
+        }
+        String reference = ControlNumbers.text(control);
+        boolean used = references.contains(reference);
+        references.add(reference);
+        return used;
+    }
+
+    private void forgetReferences() {
+        if (references != null) {
+            references.clear();
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.clinker.format.edi.interchange;
 
-import dev.clinker.format.BadFile;
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
@@ -14,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** An envelope whose header is read and whose trailer is still to come. */
 final class OpenEnvelope {
     private final Envelopes.Wrapper wrapper;
+    private final Segment header;
     private final long trailerId;
     private final Value control;
     private final long ordinal;
@@ -28,9 +28,11 @@ final class OpenEnvelope {
      * @param headers those in scope inside it
      * @param sections of a document inside it
      */
-    OpenEnvelope(Envelopes.Wrapper wrapper, Value control, long ordinal, long firstMessage, List<Segment> headers,
+    OpenEnvelope(Envelopes.Wrapper wrapper, Segment header, Value control, long ordinal, long firstMessage,
+            List<Segment> headers,
             MapValue sections) {
         this.wrapper = wrapper;
+        this.header = header;
         this.trailerId = SegmentId.of(wrapper.trailer());
         this.control = Values.detach(control);
         this.ordinal = ordinal;
@@ -78,23 +80,29 @@ final class OpenEnvelope {
      *
      * @param counted what it counts, in the singular
      */
-    @Nullable
-    BadFile check(Segment trailer, long actual, String counted, SegmentScanner scanner) {
+    ClosedEnvelope.@Nullable Fault check(Segment trailer, long actual, String counted, SegmentScanner scanner) {
         Value written = trailer.element(1);
         if (!ControlNumbers.isCount(written, actual)) {
-            return scanner.fault(scanner.subject(trailer.id()) + " has the count " + quote(written) + ", but "
-                    + describe() + " has " + actual + " " + counted + (actual == 1 ? "" : "s"));
+            return new ClosedEnvelope.Fault(ClosedEnvelope.Flaw.WRONG_COUNT,
+                    scanner.fault(scanner.subject(trailer.id()) + " has the count " + quote(written) + ", but "
+                            + describe() + " has " + actual + " " + counted + (actual == 1 ? "" : "s")));
         }
         Value repeated = trailer.element(2);
         if (!ControlNumbers.same(repeated, control) || (!scanner.terminated() && isCutShort(repeated))) {
-            return scanner.fault(scanner.subject(trailer.id()) + " has the control number " + quote(repeated)
-                    + ", but its `" + wrapper.header() + "` at segment " + ordinal + " has " + quote(control));
+            return new ClosedEnvelope.Fault(ClosedEnvelope.Flaw.WRONG_REFERENCE,
+                    scanner.fault(scanner.subject(trailer.id()) + " has the control number " + quote(repeated)
+                            + ", but its `" + wrapper.header() + "` at segment " + ordinal + " has " + quote(control)));
         }
         return null;
     }
 
-    TrailerFault broken(BadFile error, long lastMessage) {
-        return new TrailerFault(wrapper, firstMessage, lastMessage, error);
+    ClosedEnvelope.Fault repeated(SegmentScanner scanner) {
+        return new ClosedEnvelope.Fault(ClosedEnvelope.Flaw.REPEATED_REFERENCE, scanner.fault(
+                describe() + " has the control number " + quote(control) + ", as an earlier one of its group has"));
+    }
+
+    ClosedEnvelope closed(@Nullable Segment trailer, long lastMessage, ClosedEnvelope.@Nullable Fault fault) {
+        return new ClosedEnvelope(wrapper, header, trailer, sections, firstMessage, lastMessage, fault);
     }
 
     /** As a number, the start of a run of zeros equals all of it. */

@@ -38,6 +38,8 @@ public interface ReadingRules {
      * @param inScope the header as paths read it
      * @param charset what the header declares
      * @param advice the characters of its UNA; empty if it has none
+     * @param adviceAsRead that whole segment, and the blanks after it
      */
-    record Opening(Segment header, Segment inScope, Value control, Syntax syntax, Charset charset, String advice) {}
+    record Opening(Segment header, Segment inScope, Value control, Syntax syntax, Charset charset, String advice,
+            String adviceAsRead) {}
 }

@@ -36,12 +36,13 @@ final class SegmentCopy {
 
     /** @param separator where to stop short of the terminator, or {@link Syntax#NONE} */
     Stop upTo(int separator) throws IOException {
-        for (int next = window.read(); next != ByteWindow.END; next = window.read()) {
+        while (!isAtClosingLineBreak()) {
+            int next = window.read();
+            if (next == ByteWindow.END) {
+                return Stop.END;
+            }
             if (Delimiters.isLineBreak(next) && !delimiters.endsAtLineBreak()) {
                 continue;
-            }
-            if (Delimiters.isLineBreak(next) && copy.length() >= dataEnd) {
-                return Stop.TERMINATOR;
             }
             copy.append(next);
             if (endsWith(delimiters.terminator())) {
@@ -56,7 +57,7 @@ final class SegmentCopy {
                 dataEnd = copy.length() + 1;
             }
         }
-        return Stop.END;
+        return Stop.TERMINATOR;
     }
 
     /**
@@ -90,6 +91,11 @@ final class SegmentCopy {
             throw new LimitExceeded("a segment that reaches line " + window.line() + " is longer than " + recordSize
                     + " bytes", "record-size");
         }
+    }
+
+    /** Such a line break stays unread, like the blanks after it. */
+    private boolean isAtClosingLineBreak() throws IOException {
+        return delimiters.endsAtLineBreak() && copy.length() >= dataEnd && Delimiters.isLineBreak(window.peek());
     }
 
     private boolean endsWith(int delimiter) {

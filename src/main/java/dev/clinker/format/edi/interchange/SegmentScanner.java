@@ -46,6 +46,8 @@ public final class SegmentScanner {
     private int end;
     private long line = 1;
     private boolean terminated;
+    /** The line breaks that {@link #terminator} took for one, until the next segment is scanned. */
+    private String headerBreaks = "";
 
     SegmentScanner(MessageText text) {
         this.text = text;
@@ -92,10 +94,29 @@ public final class SegmentScanner {
     /** The character that ends such a header. A line break is that only if a segment can start after it. */
     public int terminator() throws IOException {
         int first = window.peek();
-        skipLineBreaks();
+        ByteBuilder breaks = new ByteBuilder();
+        while (Delimiters.isLineBreak(window.peek())) {
+            copy.checkSize(breaks.append(window.read()).length());
+        }
         int next = window.peek();
         boolean startsSegment = next == ' ' || next == '\t' || (next < 0x80 && Character.isLetter(next));
-        return Delimiters.isLineBreak(first) && startsSegment ? first : character();
+        terminated = true;
+        headerBreaks = startsSegment ? breaks.toString() : "";
+        return headerBreaks.isEmpty() ? character() : first;
+    }
+
+    /**
+     * Adds the terminator that was just read, if any, and passes over and adds the blanks and empty segments after it.
+     */
+    public void appendEnding(ByteBuilder out) throws IOException {
+        if (terminated && !delimiters.endsAtLineBreak()) {
+            out.append(Character.toString(delimiters.terminator()));
+        }
+        out.append(headerBreaks);
+        headerBreaks = "";
+        while (isBlank(window.peek()) || seesTerminator()) {
+            copy.checkSize(out.append(window.read()).length());
+        }
     }
 
     /** Scans the rest of a header whose {@code tag} is read; false if the file ends before its terminator. */
@@ -107,6 +128,7 @@ public final class SegmentScanner {
 
     /** Scans the next segment that is not empty; false if the file ends before its terminator. */
     public boolean scan() throws IOException {
+        headerBreaks = "";
         do {
             skipBlanks();
             line = window.line();
@@ -307,11 +329,17 @@ public final class SegmentScanner {
     }
 
     private void skipBlanks() throws IOException {
-        int next = window.peek();
-        while (next == '\n' || next == '\r' || next == ' ' || (next == '\t' && !delimiters.isSpecial(next))) {
+        while (isBlank(window.peek())) {
             window.read();
-            next = window.peek();
         }
+    }
+
+    private boolean seesTerminator() throws IOException {
+        return terminated && Syntax.width(delimiters.terminator()) == 1 && sees(delimiters.terminator());
+    }
+
+    private boolean isBlank(int next) {
+        return next == '\n' || next == '\r' || next == ' ' || (next == '\t' && !delimiters.isSpecial(next));
     }
 
     private void skipLineBreaks() throws IOException {

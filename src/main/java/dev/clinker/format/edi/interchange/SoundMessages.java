@@ -41,13 +41,13 @@ final class SoundMessages implements MessageSource {
         }
     }
 
-    static MessageSource open(Envelopes envelopes, InterchangeReader.Opener reader, SpillSpace spill)
-            throws IOException {
-        SoundMessages sound = new SoundMessages(envelopes, reader.open(alreadyNoted -> {}), spill);
-        try (MessageSource ahead = reader.open(sound::note)) {
-            while (ahead.nextMessage() != null) {
-                ahead.skipSegments();
-            }
+    /** Takes over the reader. */
+    static MessageSource open(Envelopes envelopes, InterchangeReader reader, InterchangeReader.Opener again,
+            SpillSpace spill) throws IOException {
+        reader.listen(alreadyNoted -> {});
+        SoundMessages sound = new SoundMessages(envelopes, reader, spill);
+        try (InterchangeReader ahead = again.open()) {
+            ahead.survey(sound::note);
             for (Faults level : sound.faults.values()) {
                 level.advance();
             }
@@ -84,15 +84,23 @@ final class SoundMessages implements MessageSource {
     }
 
     @Override
+    public @Nullable Value kept() {
+        return messages.kept();
+    }
+
+    @Override
     public void close() throws IOException {
         try (messages) {
             faults.values().forEach(level -> level.later.close());
         }
     }
 
-    private void note(TrailerFault fault) {
-        Objects.requireNonNull(faults.get(fault.envelope())).add(
-                new Fault(fault.firstMessage(), fault.lastMessage(), fault.error().line(), fault.error().message()));
+    private void note(ClosedEnvelope closed) {
+        ClosedEnvelope.Fault fault = closed.fault();
+        if (fault != null) {
+            Objects.requireNonNull(faults.get(closed.wrapper())).add(new Fault(closed.firstMessage(),
+                    closed.lastMessage(), fault.error().line(), fault.error().message()));
+        }
     }
 
     private RejectedMessage rejection(Fault fault, Value reference, Document document, long line) {

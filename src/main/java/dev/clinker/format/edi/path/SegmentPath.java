@@ -24,6 +24,19 @@ public record SegmentPath(List<SegmentPattern> anchors, SegmentPattern target, S
                 .flatMap(written -> resolve(written, dialect, mistakes));
     }
 
+    /** A segment's id, perhaps with a filter, as in {@code N1[ST]}. Empty if a mistake is reported. */
+    public static Optional<SegmentPattern> pattern(SourceText record, PathDialect dialect, Diagnostics diagnostics) {
+        Mistakes mistakes = new Mistakes("`" + record.text() + "`", diagnostics);
+        Optional<WrittenPath> written = PathParser.parse(record, dialect.hasShortSteps(), mistakes);
+        if (written.filter(path -> !path.anchors().isEmpty() || !path.steps().words().isEmpty()).isPresent()) {
+            mistakes.report(record.span(), "more is named than a segment")
+                    .help("write only its id, and perhaps a filter, as in `" + written.get().target().id().text()
+                            + "`");
+            return Optional.empty();
+        }
+        return written.flatMap(path -> pattern(path.target(), dialect, mistakes));
+    }
+
     /** The segments that make a block answer for this path. */
     public SegmentPattern first() {
         return soughtAfter(0);

@@ -22,6 +22,11 @@ public final class ControlNumbers {
         return value instanceof StringValue text ? text.toString().strip() : "";
     }
 
+    /** A text that is equal for two values just when they are the {@link #same}. */
+    public static String canonical(Value value) {
+        return canonical(text(value));
+    }
+
     private static String canonical(String text) {
         int zeros = 0;
         while (zeros < text.length() - 1 && text.charAt(zeros) == '0') {

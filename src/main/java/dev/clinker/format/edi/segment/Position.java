@@ -1,5 +1,6 @@
 package dev.clinker.format.edi.segment;
 
+import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.util.function.Predicate;
 
@@ -58,7 +59,23 @@ public record Position(int element, Repetitions repetitions, int component, int 
         return item(segment, elements.start(), end, component, subcomponent);
     }
 
-    private boolean selects(int number, Segment segment, int start, int end) {
+    /** Where the item is written in the repetition {@code [from, to)}. One that is absent is empty. */
+    public StringValue writtenIn(Segment segment, int from, int to) {
+        Syntax syntax = segment.syntax();
+        int start = from;
+        int end = to;
+        for (int level = 1; level < Syntax.INNER_LEVELS; level++) {
+            int number = level == 1 ? component : subcomponent;
+            if (number > 0) {
+                start = startOfPart(segment, start, end, syntax.innerSeparator(level), number);
+                end = syntax.find(segment.bytes(), start, end, syntax.innerSeparator(level));
+            }
+        }
+        return StringValue.slice(segment.bytes(), start, end);
+    }
+
+    /** Whether the repetition of this number, which is {@code [start, end)}, is among those meant. */
+    public boolean selects(int number, Segment segment, int start, int end) {
         return switch (repetitions) {
             case Repetitions.All all -> true;
             case Repetitions.Nth nth -> nth.number() == number;
