@@ -224,16 +224,9 @@
       <version>1.5.7-9</version>
     </dependency>
     <dependency>
-      <!-- Brings parquet-java, with stand-ins for the Hadoop classes that it refers to. -->
-      <groupId>blue.strategic.parquet</groupId>
-      <artifactId>parquet-floor</artifactId>
-      <version>2.3</version>
-      <exclusions>
-        <exclusion>
-          <groupId>io.airlift</groupId>
-          <artifactId>aircompressor</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
+      <version>1.18.1</version>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
@@ -268,6 +261,19 @@
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- Brings parquet-java, with stand-ins for the Hadoop classes that it refers to. -->
+      <groupId>blue.strategic.parquet</groupId>
+      <artifactId>parquet-floor</artifactId>
+      <version>2.3</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>io.airlift</groupId>
+          <artifactId>aircompressor</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>
