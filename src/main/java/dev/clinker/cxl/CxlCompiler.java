@@ -1,5 +1,6 @@
 package dev.clinker.cxl;
 
+import dev.clinker.cxl.check.BlockVariable;
 import dev.clinker.cxl.check.Checked;
 import dev.clinker.cxl.check.Checker;
 import dev.clinker.cxl.check.JoinInputs;
@@ -93,6 +94,16 @@ public final class CxlCompiler {
     /** Expressions over a group without keys, as an envelope's footer has. The output is a value for each text. */
     public Aggregation groupValues(List<? extends SourceText> texts, Scope scope, Diagnostics diagnostics) {
         return new Aggregation(checker.overGroups(texts, scope, List.of(), false, diagnostics), scope, generator);
+    }
+
+    /**
+     * An expression of an output's {@code set}.
+     *
+     * @param grouped whether its block may have several rows, and so aggregate calls
+     */
+    public BlockExpression inBlock(SourceText text, Scope scope, boolean grouped, Set<BlockVariable> offered,
+            Diagnostics diagnostics) {
+        return new BlockExpression(checker.inBlock(text, scope, grouped, offered, diagnostics), generator);
     }
 
     /**

@@ -1,6 +1,8 @@
 package dev.clinker.engine;
 
 import dev.clinker.engine.aggregate.AggregateOperator;
+import dev.clinker.engine.build.BuildOperator;
+import dev.clinker.engine.build.BuildRehearsal;
 import dev.clinker.engine.check.CheckOperator;
 import dev.clinker.engine.check.Verdicts;
 import dev.clinker.engine.combine.CombineOperator;
@@ -23,6 +25,7 @@ import dev.clinker.engine.source.SourceOperator;
 import dev.clinker.engine.source.Uploads;
 import dev.clinker.engine.transform.TransformOperator;
 import dev.clinker.plan.graph.AggregateNode;
+import dev.clinker.plan.graph.Building;
 import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
@@ -45,6 +48,10 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
         Operator operator = Gate.before(ofKind(scope), scope, failedGroups);
         if (scope.node() instanceof OutputNode output && output.kind() instanceof Editing editing) {
             return new EditOperator(operator, editing, scope);
+        }
+        if (scope.node() instanceof OutputNode output && output.kind() instanceof Building building
+                && scope.isGated(0)) {
+            return new BuildRehearsal(operator, output, building, scope);
         }
         return scope.node() instanceof OutputNode output && output.kind() instanceof OutputKind.Rows
                 && scope.isGated(0)
@@ -74,6 +81,7 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
         return switch (output.kind()) {
             case OutputKind.Rows rows -> new OutputOperator(output, scope, uploads, downloads);
             case Editing editing -> new OutputOperator(output, scope, uploads, downloads);
+            case Building building -> new BuildOperator(output, building, scope, uploads, downloads);
         };
     }
 }

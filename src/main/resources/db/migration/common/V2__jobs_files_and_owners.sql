@@ -82,6 +82,7 @@ create table job_outputs (
     bytes      bigint not null,
     sha256     varchar(64) not null,
     stored     varchar(36) not null,
+    control    text, -- As JSON: the first and last control numbers, if the job numbered any.
     primary key (job_id, ordinal)
 );
 

@@ -6,6 +6,7 @@ import dev.clinker.record.Schema;
 import dev.clinker.record.Value;
 import java.util.BitSet;
 import java.util.List;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,20 @@ public final class Checked {
      */
     public record Clause(Grouped grouped, List<Integer> inputs, Operator.@Nullable Relation relation,
             List<Boolean> fromVars) {}
+
+    /**
+     * An expression of an output's {@code set}.
+     *
+     * @param arguments of all calls, one call after another
+     * @param plain by their spelling, what it reads of a row outside any call
+     */
+    public record InBlock(
+            Formula formula,
+            List<AggregateCall> calls,
+            List<Term> arguments,
+            SequencedMap<String, Term> plain,
+            Set<BlockVariable> variables,
+            boolean readsRows) {}
 
     /** One of the parts of a {@code where} that its top-level {@code and}s join. */
     public record Conjunct(Part whole, @Nullable Sides sides) {}

@@ -98,6 +98,20 @@ public final class Checker {
         return formula(text, plain(scope, Place.HEADER, diagnostics), Kind.ANY, "a header's field");
     }
 
+    /** @param grouped whether the block may have several rows, and so aggregate calls */
+    public Checked.InBlock inBlock(SourceText text, Scope scope, boolean grouped, Set<BlockVariable> offered,
+            Diagnostics diagnostics) {
+        Context context = plain(scope, grouped ? Place.GROUP : Place.RECORD, diagnostics);
+        BlockReads reads = new BlockReads(offered);
+        context.block = reads;
+        Expr expr = parser.expression(text, diagnostics);
+        ExpressionChecker checker = new ExpressionChecker(context, 0);
+        Checked.Formula formula = new Checked.Formula(checker.check(expr, Kind.ANY, "a value"),
+                context.storage.layout(), context.storage.reads(context.columns), expr.span());
+        return new Checked.InBlock(formula, checker.functions().aggregateCalls(),
+                checker.functions().aggregateArguments(), reads.plain, reads.variables, reads.readsRows);
+    }
+
     private Context plain(Scope scope, Place place, Diagnostics diagnostics) {
         return new Context(scope, new Columns(scope.input()), place, new Imports(), budget, diagnostics);
     }

@@ -24,6 +24,9 @@ final class Context {
     final ExactLiterals literals = new ExactLiterals();
     final Storage storage = new Storage();
 
+    /** Null but in the {@code set} of an output. */
+    @Nullable
+    BlockReads block;
     private Place place;
     private Uses uses = new Uses();
 
@@ -108,7 +111,8 @@ final class Context {
         uses.columns.set(position);
         storage.readsColumn(position);
         reachVars(scope.varsBehind().apply(column.name()), position);
-        return new Term.Input(position, column.type());
+        Term input = new Term.Input(position, column.type());
+        return block == null ? input : block.note(column.name(), input, place);
     }
 
     /** Notes that the expression at hand may give away these members of {@code $vars}, if there are any. */
@@ -121,6 +125,9 @@ final class Context {
 
     /** Reads a variable whose value comes with the record. */
     Term readFromRecord(Expr.Variable variable, Supplier<Term> read) {
+        if (block != null) {
+            return block.note(variable.toString(), read.get(), place);
+        }
         if (place == Place.GROUP) {
             return error(Code.MISPLACED_CALL, variable.span(), "`" + variable + "` has no single value for a group",
                     "put it inside an aggregate function, or emit it as a column upstream and group by that");

@@ -208,6 +208,9 @@ final class FunctionChecker {
 
     private String whereAggregatesGo(AggregateFunction function) {
         String asMethod = Builtins.hasMethod(function.toString()) ? "; the method is `value." + function + "(…)`" : "";
+        if (context.block != null && context.place() == Place.RECORD) {
+            return "it belongs in `header`, `summary` or a level around the record" + asMethod;
+        }
         return switch (context.place()) {
             case ARGUMENT -> "calls do not nest: aggregate again in a second node";
             case BEFORE_GROUPING -> "this runs for each record, before grouping: `emit` the result, and test it in a "

@@ -64,6 +64,7 @@ final class VariableResolver {
             case SOURCE -> ofSource(variable);
             case RECORD -> scoped(variable);
             case DOC, WINDOW -> wholeSection(variable);
+            case BLOCK, MESSAGE, FILE -> ofBlock(variable);
         };
     }
 
@@ -157,6 +158,24 @@ final class VariableResolver {
             case "batch" -> jobId();
             default -> startTime();
         });
+    }
+
+    private Term ofBlock(Expr.Variable variable) {
+        BlockReads block = context.block;
+        if (block == null || block.offered.isEmpty() || context.place() == Place.ARGUMENT) {
+            return context.error(Code.UNKNOWN_VARIABLE, variable.span(), "`" + variable + "` has no value here",
+                    "`" + variable.namespace() + "` is for an output's `set` and `after`, outside `envelope` and the "
+                            + "arguments of aggregate functions");
+        }
+        for (BlockVariable offered : block.offered) {
+            if (offered.toString().equals(variable.toString())) {
+                block.variables.add(offered);
+                return new Term.CallResult(offered.call(), Type.INT, variable.span());
+            }
+        }
+        List<String> known = block.offered.stream().map(BlockVariable::toString).toList();
+        return context.error(Code.UNKNOWN_VARIABLE, variable.span(), "unknown variable `" + variable + "`",
+                context.suggest(variable.toString(), known::stream, "this output has " + Suggestions.list(known)));
     }
 
     private Term scoped(Expr.Variable variable) {

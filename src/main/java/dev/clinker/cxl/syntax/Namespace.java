@@ -10,7 +10,10 @@ public enum Namespace {
     SOURCE,
     RECORD,
     DOC,
-    WINDOW;
+    WINDOW,
+    BLOCK,
+    MESSAGE,
+    FILE;
 
     /** As CXL spells it, with the {@code $}. */
     @Override

@@ -1,5 +1,6 @@
 package dev.clinker.engine.job;
 
+import dev.clinker.format.ControlNumbersUsed;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,6 @@ public record JobReport(
     /** Each record that came {@code in} was passed on or used, {@code dropped} or {@code rejected}. */
     public record NodeCounts(String name, long in, long out, long dropped, long rejected, long spilledBytes) {}
 
-    /** A file and how many records it holds. */
-    public record WrittenFile(OutputFile file, long records) {}
+    /** A file, how many records it holds, and its control numbers if the output numbered any envelopes. */
+    public record WrittenFile(OutputFile file, long records, @Nullable ControlNumbersUsed control) {}
 }

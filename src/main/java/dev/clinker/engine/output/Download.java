@@ -1,12 +1,14 @@
 package dev.clinker.engine.output;
 
 import dev.clinker.engine.job.OutputFile;
+import dev.clinker.format.ControlNumbersUsed;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.CountingOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** One file of a job, while it is written. Belongs to the job's thread. */
 public final class Download implements Closeable {
@@ -16,6 +18,7 @@ public final class Download implements Closeable {
     private final CountingOutputStream stream;
     private final IOConsumer<Download> whenComplete;
     private long records;
+    private @Nullable ControlNumbersUsed controlNumbers;
 
     Download(OutputFile file, OutputStream target, IOConsumer<Download> whenComplete) {
         this.file = file;
@@ -29,6 +32,10 @@ public final class Download implements Closeable {
 
     public void countRecords(long count) {
         records += count;
+    }
+
+    public void setControlNumbers(ControlNumbersUsed used) {
+        controlNumbers = used;
     }
 
     /** Closes it as whole. */
@@ -46,12 +53,17 @@ public final class Download implements Closeable {
         return file;
     }
 
+    @Nullable
+    ControlNumbersUsed controlNumbers() {
+        return controlNumbers;
+    }
+
     long records() {
         return records;
     }
 
     /** So far, before any compression. */
-    long bytes() {
+    public long bytes() {
         return stream.getByteCount();
     }
 }

@@ -117,6 +117,6 @@ public final class Downloads implements AutoCloseable {
 
     private void completed(Download download) {
         open.remove(download);
-        complete.add(new WrittenFile(download.file(), download.records()));
+        complete.add(new WrittenFile(download.file(), download.records(), download.controlNumbers()));
     }
 }

@@ -10,7 +10,7 @@ import dev.clinker.record.Row;
 import java.io.IOException;
 
 /** Leaves out the rows that are null where an output's order says {@code null_order: drop}. */
-final class DroppingNulls extends Forwarding {
+public final class DroppingNulls extends Forwarding {
     private final Step step;
     private final int[] neverNull;
 
@@ -21,7 +21,7 @@ final class DroppingNulls extends Forwarding {
     }
 
     /** The same receiver, if the order drops nothing. */
-    static Receiver before(Receiver next, OutputNode node, Step step) {
+    public static Receiver before(Receiver next, OutputNode node, Step step) {
         int[] neverNull = node.order().stream()
                 .filter(field -> field.nulls() == SortField.Nulls.DROP)
                 .mapToInt(field -> field.column().position())

@@ -1,8 +1,13 @@
 package dev.clinker.format.catalog;
 
+import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.format.BuildPlan;
+import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
+import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.convert.ColumnStyles;
 import dev.clinker.format.csv.CsvOutput;
 import dev.clinker.format.edifact.EdifactOutput;
@@ -19,6 +24,7 @@ import dev.clinker.format.swift.SwiftOutput;
 import dev.clinker.format.x12.X12Output;
 import dev.clinker.format.xlsx.XlsxOutput;
 import dev.clinker.format.xml.XmlOutput;
+import dev.clinker.record.Schema;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
@@ -65,6 +71,7 @@ public final class SinkFormat {
 
     /** Present unless there is a mistake; a mistake may still leave a plan. */
     public Optional<WritePlan> plan(OutputFacts facts, SchemaFiles files, Diagnostics diagnostics) {
+        chosen().flatMap(SinkFormat::blockOptions).ifPresent(options -> options.refuse(diagnostics));
         OutputDeclaration output = OutputDeclaration.read(config, facts, files, diagnostics);
         ColumnStyles styles = ColumnStyles.of(output.columns(), facts, diagnostics);
         OutputFacts styled = facts.withColumns(styles.styled(facts.columns()));
@@ -73,6 +80,71 @@ public final class SinkFormat {
                 .map(format -> plan(format, output, styled, diagnostics))
                 .map(new Reconstruction(config, facts, diagnostics)::around)
                 .map(plan -> StyledPlan.around(plan, styles));
+    }
+
+    /**
+     * The levels of an output that has {@code set}; empty after a mistake.
+     *
+     * @param set the place of that key
+     */
+    public Optional<BlockOptions> blockOptions(Span set, Diagnostics diagnostics) {
+        Optional<BlockOptions> options = chosen().flatMap(SinkFormat::blockOptions);
+        if (chosen().isPresent() && options.isEmpty()) {
+            diagnostics.error(Code.CONFLICT, set, "an output of type `" + name() + "` has no blocks for `set` to fill")
+                    .help("compute its columns in a transform, and choose them with `mapping`");
+        }
+        return options;
+    }
+
+    /** As {@link #plan}, for an output that has {@code set} and so {@link #blockOptions}. */
+    public Optional<BuildPlan> build(OutputBlocks blocks, OutputFacts facts, SchemaFiles files,
+            Diagnostics diagnostics) {
+        Schema paths = StyledBuildPlan
+                .paths(blocks.levels().stream().flatMap(level -> level.items().stream()).toList());
+        OutputFacts ofPaths = new OutputFacts(paths, true, false, name -> false, facts.split(), facts.sections(),
+                facts.wiredSections(), facts.sourceFormats());
+        OutputDeclaration output = OutputDeclaration.read(config, ofPaths, files, diagnostics);
+        ColumnStyles styles = ColumnStyles.of(output.columns(), ofPaths, diagnostics);
+        Reconstruction.refuseBesideSet(config, diagnostics);
+        return chosen()
+                .filter(format -> output.allowOnly(featuresWithSet(format), name() + "` with `set", diagnostics))
+                .flatMap(format -> build(format, blocks, output, ofPaths, diagnostics))
+                .map(plan -> StyledBuildPlan.around(plan, styles, blocks));
+    }
+
+    private static Optional<BlockOptions> blockOptions(OutputFormat format) {
+        return switch (format) {
+            case OutputFormat.Csv csv -> Optional.empty();
+            case OutputFormat.Xlsx xlsx -> Optional.empty();
+            case OutputFormat.Parquet parquet -> Optional.empty();
+            case OutputFormat.FixedWidth(FixedOutput options) -> Optional.of(options.blocks());
+            case OutputFormat.Json(JsonOutput options) -> Optional.of(options.blocks());
+            case OutputFormat.Xml(XmlOutput options) -> Optional.of(options.blocks());
+            case OutputFormat.X12(X12Output options) -> Optional.of(options.building().blocks());
+            case OutputFormat.Edifact(EdifactOutput options) -> Optional.of(options.blocks());
+            case OutputFormat.Hl7(Hl7Output options) -> Optional.of(options.building().blocks());
+            case OutputFormat.Swift(SwiftOutput options) -> Optional.of(options.blocks());
+        };
+    }
+
+    private static Optional<BuildPlan> build(OutputFormat format, OutputBlocks blocks, OutputDeclaration output,
+            OutputFacts facts, Diagnostics diagnostics) {
+        return switch (format) {
+            case OutputFormat.Csv csv -> Optional.empty();
+            case OutputFormat.Xlsx xlsx -> Optional.empty();
+            case OutputFormat.Parquet parquet -> Optional.empty();
+            case OutputFormat.FixedWidth(FixedOutput options) -> options.build(blocks, output, diagnostics);
+            case OutputFormat.Json(JsonOutput options) -> Optional.of(options.build(blocks, output, diagnostics));
+            case OutputFormat.Xml(XmlOutput options) -> Optional.of(options.build(blocks, output, diagnostics));
+            case OutputFormat.X12(X12Output options) -> Optional.of(options.build(blocks, diagnostics));
+            case OutputFormat.Edifact(EdifactOutput options) -> Optional.of(options.build(blocks, diagnostics));
+            case OutputFormat.Hl7(Hl7Output options) -> Optional.of(options.build(blocks, diagnostics));
+            case OutputFormat.Swift(SwiftOutput options) -> Optional.of(options.build(blocks, facts, diagnostics));
+        };
+    }
+
+    private static Set<Feature> featuresWithSet(OutputFormat format) {
+        return format instanceof OutputFormat.FixedWidth ? FixedOutput.FEATURES_WITH_SET : Set.of();
     }
 
     private static Set<Feature> features(OutputFormat format) {

@@ -54,6 +54,11 @@ public final class ColumnStyles {
         return usable ? new Style(column).apply(converter.absent()) : Value.NULL;
     }
 
+    /** What a column's own style makes of a value. */
+    public static UnaryOperator<Value> styleOf(DeclaredColumn column) {
+        return new Style(column)::apply;
+    }
+
     public boolean isEmpty() {
         return styles.isEmpty();
     }

@@ -1,7 +1,10 @@
 package dev.clinker.format.edifact;
 
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.format.BuildPlan;
+import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
+import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.edi.interchange.OutputOptions;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.OutputDeclaration;
@@ -18,20 +21,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param writeUna null for as the echoed interchange did
  */
-public record EdifactOutput(OutputOptions options, @Nullable Boolean writeUna) {
+public record EdifactOutput(OutputOptions options, @Nullable Boolean writeUna, BlockOptions blocks) {
     public static final Set<Feature> FEATURES = Set.of();
 
-    private static final Keys KEYS = new Keys("EDIFACT output options").include(OutputOptions.KEYS);
+    private static final Keys KEYS = new Keys("EDIFACT output options").include(OutputOptions.KEYS)
+            .include(BlockOptions.KEYS);
     private static final OptionalKey<String> MESSAGE_TYPE = KEYS.optional(EdifactWriting.TYPE_OPTION, Shapes.TEXT,
             "The UNH's second element, such as `ORDERS:D:96A:UN`, for rows that have no `msg_type`.");
     private static final OptionalKey<Boolean> WRITE_UNA = KEYS.optional("write_una", Shapes.BOOL,
             "Whether a UNA comes first. By default, if the repeated interchange had one.");
 
     public static final Shape<EdifactOutput> SHAPE = KEYS.readAs(
-            fields -> new EdifactOutput(OutputOptions.read(fields, MESSAGE_TYPE), fields.get(WRITE_UNA).orElse(null)));
+            fields -> new EdifactOutput(OutputOptions.read(fields, MESSAGE_TYPE), fields.get(WRITE_UNA).orElse(null),
+                    BlockOptions.read(fields)));
 
     public WritePlan plan(OutputDeclaration output, OutputFacts facts, Diagnostics diagnostics) {
         return options.plan(Unb.ENVELOPES, new EdifactWriting(writeUna, options.text().encoding()), output, facts,
                 diagnostics);
+    }
+
+    public BuildPlan build(OutputBlocks set, Diagnostics diagnostics) {
+        return new EdifactEnvelopes(options, Boolean.TRUE.equals(writeUna)).plan(set, diagnostics);
     }
 }

@@ -22,17 +22,19 @@ import org.jspecify.annotations.Nullable;
  */
 record EdifactWriting(@Nullable Boolean writeUna, @Nullable Charset encoding) implements WritingRules {
     static final String TYPE_OPTION = "message_type";
+    static final String EXTENSION = "edi";
+    static final String MEDIA_TYPE = "application/edifact";
 
-    private static final int LONGEST_CONTROL = 14;
+    static final int LONGEST_CONTROL = 14;
 
     @Override
     public String extension() {
-        return "edi";
+        return EXTENSION;
     }
 
     @Override
     public String mediaType() {
-        return "application/edifact";
+        return MEDIA_TYPE;
     }
 
     @Override

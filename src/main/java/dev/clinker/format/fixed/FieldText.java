@@ -24,6 +24,7 @@ import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
+import dev.clinker.record.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -36,6 +37,7 @@ final class FieldText {
     private final TextOutput output;
     private final Warnings warnings;
     private final MainframeNumbers numbers;
+    private final byte space;
     private final ByteBuilder text = new ByteBuilder();
 
     FieldText(Counting counting, TextOutput output, Warnings warnings) {
@@ -43,6 +45,7 @@ final class FieldText {
         this.output = output;
         this.warnings = warnings;
         this.numbers = new MainframeNumbers(output.charset());
+        this.space = encodeAscii((byte) ' ');
     }
 
     /**
@@ -58,7 +61,50 @@ final class FieldText {
         }
     }
 
-    /** Likewise for a value that takes as many positions as it needs, and none if it is null. */
+    /**
+     * Appends the whole field: the value and its padding, or spaces for a null.
+     *
+     * @throws RecordFailure if the field cannot hold it
+     */
+    void write(Field field, Value value, ByteBuilder out) {
+        if (value instanceof NullValue) {
+            fill(out, (byte) ' ', field.width());
+            return;
+        }
+        int padding = field.width() - spell(field, value);
+        int beforePadding = field.onRight() ? signLength(field, value) : text.length();
+        out.append(text.array(), 0, beforePadding);
+        fill(out, field.pad(), padding);
+        out.append(text.array(), beforePadding, text.length());
+    }
+
+    /** Appends a field that nothing sets: its padding, which for a zoned or packed number is zero. */
+    void pad(Field field, ByteBuilder out) {
+        if (field.isZoned() || field.isPacked()) {
+            write(field, new IntValue(0), out);
+        } else {
+            fill(out, field.pad(), field.width());
+        }
+    }
+
+    /** Appends an ASCII character so many times. */
+    void fill(ByteBuilder out, byte character, int count) {
+        long fillers = Words.EACH_BYTE * Byte.toUnsignedInt(character == ' ' ? space : encodeAscii(character));
+        int from = out.length();
+        byte[] bytes = out.reserve(count + Long.BYTES);
+        for (int at = from; at < from + count; at += Long.BYTES) {
+            Words.put(bytes, at, fillers);
+        }
+        out.setLength(from + count);
+    }
+
+    /** Zeros go between a minus sign and the digits. */
+    private int signLength(Field field, Value value) {
+        boolean zeroPadded = field.pad() == '0' && (field.isNumber() || value.kind().isNumber());
+        return zeroPadded && text.length() > 0 && text.array()[0] == encodeAscii((byte) '-') ? 1 : 0;
+    }
+
+    /** As {@link #spell}, for a value that takes as many positions as it needs, and none if it is null. */
     void spellWhole(String name, Value value) {
         start(name, value);
         if (counting == Counting.ENCODED_BYTES) {

@@ -15,7 +15,6 @@ import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
-import dev.clinker.record.Words;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +31,6 @@ final class FixedEncoder implements Encoder {
     private final Counting counting;
     private final FieldText text;
     private final byte[] lineEnd;
-    private final byte space;
     private final int[] columnOfField;
     private final int width;
     private final BatchAtHand atHand = new BatchAtHand();
@@ -48,7 +46,6 @@ final class FixedEncoder implements Encoder {
         this.counting = plan.counting();
         this.text = new FieldText(counting, plan.options().text(), warnings);
         this.lineEnd = text.encode(plan.options().geometry().lineSeparator().text);
-        this.space = text.encodeAscii((byte) ' ');
         this.columnOfField = Arrays.stream(fields).mapToInt(field -> columns.indexOf(field.name())).toArray();
         this.width = columns.size();
         this.carriedOfField = placesIn(carriedNames);
@@ -59,7 +56,7 @@ final class FixedEncoder implements Encoder {
         turnTo(row.carried().names());
         int position = 0;
         for (int i = 0; i < fields.length; i++) {
-            fill(out, space, fields[i].start() - position);
+            text.fill(out, (byte) ' ', fields[i].start() - position);
             writeOrDefault(i, valueOf(i, row), out);
             position = fields[i].end();
         }
@@ -75,7 +72,7 @@ final class FixedEncoder implements Encoder {
         turnTo(atHand.carriedNames());
         int position = 0;
         for (int i = 0; i < fields.length; i++) {
-            fill(out, space, fields[i].start() - position);
+            text.fill(out, (byte) ' ', fields[i].start() - position);
             Vector vector = vectorOf(i);
             if (!writeFlat(fields[i], vector, row, out)) {
                 writeOrDefault(i, vector.get(row), out);
@@ -132,16 +129,16 @@ final class FixedEncoder implements Encoder {
             return false;
         }
         if (field.onRight()) {
-            fill(out, field.pad(), padding);
+            text.fill(out, field.pad(), padding);
             out.append(bytes, start, end);
         } else {
-            fill(out.append(bytes, start, end), field.pad(), padding);
+            text.fill(out.append(bytes, start, end), field.pad(), padding);
         }
         return true;
     }
 
     private void writeOrDefault(int field, Value value, ByteBuilder out) {
-        write(fields[field], value instanceof NullValue ? defaults[field] : value, out);
+        text.write(fields[field], value instanceof NullValue ? defaults[field] : value, out);
     }
 
     private Value valueOf(int field, Row row) {
@@ -151,37 +148,9 @@ final class FixedEncoder implements Encoder {
         return carriedOfField[field] == ABSENT ? Value.NULL : row.carried().values()[carriedOfField[field]];
     }
 
-    private void write(Field field, Value value, ByteBuilder out) {
-        if (value instanceof NullValue) {
-            fill(out, space, field.width());
-            return;
-        }
-        int padding = field.width() - text.spell(field, value);
-        ByteBuilder bytes = text.bytes();
-        int beforePadding = field.onRight() ? signLength(field, value, bytes) : bytes.length();
-        out.append(bytes.array(), 0, beforePadding);
-        fill(out, text.encodeAscii(field.pad()), padding);
-        out.append(bytes.array(), beforePadding, bytes.length());
-    }
-
-    /** Zeros go between a minus sign and the digits. */
-    private int signLength(Field field, Value value, ByteBuilder bytes) {
-        boolean zeroPadded = field.pad() == '0' && (field.isNumber() || value.kind().isNumber());
-        return zeroPadded && bytes.length() > 0 && bytes.array()[0] == text.encodeAscii((byte) '-') ? 1 : 0;
-    }
-
     private int[] placesIn(List<String> names) {
         Map<String, Integer> places = new HashMap<>();
         names.forEach(name -> places.put(name, places.size()));
         return Arrays.stream(fields).mapToInt(field -> places.getOrDefault(field.name(), ABSENT)).toArray();
-    }
-
-    private static void fill(ByteBuilder out, byte filler, int count) {
-        int from = out.length();
-        byte[] bytes = out.reserve(count + Long.BYTES);
-        for (int at = from; at < from + count; at += Long.BYTES) {
-            Words.put(bytes, at, Words.EACH_BYTE * Byte.toUnsignedInt(filler));
-        }
-        out.setLength(from + count);
     }
 }

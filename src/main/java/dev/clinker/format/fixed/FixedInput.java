@@ -30,12 +30,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a fixed-width source. */
-public record FixedInput(Geometry geometry, int skipRows, @Nullable Charset encoding, Spellings spellings) {
+public record FixedInput(Geometry geometry, int skipRows, @Nullable Charset encoding, Spellings spellings,
+        @Nullable Fill fill) {
     public static final Set<Feature> FEATURES = Set.of(Feature.READING_RULES, Feature.TRIM, Feature.MULTIPLE,
             Feature.SPLIT_VALUES, Feature.LAYOUT, Feature.FIELDS_SCHEMA, Feature.RECORDS_SCHEMA, Feature.FORMAT_SCHEMA);
 
     private static final Keys KEYS = new Keys("fixed-width source options")
             .include(Geometry.KEYS)
+            .include(Fill.KEYS)
             .include(Encodings.INPUT_KEYS)
             .include(SpellingKeys.KEYS);
     private static final Key<Integer> SKIP_ROWS = KEYS.withDefault("skip_rows", Shapes.intFrom(0), 0,
@@ -43,7 +45,7 @@ public record FixedInput(Geometry geometry, int skipRows, @Nullable Charset enco
 
     public static final Shape<FixedInput> SHAPE = KEYS.readAs(fields -> new FixedInput(Geometry.read(fields),
             fields.get(SKIP_ROWS), Encodings.input(fields),
-            SpellingKeys.read(fields, true).withEmpty(Spellings.Empty.IS_NULL)));
+            SpellingKeys.read(fields, true).withEmpty(Spellings.Empty.IS_NULL), fields.get(Fill.KEY).orElse(null)));
 
     public ReadPlan plan(SourceDeclaration source, Envelope envelope, Diagnostics diagnostics) {
         if (source.formatSchema() != null) {
@@ -61,6 +63,22 @@ public record FixedInput(Geometry geometry, int skipRows, @Nullable Charset enco
 
     private ReadPlan planSeveral(Records records, SourceDeclaration source, Envelope envelope,
             Diagnostics diagnostics) {
+        TagPlace tag = tagPlace(records, diagnostics);
+        int start = tag.start();
+        int width = tag.width();
+        List<RecordLayout> layouts = records.types().stream()
+                .map(type -> layOut(type.schema(), diagnostics).atLeast(start + width))
+                .toList();
+        RecordTypes types = new RecordTypes(records,
+                envelope.extractedBy(Extract.Method.RECORD_TYPE, "fixed_width", diagnostics), source, spellings,
+                diagnostics);
+        return new FixedReadPlan(this, layouts, types.shapes(), new FixedReadPlan.Tags(types, start, start + width));
+    }
+
+    /** Where each line has its tag. */
+    record TagPlace(int start, int width) {}
+
+    static TagPlace tagPlace(Records records, Diagnostics diagnostics) {
         Discriminator tag = records.discriminator();
         if (tag.start() == null || tag.field() != null) {
             diagnostics.error(Code.CONFLICT, tag.span(), "in fixed-width, the `discriminator` takes `start` and "
@@ -72,13 +90,7 @@ public record FixedInput(Geometry geometry, int skipRows, @Nullable Charset enco
             diagnostics.error(Code.TOO_LARGE, tag.span(), "the `discriminator` ends past " + RecordLayout.LONGEST);
         }
         records.types().forEach(type -> checkTagFits(type.tag(), width, diagnostics));
-        List<RecordLayout> layouts = records.types().stream()
-                .map(type -> layOut(type.schema(), diagnostics).atLeast(start + width))
-                .toList();
-        RecordTypes types = new RecordTypes(records,
-                envelope.extractedBy(Extract.Method.RECORD_TYPE, "fixed_width", diagnostics), source, spellings,
-                diagnostics);
-        return new FixedReadPlan(this, layouts, types.shapes(), new FixedReadPlan.Tags(types, start, start + width));
+        return new TagPlace(start, width);
     }
 
     private RecordLayout layOut(DeclaredSchema schema, Diagnostics diagnostics) {

@@ -56,7 +56,9 @@ final class FixedLines implements TaggedLines {
             line++;
             if (!bounds.isBlank(chunk.bytes(), start, end)) {
                 measure(start, end);
-                return true;
+                if (!isFilling()) {
+                    return true;
+                }
             }
         }
         return false;
@@ -211,6 +213,11 @@ final class FixedLines implements TaggedLines {
                             byteAt(field.end())));
         }
         return StringValue.slice(ruler.bytes, ruler.nearOffset(field.start()), ruler.nearOffset(field.end()));
+    }
+
+    private boolean isFilling() {
+        Fill fill = file.plan().options().fill();
+        return fill != null && fill.makesUp(ruler.bytes, ruler.start, ruler.end) && ruler.length >= file.longest();
     }
 
     private void measure(int start, int end) {

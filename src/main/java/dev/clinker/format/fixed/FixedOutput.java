@@ -3,11 +3,15 @@ package dev.clinker.format.fixed;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.format.BuildPlan;
+import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.Warnings;
 import dev.clinker.format.WritePlan;
+import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.convert.ColumnStyles;
 import dev.clinker.format.frame.FrameOptions;
 import dev.clinker.format.schema.DeclaredColumn;
+import dev.clinker.format.schema.DeclaredSchema;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.OutputDeclaration;
 import dev.clinker.format.schema.OutputFacts;
@@ -25,21 +29,30 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The options of a fixed-width output. */
-public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frames) {
+public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frames, BlockOptions blocks,
+        @Nullable Fill fill) {
     /** With {@code trim}, so that one layout serves both ways. Of the reading rules it takes only {@code default}. */
     public static final Set<Feature> FEATURES = Set.of(Feature.LAYOUT, Feature.FIELDS_SCHEMA, Feature.TRIM,
             Feature.READING_RULES);
+
+    /** A source's layout serves as it is, whatever it says about reading. */
+    public static final Set<Feature> FEATURES_WITH_SET = Set.of(Feature.LAYOUT, Feature.FIELDS_SCHEMA, Feature.TRIM,
+            Feature.READING_RULES, Feature.RECORDS_SCHEMA);
 
     public static final Shape<FixedOutput> SHAPE = new Keys("fixed-width output options")
             .include(Geometry.KEYS)
             .include(Encodings.OUTPUT_KEYS)
             .include(FrameOptions.KEYS)
+            .include(BlockOptions.KEYS)
+            .include(Fill.KEYS)
             .readAs(fields -> new FixedOutput(Geometry.read(fields), Encodings.output(fields),
-                    FrameOptions.read(fields)));
+                    FrameOptions.read(fields), BlockOptions.read(fields, Fill.KEY), fields.get(Fill.KEY).orElse(null)));
 
     public WritePlan plan(OutputDeclaration output, OutputFacts facts, Diagnostics diagnostics) {
         if (output.schema() == null) {
@@ -57,12 +70,26 @@ public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frame
                 .toList());
     }
 
+    /** Empty after a mistake. */
+    public Optional<BuildPlan> build(OutputBlocks set, OutputDeclaration output, Diagnostics diagnostics) {
+        frames.refuseBesideSet(diagnostics);
+        DeclaredSchema schema = output.schema();
+        if (schema != null && schema.form() instanceof DeclaredSchema.Records records) {
+            return Optional.of(new FixedBuildPlan(this, records, set, diagnostics));
+        }
+        if (schema == null || schema.complete()) {
+            diagnostics.error(Code.CONFLICT, set.span(), "with `set`, a `fixed_width` output needs a `schema` that has "
+                    + "`discriminator` and `records`").help("each level is the `id` of a type of record");
+        }
+        return Optional.empty();
+    }
+
     /** Packed numbers are not text, so the rest of their record is encoded field by field. */
     Counting counting(RecordLayout layout) {
         return layout.hasPacked() ? Counting.ENCODED_BYTES : geometry.counting(text.charset());
     }
 
-    private Value defaultOf(Field field, Counting counting, Diagnostics diagnostics) {
+    Value defaultOf(Field field, Counting counting, Diagnostics diagnostics) {
         Spanned<Literal> written = field.column().fallback();
         if (written == null) {
             return Value.NULL;

@@ -1,5 +1,7 @@
 package dev.clinker.format.frame;
 
+import dev.clinker.diagnostic.Code;
+import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.yaml.Fields;
@@ -38,5 +40,11 @@ public record FrameOptions(Optional<Span> span, Optional<Spanned<String>> header
                 written.flatMap(fields -> fields.find(FOOTER)),
                 written.flatMap(fields -> fields.find(COUNT_FIELD)),
                 options.isBroken(ENVELOPE) || written.filter(Fields::hasErrors).isPresent());
+    }
+
+    /** An output that builds blocks has a header and a summary of its own. */
+    public void refuseBesideSet(Diagnostics diagnostics) {
+        span.ifPresent(key -> diagnostics.error(Code.CONFLICT, key, "`options.envelope` does not go with `set`")
+                .help("read the `$doc` fields in the blocks `header` and `summary`"));
     }
 }

@@ -42,6 +42,14 @@ public final class Reconstruction {
         this.diagnostics = diagnostics;
     }
 
+    /** An output that builds blocks has a header and a summary of its own. */
+    public static void refuseBesideSet(Fields config, Diagnostics diagnostics) {
+        if (config.get(WANTED)) {
+            diagnostics.error(Code.CONFLICT, config.keySpan(WANTED), "`reconstruct_envelope` does not go with `set`")
+                    .help("read the `$doc` fields in the blocks `header` and `summary`");
+        }
+    }
+
     /** The plan that writes frames, or the same one if there are none to write. */
     public WritePlan around(WritePlan plan) {
         if (!config.get(WANTED)) {

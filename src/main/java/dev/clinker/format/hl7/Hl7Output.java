@@ -3,6 +3,8 @@ package dev.clinker.format.hl7;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.format.BuildPlan;
+import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.document.Envelope;
 import dev.clinker.format.edi.segment.PositionNames;
@@ -22,10 +24,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of an HL7 output. Each header is null if it is not given. */
 public record Hl7Output(@Nullable BatchHeader fileHeader, @Nullable Spanned<String> fileHeaderFromDoc,
-        @Nullable BatchHeader batchHeader, boolean repeatsBatches, WriteOptions writing) {
+        @Nullable BatchHeader batchHeader, boolean repeatsBatches, WriteOptions writing, Hl7Building building) {
     public static final Set<Feature> FEATURES = Set.of();
 
-    private static final Keys KEYS = new Keys("HL7 output options").include(WriteOptions.KEYS);
+    private static final Keys KEYS = new Keys("HL7 output options").include(WriteOptions.KEYS)
+            .include(Hl7Building.KEYS);
     private static final OptionalKey<BatchHeader> FILE_HEADER = KEYS.optional("file_header", BatchHeader.shape("FHS"),
             "The fields of an FHS around the whole output, from the encoding characters on.");
     private static final OptionalKey<String> FILE_HEADER_FROM_DOC = KEYS.optional("file_header_from_doc", Shapes.TEXT,
@@ -37,7 +40,8 @@ public record Hl7Output(@Nullable BatchHeader fileHeader, @Nullable Spanned<Stri
 
     public static final Shape<Hl7Output> SHAPE = KEYS.readAs(fields -> new Hl7Output(
             fields.get(FILE_HEADER).orElse(null), fields.find(FILE_HEADER_FROM_DOC).orElse(null),
-            fields.get(BATCH_HEADER).orElse(null), fields.get(REPEAT_BATCHES), WriteOptions.read(fields)));
+            fields.get(BATCH_HEADER).orElse(null), fields.get(REPEAT_BATCHES), WriteOptions.read(fields),
+            Hl7Building.read(fields)));
 
     public WritePlan plan(OutputDeclaration output, OutputFacts facts, Diagnostics diagnostics) {
         MessageWritePlan.check("hl7", SegmentColumns::takes, "`seg_id`, positions such as `f05` and their parts such "
@@ -50,5 +54,9 @@ public record Hl7Output(@Nullable BatchHeader fileHeader, @Nullable Spanned<Stri
         return new MessageWritePlan("hl7", "application/hl7-v2",
                 MessageWritePlan.echoing(fileHeader == null ? fileHeaderFromDoc : null),
                 context -> new Hl7Writer(this, context));
+    }
+
+    public BuildPlan build(OutputBlocks set, Diagnostics diagnostics) {
+        return building.plan(set, this, diagnostics);
     }
 }

@@ -135,7 +135,7 @@ final class JsonEncoder implements Encoder {
         }
     }
 
-    private static Value withKeysUnescaped(Value value) {
+    static Value withKeysUnescaped(Value value) {
         if (value instanceof ArrayValue array) {
             List<Value> items = new ArrayList<>(array.items().size());
             for (Value item : array.items()) {

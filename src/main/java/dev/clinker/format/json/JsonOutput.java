@@ -2,7 +2,10 @@ package dev.clinker.format.json;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.format.BuildPlan;
+import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
+import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.frame.FrameOptions;
 import dev.clinker.format.nested.NameFaults;
 import dev.clinker.format.schema.Feature;
@@ -19,11 +22,12 @@ import dev.clinker.yaml.Shapes;
 import java.util.Set;
 
 /** The options of a JSON output. */
-public record JsonOutput(Format format, JsonText spelling, TextOutput text, FrameOptions frames) {
+public record JsonOutput(Format format, JsonText spelling, TextOutput text, FrameOptions frames, BlockOptions blocks) {
     public static final Set<Feature> FEATURES = Set.of(Feature.MULTIPLE);
 
     private static final Keys KEYS = new Keys("JSON output options").include(Encodings.OUTPUT_KEYS)
-            .include(FrameOptions.KEYS);
+            .include(FrameOptions.KEYS)
+            .include(BlockOptions.KEYS);
     private static final Key<Format> FORMAT = KEYS.withDefault("format", Shapes.oneOf(Format.class), Format.ARRAY,
             "Whether the records make one array, or a line each.");
     private static final Key<Boolean> PRETTY = KEYS.withDefault("pretty", Shapes.BOOL, false,
@@ -49,12 +53,18 @@ public record JsonOutput(Format format, JsonText spelling, TextOutput text, Fram
         return new JsonWritePlan(this, output.preserveNulls());
     }
 
+    public BuildPlan build(OutputBlocks set, OutputDeclaration output, Diagnostics diagnostics) {
+        frames.refuseBesideSet(diagnostics);
+        return new JsonBuildPlan(new JsonWritePlan(this, output.preserveNulls()), set, diagnostics);
+    }
+
     private static JsonOutput read(Fields fields) {
         if (fields.get(PRETTY) && fields.get(FORMAT) == Format.NDJSON) {
             fields.diagnostics().error(Code.CONFLICT, fields.keySpan(PRETTY),
                     "`pretty` does not go with `format: ndjson`, where a record is one line");
         }
         JsonText spelling = new JsonText(fields.get(PRETTY), fields.get(DECIMALS) == Decimals.NUMBER);
-        return new JsonOutput(fields.get(FORMAT), spelling, Encodings.output(fields), FrameOptions.read(fields));
+        return new JsonOutput(fields.get(FORMAT), spelling, Encodings.output(fields), FrameOptions.read(fields),
+                BlockOptions.read(fields));
     }
 }

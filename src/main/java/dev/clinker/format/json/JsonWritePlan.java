@@ -17,7 +17,7 @@ import java.io.Writer;
 
 record JsonWritePlan(JsonOutput options, boolean preserveNulls) implements FrameablePlan {
     /** Each row starts with a comma, which the first one loses, and a line end. */
-    private static final Framing ARRAY = new Framing("[", 1, "\n]\n", "]\n");
+    static final Framing ARRAY = new Framing("[", 1, "\n]\n", "]\n");
     private static final byte[] ITEM_START = {',', '\n'};
     private static final byte[] LINE_END = {'\n'};
     private static final byte[] NOTHING = {};

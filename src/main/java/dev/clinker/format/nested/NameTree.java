@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Dotted names nested again. Names with a common prefix share a container, which stands where the first one does. */
 public final class NameTree {
@@ -24,8 +25,13 @@ public final class NameTree {
 
     /** The root, whose members are the first steps. Whether a step may hold both a value and members is left open. */
     public static NameTree of(List<String> names, NameFaults faults) {
+        return of(names, IntStream.range(0, names.size()).toArray(), faults);
+    }
+
+    /** The same, where the names come in the order of these positions. */
+    static NameTree of(List<String> names, int[] order, NameFaults faults) {
         NameTree root = new NameTree("", "");
-        for (int position = 0; position < names.size(); position++) {
+        for (int position : order) {
             root.add(names.get(position), position, faults);
         }
         return root;
@@ -75,7 +81,7 @@ public final class NameTree {
     }
 
     /** Stops once there are too many. */
-    private static List<String> steps(String name) {
+    static List<String> steps(String name) {
         List<String> steps = new ArrayList<>();
         StringBuilder step = new StringBuilder();
         int at = 0;

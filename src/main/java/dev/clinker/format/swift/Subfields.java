@@ -1,13 +1,21 @@
 package dev.clinker.format.swift;
 
 import com.prowidesoftware.swift.model.field.Field;
+import dev.clinker.format.BadFile;
 import dev.clinker.format.edi.path.StepNames;
+import dev.clinker.format.edi.write.ItemText;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Category;
+import dev.clinker.record.DatePattern;
+import dev.clinker.record.DateTimeValue;
+import dev.clinker.record.DateValue;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
+import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,12 +41,19 @@ final class Subfields {
             + "(\\d*+,\\d*+(?<!\\D,)|\\d++(?=[NFS]))([A-Z])([A-Za-z0-9 ]{3})([^\\n]*?)(?://([^\\n]*+))?"
             + "(?:\\n([^\\n]*+).*+)?", Pattern.DOTALL);
 
+    /** By Prowide's letters, the types of subfield whose dates and times are not spelled as elsewhere. */
+    private static final Map<Character, DatePattern> STAMPS = Map.of('D', DatePattern.of("%Y%m%d"),
+            'E', DatePattern.of("%y%m%d"), 'J', DatePattern.of("%m%d"), 'H', DatePattern.of("%H%M"),
+            'T', DatePattern.of("%H%M%S"));
+    private static final char AMOUNT = 'I';
     private static final Map<String, Optional<Subfields>> BY_TAG = new ConcurrentHashMap<>();
 
     private final String tag;
     private final Constructor<? extends Field> parser;
     private final List<String> names;
     private final String layout;
+    /** Prowide's letter for the type of each. */
+    private final String types;
     private final @Nullable Pattern pattern;
 
     private Subfields(String tag, Class<? extends Field> type) throws ReflectiveOperationException {
@@ -47,6 +63,7 @@ final class Subfields {
         this.names = blank.getComponentLabels().stream()
                 .map(label -> label == null ? "" : StepNames.fromLabel(label))
                 .toList();
+        this.types = blank.typesPattern();
         this.layout = tag.equals("61") ? STATEMENT_LINE_LAYOUT : blank.validatorPattern();
         this.pattern = tag.equals("61") ? STATEMENT_LINE : strictPattern(layout, names.size());
     }
@@ -79,6 +96,50 @@ final class Subfields {
             throw malformed(field, "does not have the layout `" + layout + "`");
         }
         return texts(parts::group);
+    }
+
+    /** For {@link #spell}, of the subfield with this number from 1. */
+    char typeOf(int number) {
+        return number <= types.length() ? types.charAt(number - 1) : ' ';
+    }
+
+    /** A single value as the text of a subfield of this type. */
+    static String spell(Value value, char type) {
+        DatePattern stamp = STAMPS.get(value instanceof DateValue && !STAMPS.containsKey(type) ? 'E' : type);
+        Value moment = value instanceof DateValue date ? DateTimeValue.atMidnight(date) : value;
+        if (stamp != null && moment instanceof DateTimeValue time) {
+            ByteBuilder text = new ByteBuilder();
+            stamp.format(text, time);
+            return text.toString();
+        }
+        String text = ItemText.of(value, ',', "");
+        return type == AMOUNT && StringUtils.isNumeric(text) ? text + "," : text;
+    }
+
+    /**
+     * The field that has these texts, by the numbers of their subfields.
+     *
+     * @throws BadFile unless a reader would get the same texts back. A text may go on in the next subfield's line.
+     */
+    String join(Map<Integer, String> texts) {
+        try {
+            Field field = parser.getDeclaringClass().getConstructor().newInstance();
+            texts.forEach(field::setComponent);
+            String joined = field.getValue().replace("\r\n", "\n");
+            if (texts.isEmpty() || lines(split(StringValue.of(joined))).equals(lines(texts.values()))) {
+                return joined;
+            }
+        } catch (RecordFailure malformed) {
+            throw new BadFile(malformed.message());
+        } catch (ReflectiveOperationException broken) {
+            throw new IllegalStateException("Prowide cannot make its own field " + tag, broken);
+        }
+        throw new BadFile("the subfields of `" + tag + "` would not read back as they are; its layout is `" + layout
+                + "`");
+    }
+
+    private static List<String> lines(Collection<String> texts) {
+        return texts.stream().flatMap(String::lines).map(String::strip).filter(line -> !line.isEmpty()).toList();
     }
 
     private List<String> texts(IntFunction<@Nullable String> byNumber) {

@@ -4,7 +4,10 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.diagnostic.Suggestions;
+import dev.clinker.format.BuildPlan;
+import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
+import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.document.Echo;
 import dev.clinker.format.document.Envelope;
 import dev.clinker.format.edi.write.ItemText;
@@ -37,7 +40,8 @@ public final class SwiftOutput {
     public static final Set<Feature> FEATURES = Set.of();
 
     private static final String FROM_DOC = "_from_doc";
-    private static final Keys KEYS = new Keys("SWIFT output options").include(Encodings.OUTPUT_KEYS);
+    private static final Keys KEYS = new Keys("SWIFT output options").include(Encodings.OUTPUT_KEYS)
+            .include(BlockOptions.KEYS);
     private static final List<BlockKeys> BLOCK_KEYS = Stream.of(HeaderBlock.values()).map(BlockKeys::declare).toList();
 
     public static final Shape<SwiftOutput> SHAPE = KEYS.readAs(SwiftOutput::new);
@@ -45,6 +49,7 @@ public final class SwiftOutput {
     private final Map<HeaderBlock, String> literals = new EnumMap<>(HeaderBlock.class);
     private final Map<HeaderBlock, Spanned<String>> echoed = new EnumMap<>(HeaderBlock.class);
     private final Charset charset;
+    private final BlockOptions blocks;
 
     private SwiftOutput(Fields fields) {
         for (BlockKeys keys : BLOCK_KEYS) {
@@ -58,6 +63,7 @@ public final class SwiftOutput {
             fields.find(keys.fromDoc()).ifPresent(section -> echoed.put(keys.block(), section));
         }
         charset = Encodings.output(fields).charset();
+        blocks = BlockOptions.read(fields);
     }
 
     private record BlockKeys(HeaderBlock block, OptionalKey<String> literal, OptionalKey<String> fromDoc) {
@@ -74,6 +80,15 @@ public final class SwiftOutput {
                 facts, diagnostics);
         echoed.forEach((block, section) -> checkEcho(block.word() + FROM_DOC, section, facts, diagnostics));
         return new MessageWritePlan("fin", "text/plain", sectionsWritten(), context -> new SwiftWriter(this, context));
+    }
+
+    public BlockOptions blocks() {
+        return blocks;
+    }
+
+    public BuildPlan build(OutputBlocks set, OutputFacts facts, Diagnostics diagnostics) {
+        echoed.forEach((block, section) -> checkEcho(block.word() + FROM_DOC, section, facts, diagnostics));
+        return SwiftBuildPlan.of(this, set, sectionsWritten(), diagnostics);
     }
 
     Charset charset() {

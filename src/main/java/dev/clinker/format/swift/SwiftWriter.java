@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class SwiftWriter implements FormatWriter {
     static final List<String> COLUMNS = List.of("block", "tag", "value");
 
-    private static final String LINE_END = "\r\n";
+    static final String LINE_END = "\r\n";
     private static final Pattern LINE_BREAK = Pattern.compile("\r\n?|\n");
     private static final int CENTURY_DIGITS = 2;
     /** The types with a field 20 for each item, and those such as MT195 that may copy the fields of another message. */
@@ -138,7 +138,7 @@ final class SwiftWriter implements FormatWriter {
     }
 
     /** The format has no escapes, so text that a reader would take for structure cannot be written. */
-    private static String field(String tag, Value value) {
+    static String field(String tag, Value value) {
         String text = ItemText.of(value, ',', tag).substring(value instanceof DateValue ? CENTURY_DIGITS : 0);
         String[] lines = LINE_BREAK.split(text, -1);
         for (int i = 0; i < lines.length; i++) {

@@ -9,6 +9,7 @@ import dev.clinker.format.WriteContext;
 import dev.clinker.record.Schema;
 import dev.clinker.record.ValueText;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.util.Optional;
 
@@ -47,12 +48,23 @@ public record TextOutput(Charset charset, boolean byteOrderMark) {
      * @param encoder from {@link #checking}, for the rows that come one by one
      */
     public ParallelWritePlan.Writer open(WriteContext context, Encoder encoder, Framing framing) throws IOException {
+        return open(context.out(), encoder, framing);
+    }
+
+    /** The same, for a file whose text all comes encoded. */
+    public ParallelWritePlan.Writer openEncoded(OutputStream out, Framing framing) throws IOException {
+        return open(out, (row, text) -> {
+            throw new IllegalStateException("the file takes no single rows");
+        }, framing);
+    }
+
+    private ParallelWritePlan.Writer open(OutputStream out, Encoder encoder, Framing framing) throws IOException {
         Optional<String> lacking = firstLacking(framing.header() + framing.footer());
         if (lacking.isPresent()) {
             throw new BadFile("the header holds " + ValueText.quote(lacking.get()) + ", which " + charset.name()
                     + " lacks; rename the column with `mapping`, or choose another `encoding`");
         }
-        FramedWriter writer = new FramedWriter(context.out(), charset, encoder, framing);
+        FramedWriter writer = new FramedWriter(out, charset, encoder, framing);
         writer.writeText(byteOrderMark && !marksItself() ? MARK + framing.header() : framing.header());
         return writer;
     }

@@ -24,10 +24,10 @@ final class Isa {
             new Envelopes.Wrapper("ST", "SE", "transaction set", 2),
             null, 1, "set_ref", "set_type", true, Set.of("TA1", "ISB", "ISE"));
 
-    private static final int VERSION = 12;
-    private static final int FIRST_VERSION_THAT_REPEATS = 402;
+    static final int VERSION = 12;
+    static final int FIRST_VERSION_THAT_REPEATS = 402;
     private static final Pattern VERSION_NUMBER = Pattern.compile("[0-9]{1,9}");
-    private static final List<Integer> WIDTHS = List.of(2, 10, 2, 10, 2, 15, 2, 15, 6, 4, 1, 5, 9, 1, 1, 1);
+    static final List<Integer> WIDTHS = List.of(2, 10, 2, 10, 2, 15, 2, 15, 6, 4, 1, 5, 9, 1, 1, 1);
 
     private Isa() {}
 

@@ -6,7 +6,10 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.BadFile;
+import dev.clinker.format.BuildPlan;
+import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
+import dev.clinker.format.edi.interchange.InterchangeBuildPlan;
 import dev.clinker.format.edi.interchange.OutputOptions;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.OutputDeclaration;
@@ -31,13 +34,15 @@ import org.jspecify.annotations.Nullable;
  * @param groupHeader GS01 to GS08; null if each row's own GS is repeated
  * @param hasGroupHeader whether that option is written, even wrongly
  */
-public record X12Output(OutputOptions options, @Nullable List<String> groupHeader, boolean hasGroupHeader) {
+public record X12Output(OutputOptions options, @Nullable List<String> groupHeader, boolean hasGroupHeader,
+        X12Building building) {
     public static final Set<Feature> FEATURES = Set.of();
 
     private static final int GROUP_ELEMENTS = 8;
     private static final Pattern GROUP_NUMBER = Pattern.compile("[0-9]{0,9}");
 
-    private static final Keys KEYS = new Keys("X12 output options").include(OutputOptions.KEYS);
+    private static final Keys KEYS = new Keys("X12 output options").include(OutputOptions.KEYS)
+            .include(X12Building.KEYS);
     private static final OptionalKey<List<String>> GROUP_HEADER = KEYS.optional("group_header",
             Shapes.listOf(Shapes.TEXT).refine(X12Output::checkLength),
             "GS01 to GS08, where GS06 numbers the first group. By default, each row's own GS is repeated.");
@@ -45,7 +50,8 @@ public record X12Output(OutputOptions options, @Nullable List<String> groupHeade
             "ST01 for rows that have no `set_type`.");
 
     public static final Shape<X12Output> SHAPE = KEYS.readAs(fields -> new X12Output(
-            OutputOptions.read(fields, SET_TYPE), fields.get(GROUP_HEADER).orElse(null), fields.has(GROUP_HEADER)));
+            OutputOptions.read(fields, SET_TYPE), fields.get(GROUP_HEADER).orElse(null), fields.has(GROUP_HEADER),
+            X12Building.read(fields)));
 
     public WritePlan plan(OutputDeclaration output, OutputFacts facts, Diagnostics diagnostics) {
         if (!hasGroupHeader) {
@@ -57,6 +63,13 @@ public record X12Output(OutputOptions options, @Nullable List<String> groupHeade
         }
         Charset charset = Objects.requireNonNullElse(options.text().encoding(), UTF_8);
         return options.plan(Isa.ENVELOPES, new X12Writing(groupHeader, charset), output, facts, diagnostics);
+    }
+
+    public BuildPlan build(OutputBlocks set, Diagnostics diagnostics) {
+        if (hasGroupHeader) {
+            InterchangeBuildPlan.refuseBesideSet(GROUP_HEADER.name(), set.span(), diagnostics);
+        }
+        return building.plan(set, options, diagnostics);
     }
 
     private static void checkGroupHeader(List<String> elements, OutputDeclaration output, OutputFacts facts,

@@ -13,19 +13,21 @@ import org.jspecify.annotations.Nullable;
 /** Makes the ISA of an output's interchange, and numbers its transaction sets. */
 record X12Writing(@Nullable List<String> groupHeader, Charset charset) implements WritingRules {
     static final String TYPE_OPTION = "set_type";
+    static final String EXTENSION = "x12";
+    static final String MEDIA_TYPE = "application/edi-x12";
 
-    private static final char SEPARATOR = '*';
-    private static final char TERMINATOR = '~';
-    private static final int REFERENCE_DIGITS = 4;
+    static final char SEPARATOR = '*';
+    static final char TERMINATOR = '~';
+    static final int REFERENCE_DIGITS = 4;
 
     @Override
     public String extension() {
-        return "x12";
+        return EXTENSION;
     }
 
     @Override
     public String mediaType() {
-        return "application/edi-x12";
+        return MEDIA_TYPE;
     }
 
     @Override

@@ -3,7 +3,10 @@ package dev.clinker.format.xml;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.format.BuildPlan;
+import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
+import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.frame.FrameOptions;
 import dev.clinker.format.nested.NameFaults;
 import dev.clinker.format.nested.NameTree;
@@ -28,14 +31,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The options of an XML output. */
-public record XmlOutput(String rootElement, String recordElement, String attributePrefix, TextOutput text,
-        FrameOptions frames) {
+public record XmlOutput(XmlRoot root, String recordElement, String attributePrefix, TextOutput text,
+        FrameOptions frames, BlockOptions blocks) {
     public static final Set<Feature> FEATURES = Set.of(Feature.MULTIPLE, Feature.JOIN_VALUES, Feature.JOIN_AS_ELEMENTS);
 
     private static final Keys KEYS = new Keys("XML output options").include(Encodings.OUTPUT_KEYS)
-            .include(FrameOptions.KEYS);
-    private static final Key<String> ROOT_ELEMENT = KEYS.withDefault("root_element", Shapes.TEXT, "Root",
-            "The name of the document element.");
+            .include(FrameOptions.KEYS)
+            .include(XmlRoot.KEYS)
+            .include(BlockOptions.KEYS);
     private static final Key<String> RECORD_ELEMENT = KEYS.withDefault("record_element", Shapes.TEXT, "Record",
             "The name of each record's element.");
     private static final Key<String> ATTRIBUTE_PREFIX = KEYS.withDefault("attribute_prefix", Shapes.TEXT, "@",
@@ -57,14 +60,18 @@ public record XmlOutput(String rootElement, String recordElement, String attribu
         return new XmlWritePlan(this, layout);
     }
 
-    private static XmlOutput read(Fields fields) {
-        checkName("root_element", fields.spanned(ROOT_ELEMENT), fields.diagnostics());
-        checkName("record_element", fields.spanned(RECORD_ELEMENT), fields.diagnostics());
-        return new XmlOutput(fields.get(ROOT_ELEMENT), fields.get(RECORD_ELEMENT), fields.get(ATTRIBUTE_PREFIX),
-                Encodings.output(fields), FrameOptions.read(fields));
+    public BuildPlan build(OutputBlocks set, OutputDeclaration output, Diagnostics diagnostics) {
+        frames.refuseBesideSet(diagnostics);
+        return new XmlBuildPlan(this, set, output.preserveNulls(), diagnostics);
     }
 
-    private static void checkName(String key, @Nullable Spanned<String> name, Diagnostics diagnostics) {
+    private static XmlOutput read(Fields fields) {
+        checkName("record_element", fields.spanned(RECORD_ELEMENT), fields.diagnostics());
+        return new XmlOutput(XmlRoot.read(fields), fields.get(RECORD_ELEMENT), fields.get(ATTRIBUTE_PREFIX),
+                Encodings.output(fields), FrameOptions.read(fields), BlockOptions.read(fields));
+    }
+
+    static void checkName(String key, @Nullable Spanned<String> name, Diagnostics diagnostics) {
         if (name != null && !XmlText.isName(name.value())) {
             diagnostics.error(Code.INVALID_NAME, name.span(), "in `" + key + "`, " + XmlText.notAName(name.value()));
         }

@@ -1,7 +1,5 @@
 package dev.clinker.format.xml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.clinker.format.Warnings;
 import dev.clinker.format.WriteContext;
 import dev.clinker.format.frame.FrameOptions;
@@ -12,7 +10,6 @@ import dev.clinker.format.nested.NameTree;
 import dev.clinker.format.text.Framing;
 import dev.clinker.record.Schema;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.util.Map;
 
 record XmlWritePlan(XmlOutput options, XmlLayout layout) implements FrameablePlan {
@@ -41,11 +38,10 @@ record XmlWritePlan(XmlOutput options, XmlLayout layout) implements FrameablePla
 
     @Override
     public Writer open(WriteContext context) throws IOException {
-        Charset charset = options.text().charset();
-        String declaration = charset.equals(UTF_8) ? "" : "<?xml version=\"1.0\" encoding=\"" + charset.name() + "\"?>";
-        String root = options.rootElement();
+        XmlRoot root = options.root();
         Encoder encoder = encoder(context.columns(), context.resources().warnings());
-        return options.text().open(context, encoder, Framing.around(declaration + "<" + root + ">", "</" + root + ">"));
+        return options.text().open(context, encoder,
+                Framing.around(root.opening(options.text().charset()) + ">", root.closing()));
     }
 
     @Override

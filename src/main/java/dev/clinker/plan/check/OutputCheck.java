@@ -50,16 +50,18 @@ final class OutputCheck {
     }
 
     private Checked check() {
-        OutputContent content = content();
+        Optional<PathTemplate> written = config.path()
+                .flatMap(text -> PathTemplateParser.parse(text, site.context().sourceNames(), publicVariables(),
+                        site.diagnostics()));
+        OutputContent content = content(written.stream().flatMap(template -> template.columns().stream())
+                .map(name -> new Spanned<>(name, pathSpan()))
+                .toList());
         Optional<WrittenFields> fields = content.fields();
         Optional<WritePlan> plan = content.plan();
-        Optional<PathTemplate> path = config.path().isPresent()
-                ? PathTemplateParser.parse(config.path().get(), site.context().sourceNames(), publicVariables(),
-                        site.diagnostics())
-                : plan.flatMap(this::defaultPath);
+        Optional<PathTemplate> path = config.path().isPresent() ? written : plan.flatMap(this::defaultPath);
         List<SortField> order = new KeyColumns(site, input).order(config.order(), "sort_order");
         Optional<String> perFileSource = path.filter(PathTemplate::isPerInputFile).flatMap(this::onlySource);
-        Optional<Split> split = config.split().map(written -> split(written, fields));
+        Optional<Split> split = config.split().map(given -> split(given, fields));
         if (path.isPresent() && config.pathsKnown() && path.get().isPerInputFile() == perFileSource.isPresent()) {
             claimPath(new Spanned<>(path.get(), pathSpan()), plan, split, perFileSource);
         }
@@ -75,9 +77,16 @@ final class OutputCheck {
         return Checked.of(node, Flow.of(node.schema(), content.lineage(), false, input.provenance()));
     }
 
-    private OutputContent content() {
+    private OutputContent content(List<Spanned<String>> pathColumns) {
+        if (!pathColumns.isEmpty() && (config.blocks().isEmpty() || config.acknowledge().isPresent())) {
+            site.diagnostics().error(Code.CONFLICT, pathSpan(), "`{column:NAME}` in `path` needs `set`")
+                    .help("it names a column of `group_by.message`; for plain rows, see `split` and its `group_key`");
+        }
         if (config.edit().isPresent()) {
             return new EditCheck(config.edit().get(), site).check(config.format());
+        }
+        if (config.blocks().isPresent()) {
+            return new BuildCheck(config, config.blocks().get(), site).check(pathColumns, facts(Optional.empty()));
         }
         return rows();
     }
@@ -161,7 +170,7 @@ final class OutputCheck {
 
     /** A written name, or else an incoming column. */
     private Optional<IncomingField> groupKey(Spanned<String> key, WrittenFields fields) {
-        int written = fields.schema().indexOf(key.value());
+        int written = fields.fields().isEmpty() ? -1 : fields.schema().indexOf(key.value());
         int incoming = input.schema().indexOf(key.value());
         if (written < 0 && incoming < 0) {
             List<String> known = Stream.of(fields.schema(), input.schema()).flatMap(each -> each.names().stream())

@@ -4,6 +4,7 @@ import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.Carrying;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.graph.AggregateNode;
+import dev.clinker.plan.graph.Building;
 import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
@@ -157,6 +158,12 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
         Behaviour behaviour = output.order().isEmpty()
                 ? PLAIN
                 : PLAIN.blocking("rows wait to be sorted by " + SortField.describe(output.order()));
+        if (output.kind() instanceof Building building) {
+            behaviour = behaviour.blocking("rows wait for the input's end, because they are grouped into messages");
+            for (Building.Level level : building.levels()) {
+                behaviour = behaviour.noting(blocksOf(level, building));
+            }
+        }
         if (output.widensHeader() && !output.carriers().late().isEmpty()) {
             String late = Suggestions.list(output.carriers().late());
             behaviour = behaviour.blocking("rows wait until the header is known, because any record of " + late
@@ -179,6 +186,15 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
             behaviour = behaviour.noting("split into files named `%s`".formatted(output.split().naming().pattern()));
         }
         return behaviour;
+    }
+
+    private static String blocksOf(Building.Level level, Building building) {
+        if (!level.keys().isEmpty()) {
+            return "one `%s` for each value of %s".formatted(level.name(),
+                    Suggestions.list(level.keys().stream().map(KeyColumn::name).toList()));
+        }
+        boolean ofRow = building.rowsOpenLast() && level.equals(building.levels().getLast());
+        return "one `%s` %s".formatted(level.name(), ofRow ? "for each row" : "in each block around it");
     }
 
     private Behaviour noting(String note) {

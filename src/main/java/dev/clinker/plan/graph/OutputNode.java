@@ -68,7 +68,7 @@ public record OutputNode(
     }
 
     public Download download() {
-        return new Download(name, path.text(), split != null || path.isPerInputFile());
+        return new Download(name, path.text(), split != null || path.isPerInputFile() || !path.columns().isEmpty());
     }
 
     /** Whether carried fields become further columns, which must all be known before the first row is written. */

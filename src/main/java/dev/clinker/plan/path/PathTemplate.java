@@ -1,6 +1,8 @@
 package dev.clinker.plan.path;
 
 import dev.clinker.format.BadFile;
+import dev.clinker.record.Category;
+import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import java.time.Instant;
@@ -12,6 +14,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The path of an output's download, with the tokens that only a job can fill in.
@@ -39,6 +43,9 @@ public record PathTemplate(String text, List<Part> parts) {
     /** As a {@link Token}, for the value of a public variable. */
     public record Variable(String name, String before, String after) implements Part {}
 
+    /** A column of {@code group_by.message}, in an output that has {@code set}. */
+    public record ColumnToken(String name) implements Part {}
+
     /** What a job knows and the plan does not. */
     public enum Fact {
         INPUT_STEM,
@@ -57,13 +64,34 @@ public record PathTemplate(String text, List<Part> parts) {
                 && (token.fact() == Fact.INPUT_STEM || token.fact() == Fact.INPUT_NAME));
     }
 
+    /** Those that its tokens name. With any, the output makes a file for each of their values. */
+    public List<String> columns() {
+        return parts.stream().flatMap(part -> part instanceof ColumnToken token ? Stream.of(token.name()) : Stream.of())
+                .toList();
+    }
+
     /**
      * @param inputFile the upload's name; only read if the path {@linkplain #isPerInputFile is per input file}
      * @throws BadFile if that name makes the path a forbidden one
      */
     public String render(String jobId, Instant startedAt, String inputFile, Map<String, Value> variables) {
-        String path = fill(jobId, startedAt, inputFile, textsOf(variables));
+        return render(jobId, startedAt, inputFile, variables, Map.of());
+    }
+
+    /**
+     * The same, with the values of its {@link #columns()}.
+     *
+     * @throws RecordFailure if those make the path a forbidden one
+     */
+    public String render(String jobId, Instant startedAt, String inputFile, Map<String, Value> variables,
+            Map<String, Value> columns) {
+        String path = fill(jobId, startedAt, inputFile, textsOf(variables),
+                name -> asName(name, columns.getOrDefault(name, Value.NULL)));
         Optional<String> fault = UserPaths.fault(path);
+        if (fault.isPresent() && !columns.isEmpty()) {
+            throw new RecordFailure(Category.UNWRITABLE_RECORD,
+                    "`%s` becomes %s, which %s".formatted(text, ValueText.quote(path), fault.get()));
+        }
         if (fault.isPresent()) {
             throw new BadFile("`%s` becomes `%s`, which %s; upload the input under another name"
                     .formatted(text, path, fault.get()));
@@ -88,18 +116,31 @@ public record PathTemplate(String text, List<Part> parts) {
     }
 
     private String sample(UnaryOperator<String> variables) {
-        return fill("{execution_id}", Instant.EPOCH, "{source_file}.{ext}", variables);
+        return fill("{execution_id}", Instant.EPOCH, "{source_file}.{ext}", variables, name -> "{column:" + name + "}");
     }
 
     private static UnaryOperator<String> textsOf(Map<String, Value> variables) {
         return name -> ValueText.of(Objects.requireNonNull(variables.get(name)));
     }
 
-    private String fill(String jobId, Instant startedAt, String inputFile, UnaryOperator<String> variables) {
+    private static String asName(String column, Value value) {
+        String name = ValueText.of(value);
+        if (name.isEmpty() || name.equals(".") || name.contains("..") || StringUtils.containsAny(name, '/', '\\')) {
+            throw new RecordFailure(Category.UNWRITABLE_RECORD, "`{column:%s}` in `path` cannot be %s"
+                    .formatted(column, name.isEmpty() ? "empty" : ValueText.quote(name) + ", which is no file's name"))
+                    .inField(column)
+                    .withValue(value);
+        }
+        return name;
+    }
+
+    private String fill(String jobId, Instant startedAt, String inputFile, UnaryOperator<String> variables,
+            UnaryOperator<String> columns) {
         StringBuilder path = new StringBuilder();
         for (Part part : parts) {
             path.append(switch (part) {
                 case Text known -> known.text();
+                case ColumnToken column -> columns.apply(column.name());
                 case Token token -> between(token.before(), value(token, jobId, startedAt, inputFile), token.after());
                 case Variable named -> between(named.before(), variables.apply(named.name()), named.after());
             });

@@ -73,6 +73,11 @@ public final class PathTemplateParser {
         if (name.equals("var")) {
             return variable(words.subList(1, words.size()), piece);
         }
+        if (name.equals("column")) {
+            return words.size() > 1
+                    ? new PathTemplate.ColumnToken(String.join(":", words.subList(1, words.size())))
+                    : malformed("`{column}` in `path` names no column, as `{column:invoice}` does");
+        }
         boolean namesSource = name.equals("source_name") && words.size() % 2 == 0;
         List<String> around = words.subList(namesSource ? 2 : 1, words.size());
         if (TOKENS.contains(name) && !around.isEmpty() && around.size() != 2) {

@@ -50,7 +50,9 @@ record Turns(List<Turn> inputs, boolean drains, Set<String> awaitedNodes) {
             case EnvelopeNode envelope -> blocking(node);
             case CheckNode check -> blocking(node);
             case MergeNode merge -> new Turns(oneAfterAnother(merge), false, Set.of());
-            case OutputNode output -> new Turns(List.of(new Turn(0, false, List.of())), false, checks);
+            case OutputNode output -> new Turns(List.of(new Turn(0, false, List.of())), false,
+                    Stream.concat(checks.stream(), writersOfVariables(node).stream())
+                            .collect(Collectors.toUnmodifiableSet()));
         };
     }
 

@@ -105,6 +105,6 @@ final class AttemptFiles implements OutputTarget {
     private StoredOutput describe(JobReport.WrittenFile written) {
         Entry entry = Objects.requireNonNull(entries.get(written.file().path()));
         return new StoredOutput(written.file(), written.records(), entry.counted().getByteCount(),
-                entry.sha256().get(), entry.stored());
+                entry.sha256().get(), entry.stored(), written.control());
     }
 }

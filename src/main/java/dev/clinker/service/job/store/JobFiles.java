@@ -1,6 +1,7 @@
 package dev.clinker.service.job.store;
 
 import dev.clinker.engine.job.OutputFile;
+import dev.clinker.format.ControlNumbersUsed;
 import dev.clinker.service.upload.Part;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,13 +25,14 @@ public class JobFiles {
     private static final String INPUTS = "select * from job_inputs where job_id = ?";
     private static final int ROWS_AT_ONCE = 1000;
     private static final String OUTPUTS = """
-            select name, path, media_type, records, bytes, sha256, stored from job_outputs where job_id = ?
+            select name, path, media_type, records, bytes, sha256, stored, control from job_outputs where job_id = ?
             """;
 
     private static final RowMapper<Part> INPUT = (row, number) -> part(row);
     private static final RowMapper<StoredOutput> OUTPUT = (row, number) -> new StoredOutput(
             new OutputFile(row.getString("name"), row.getString("path"), row.getString("media_type")),
-            row.getLong("records"), row.getLong("bytes"), row.getString("sha256"), row.getString("stored"));
+            row.getLong("records"), row.getLong("bytes"), row.getString("sha256"), row.getString("stored"),
+            control(row.getString("control")));
 
     private final JdbcTemplate jdbc;
 
@@ -70,12 +72,16 @@ public class JobFiles {
         for (StoredOutput output : outputs) {
             OutputFile file = output.file();
             rows.add(new Object[]{jobId, rows.size(), Columns.text(file.name()), Columns.text(file.path()),
-                    file.mediaType(), output.records(), output.bytes(), output.sha256(), output.stored()});
+                    file.mediaType(), output.records(), output.bytes(), output.sha256(), output.stored(),
+                    output.control() == null ? null : Columns.json(output.control())});
         }
-        jdbc.batchUpdate("""
-                insert into job_outputs (job_id, ordinal, name, path, media_type, records, bytes, sha256, stored)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?)
-                """, rows);
+        jdbc.batchUpdate(
+                """
+                        insert into job_outputs
+                        (job_id, ordinal, name, path, media_type, records, bytes, sha256, stored, control)
+                        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                        """,
+                rows);
     }
 
     /** In the order in which they were sent. Empty only if the job has been deleted. */
@@ -154,6 +160,10 @@ public class JobFiles {
         return row.getString("folder") != null
                 ? new Part.InStoredFile(row.getString("folder"))
                 : new Part.Uploaded(row.getString("stored"));
+    }
+
+    private static @Nullable ControlNumbersUsed control(@Nullable String json) {
+        return json == null ? null : Columns.JSON.readValue(json, ControlNumbersUsed.class);
     }
 
     private Optional<StoredOutput> firstOutput(String jobId, String column, String value) {

@@ -6,6 +6,7 @@ import dev.clinker.engine.job.JobError;
 import dev.clinker.engine.job.JobReport.NodeCounts;
 import dev.clinker.engine.job.JobReport.Records;
 import dev.clinker.engine.job.JobWarning;
+import dev.clinker.format.ControlNumbersUsed;
 import dev.clinker.service.job.store.Delivery;
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobResult;
@@ -22,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriUtils;
@@ -110,7 +112,8 @@ record JobView(
     @Schema(name = "JobOutput")
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Output(String name, String file, long records, long bytes, String sha256, String href,
-            @Schema(description = "Where it was delivered, if it was.") @Nullable String store, @Nullable String key) {
+            @Schema(description = "Where it was delivered, if it was.") @Nullable String store, @Nullable String key,
+            @Nullable Control control) {
 
         static Output of(Job job, StoredOutput output, @Nullable Delivery delivery) {
             String name = output.file().name();
@@ -118,7 +121,28 @@ record JobView(
             String address = UriUtils.encode(job.isSplit(name) ? path : name, StandardCharsets.UTF_8);
             return new Output(name, path, output.records(), output.bytes(), output.sha256(),
                     location(job.id()) + "/outputs/" + address.replace("%2F", "/"),
-                    delivery == null ? null : delivery.store(), delivery == null ? null : delivery.keyFor(path));
+                    delivery == null ? null : delivery.store(), delivery == null ? null : delivery.keyFor(path),
+                    output.control() == null ? null : Control.of(output.control()));
+        }
+    }
+
+    @Schema(name = "JobControl", description = "The first and last control numbers of a file's interchanges, and of "
+            + "its groups. Each is a number, unless an EDIFACT reference has other characters or leading zeros.")
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Control(Object first, Object last, @Nullable Groups groups) {
+        private static final Pattern NUMBER = Pattern.compile("[1-9][0-9]{0,13}");
+
+        @Schema(name = "JobGroupControl")
+        record Groups(Object first, Object last) {}
+
+        static Control of(ControlNumbersUsed used) {
+            ControlNumbersUsed.Range groups = used.groups();
+            return new Control(shown(used.interchanges().first()), shown(used.interchanges().last()),
+                    groups == null ? null : new Groups(shown(groups.first()), shown(groups.last())));
+        }
+
+        private static Object shown(String reference) {
+            return NUMBER.matcher(reference).matches() ? Long.valueOf(reference) : reference;
         }
     }
 
