@@ -75,13 +75,11 @@ public class JobFiles {
                     file.mediaType(), output.records(), output.bytes(), output.sha256(), output.stored(),
                     output.control() == null ? null : Columns.json(output.control())});
         }
-        jdbc.batchUpdate(
-                """
-                        insert into job_outputs
-                        (job_id, ordinal, name, path, media_type, records, bytes, sha256, stored, control)
-                        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                        """,
-                rows);
+        jdbc.batchUpdate("""
+                insert into job_outputs
+                    (job_id, ordinal, name, path, media_type, records, bytes, sha256, stored, control)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                """, rows);
     }
 
     /** In the order in which they were sent. Empty only if the job has been deleted. */

@@ -51,6 +51,22 @@ class DownloadsTest {
     }
 
     @Test
+    void listsTheControlNumbersOfEachBuiltFile() {
+        String pipeline = Orders.PIPELINE.replace("type: csv\n      path: out/totals.csv", """
+                type: x12
+                      options: {record: message, set_type: "846"}
+                      split: {max_records: 1}
+                      set:
+                        envelope: {ISA06: "'A'", ISA08: "'B'", ISA13: "41", GS01: "'IB'", GS06: "7", GS08: "'004010'"}
+                        header: {LIN03: item}""");
+
+        Reply job = client.post("/jobs?wait=true", Form.of(pipeline).file("orders", "orders.csv", Orders.CSV));
+
+        assertThat(job.json().at("/outputs/1/control"))
+                .hasToString("{\"first\":42,\"last\":42,\"groups\":{\"first\":8,\"last\":8}}");
+    }
+
+    @Test
     void resumesAndRevalidates() {
         String output = client.post("/jobs?wait=true", Orders.form()).at("/outputs/0/href");
         String etag = client.get(output).header("ETag");
