@@ -51,6 +51,7 @@ record Workload(String name, List<String> inputs, @Nullable Rival rival) {
             new Workload("csv-to-xlsx", List.of("orders-sheet.csv"), new Fastexcel().writing()),
             new Workload("hl7-to-json", List.of("messages.hl7"), new Hapi()),
             new Workload("hl7-mask", List.of("messages.hl7"), new Hapi().encoding()),
+            new Workload("csv-to-x12", List.of("invoice-lines.csv"), new StaediWriting()),
             new Workload("x12-to-json", List.of("orders.x12"), new Staedi()));
 
     static Workload named(String name) {
