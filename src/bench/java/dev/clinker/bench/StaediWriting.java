@@ -106,7 +106,8 @@ final class StaediWriting implements Rival {
         long cents = 0;
         int number = 0;
         for (String[] line : lines) {
-            segments.add(List.of("IT1", String.valueOf(++number), line[QUANTITY], "EA", line[PRICE], "", "VN", line[SKU]));
+            segments.add(
+                    List.of("IT1", String.valueOf(++number), line[QUANTITY], "EA", line[PRICE], "", "VN", line[SKU]));
             if (!line[TEXT].isEmpty()) {
                 segments.add(List.of("PID", "F", "", "", "", line[TEXT]));
             }

@@ -7,6 +7,7 @@ import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.build.Repertoire;
 import dev.clinker.format.edi.build.SegmentFile;
 import dev.clinker.format.edi.build.SegmentTemplate;
+import dev.clinker.format.text.ByteSearch;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Category;
@@ -124,6 +125,9 @@ final class SwiftBuilder implements MessageWriter {
         }
         if (value instanceof StringValue text) {
             repertoire.check(item, text.bytes(), text.start(), text.end());
+            if (ByteSearch.isLineEnd(text.bytes()[text.end() - 1])) {
+                throw item.unwritable("it ends in a line break, which would leave an empty line; `trim` it");
+            }
         }
         return Subfields.spell(value, type);
     }

@@ -87,7 +87,9 @@ final class XmlBuildPlan implements BuildPlan {
 
         @Override
         public Element block(int level, String name, NameTree members, NameFaults faults) {
-            Element element = element(level, new Tag(name), members, faults);
+            Element element = element(level,
+                    new Tag(level == OutputBlocks.MESSAGE ? name : checked(name, members, faults)),
+                    members, faults);
             if (element.text() != null && level < blocks.levels().size() - 1) {
                 faults.report(element.text().item().path().value(), "an element that holds a level has no text");
             }
@@ -101,7 +103,6 @@ final class XmlBuildPlan implements BuildPlan {
 
         @Override
         public @Nullable Element around(NameTree level, NameFaults faults) {
-            checked(level.step(), level, faults);
             return null;
         }
 

@@ -46,6 +46,8 @@ final class BuildCheck {
     private static final Set<String> RESERVED = Set.of(ENVELOPE, HEADER, SUMMARY, BlockOptions.MESSAGE);
     /** Blocks are written by recursion, and each level sorts by a further key. */
     private static final int MOST_LEVELS = 32;
+    /** Paths are compared in pairs. */
+    private static final int MOST_PATHS = 5000;
 
     private final OutputConfig output;
     private final BlocksConfig config;
@@ -133,8 +135,12 @@ final class BuildCheck {
         } else if (!names.isEmpty()) {
             diagnostics.error(Code.CONFLICT, record.span(), "`within` does not go with `record: message`");
         }
-        if (names.size() > MOST_LEVELS) {
-            diagnostics.error(Code.TOO_LARGE, record.span(), "an output has at most " + MOST_LEVELS + " levels");
+        int paths = Stream.of(config.set(), config.after()).flatMap(blocks -> blocks.spanned().stream())
+                .mapToInt(block -> block.value().value().keys().size())
+                .sum();
+        if (names.size() > MOST_LEVELS || paths > MOST_PATHS) {
+            diagnostics.error(Code.TOO_LARGE, config.span(),
+                    "an output has at most %s levels and %s paths".formatted(MOST_LEVELS, MOST_PATHS));
         }
         for (Spanned<String> name : site.withoutRepeats(names, "two levels are named `%s`")) {
             if (RESERVED.contains(name.value())) {

@@ -14,6 +14,8 @@ import dev.clinker.format.ControlNumbersUsed.Range;
 import dev.clinker.plan.explain.Explanation;
 import dev.clinker.testing.Job;
 import dev.clinker.testing.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -87,7 +89,8 @@ class BuildTest {
     void looseItemsAndSharedPrefixesMakeOneKeyEachInJson() {
         Outcome outcome = job("", "type: json, options: {record: items, within: [load.cartons]}, "
                 + "group_by: {message: [invoice], load.cartons: [carton]}, set: {header: {load.id: invoice}, "
-                + "load.cartons: {id: carton}, items: {sku: sku, tags: \"['', sku]\"}, summary: {load.n: $block.blocks}}",
+                + "load.cartons: {id: carton}, items: {sku: sku, tags: \"['', sku]\"}, "
+                + "summary: {load.n: $block.blocks}}",
                 "A,1,5,p,1\nA,1,,q,1\nA,1,6,r,1\nA,2,,,1\n").runAtAnyMemory();
 
         assertThat(outcome.text("out")).isEqualTo("""
@@ -143,13 +146,44 @@ class BuildTest {
     @Test
     void hl7BatchesCountOnlyTheValidMessages() {
         Outcome outcome = job(CONTINUE, "type: hl7, options: {record: message, message_type: ACK^A01^ACK, "
-                + "validate: true}, set: {envelope: {FHS-3: \"'LAB'\", BHS-5: partner}, header: {MSH-10: $block.number, "
-                + "MSH-11: \"'P'\", MSH-12: \"'2.5'\", MSA-1: \"'AA'\", MSA-2: sku}}", "A,1,,,1\nA,1,,m,1\n").run();
+                + "validate: true}, set: {envelope: {FHS-3: \"'LAB'\", BHS-5: partner}, header: {MSH-11: \"'P'\", "
+                + "MSH-10: $block.number, MSH-12: \"'2.5'\", MSA-1: \"'AA'\", MSA-2: sku}}",
+                "A,1,,,1\nA,1,,m,1\n").run();
 
         assertThat(outcome.text("out").lines()).containsExactly("FHS|^~\\&|LAB||||20310409170530",
                 "BHS|^~\\&|||A||20310409170530", "MSH|^~\\&|||||20310409170530||ACK^A01^ACK|1|P|2.5", "MSA|AA|m",
                 "BTS|1", "FTS|1");
         assertThat(outcome.rejects()).hasSize(1);
+    }
+
+    @Test
+    void oneLayoutWritesAFileAndReadsItBackWithoutItsFilling() throws IOException {
+        Path example = Path.of("examples/csv-to-ach");
+        String source = "- {type: source, name: ach, config: {type: fixed_width, schema: layout.yaml, "
+                + "options: {fill: {to: 10, with: '9'}}}}\n";
+
+        Outcome outcome = Job
+                .of(pipeline(source, node("output", "out", "ach", "type: json, options: {format: ndjson}")))
+                .input("files/layout.yaml", Files.readAllBytes(example.resolve("layout.yaml")))
+                .input("ach", Files.readAllBytes(example.resolve("expected/wages.ach")))
+                .run();
+
+        assertThat(outcome.text("out").lines()).hasSize(9).last().asString().contains("\"credit\":501575");
+    }
+
+    @Test
+    void eachInputFileHasItsOwnFileAndMaySpellItsValuesBySchema() {
+        Outcome outcome = Job.of(pipeline(SOURCE.formatted(""), node("output", "out", "rows", "type: json, "
+                + "path: '{source_file}.json', options: {record: r}, "
+                + "schema: [{name: at, type: date_time, format: '%Y'}], "
+                + "set: {header: {at: now, from: $source.file}, r: {n: $block.serial}}")))
+                .input("rows/a.csv", HEADER + "A,1,,p,1\n")
+                .input("rows/b.csv", HEADER)
+                .input("rows/c.csv", HEADER + "A,1,,p,1\n")
+                .runAtAnyMemory();
+
+        assertThat(outcome.text("b.json")).isEmpty();
+        assertThat(outcome.text("c.json")).isEqualTo("{\"at\":\"2031\",\"from\":\"c.csv\",\"r\":[{\"n\":1}]}\n");
     }
 
     @Test

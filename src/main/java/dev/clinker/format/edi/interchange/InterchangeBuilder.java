@@ -185,12 +185,7 @@ final class InterchangeBuilder implements MessageWriter {
             speller.takeReplaced();
         }
         if (hasGroups && start != Start.MESSAGE) {
-            HeaderSegment group = new HeaderSegment(groupHeader, envelope);
-            rules.completeGroup(group, interchange.header(), message, jobStart);
-            int position = envelopes.group().controlPosition();
-            group.fallBack(position, lastGroup == null ? interchange.number() : next(lastGroup, group, position));
-            wantedGroup = number(group, groupHeader, position, lastGroup);
-            group.write(speller.into(heading));
+            openGroup(interchange, message);
         }
         int position = envelopes.message().controlPosition();
         if (setsReferences) {
@@ -207,10 +202,20 @@ final class InterchangeBuilder implements MessageWriter {
         message.write(speller.into(body));
     }
 
+    private void openGroup(Interchange interchange, HeaderSegment message) {
+        HeaderSegment group = new HeaderSegment(groupHeader, envelope);
+        rules.completeGroup(group, interchange.header(), message, jobStart);
+        int position = envelopes.group().controlPosition();
+        if (groupHeader.itemsOf(position).isEmpty()) {
+            group.set(position, 1, interchange.number());
+        }
+        wantedGroup = number(group, groupHeader, position, lastGroup);
+        group.write(interchange.speller().into(heading));
+    }
+
     private Interchange nextInterchange() {
         HeaderSegment header = new HeaderSegment(interchangeHeader, envelope);
         int position = envelopes.interchange().controlPosition();
-        header.require(position);
         String number = number(header, interchangeHeader, position, last == null ? null : last.number());
         SegmentSpeller speller = rules.openInterchange(header, new HeaderSegment(groupHeader, envelope), jobStart,
                 heading);
@@ -223,16 +228,13 @@ final class InterchangeBuilder implements MessageWriter {
 
     /** Settles a header's control number: one that reads no column is only the first. */
     private String number(HeaderSegment header, SegmentTemplate template, int position, @Nullable String previous) {
+        header.require(position);
         boolean countsUp = template.itemsOf(position).stream().noneMatch(OutputBlocks.Item::readsRows);
         String number = countsUp && previous != null
-                ? next(previous, header, position)
+                ? rules.next(previous, header.item(position))
                 : rules.controlNumber(header, position);
         header.set(position, 1, number);
         return number;
-    }
-
-    private String next(String previous, HeaderSegment header, int position) {
-        return rules.next(previous, header.item(position));
     }
 
     private void openLoop(int level, SegmentTemplate template, Value[] values, SegmentSpeller speller) {
