@@ -1,4 +1,6 @@
 -- Each order with its region's latest rate on or before its day.
+-- DuckDB takes the orders for few, and would otherwise join them in a nested loop.
+SET asof_loop_join_threshold = 0;
 COPY (
   SELECT o.order_id, r.day AS rate_day, o.unit_price * r.rate AS converted
   FROM typed_csv('orders.csv', order_columns()) AS o

@@ -29,7 +29,7 @@ nodes:
       group_by: [region]
       cxl: |
         emit price = median(unit_price).to_fixed(3)
-        emit quantity = median(quantity)
+        emit quantity = median(quantity).to_fixed(1)
 
   - type: output
     name: result

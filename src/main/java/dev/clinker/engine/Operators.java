@@ -16,6 +16,7 @@ import dev.clinker.engine.envelope.EnvelopeOperator;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.output.Downloads;
+import dev.clinker.engine.output.Limit;
 import dev.clinker.engine.output.OutputOperator;
 import dev.clinker.engine.output.Rehearsal;
 import dev.clinker.engine.reshape.ReshapeOperator;
@@ -73,7 +74,7 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
             case EnvelopeNode envelope -> new EnvelopeOperator(envelope, scope);
             case CheckNode check -> new CheckOperator(check, scope, verdicts);
             case LookupNode lookup -> new LookupOperator(lookup, scope);
-            case OutputNode output -> ofOutput(output, scope);
+            case OutputNode output -> Limit.before(ofOutput(output, scope), output, scope);
         };
     }
 

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clinker.engine.job.JobError;
 import dev.clinker.engine.job.JobReport;
+import dev.clinker.engine.job.JobReport.NodeCounts;
 import dev.clinker.testing.Job;
 import dev.clinker.testing.Outcome;
 import dev.clinker.testing.Sales;
@@ -24,6 +25,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SortTest {
+    @Property(tries = 20, seed = "7")
+    void aLimitKeepsTheFirstRowsOfTheOrder(@ForAll long seed) throws SQLException {
+        Sales sales = new Sales(seed);
+        Sales.Order order = sales.randomOrder();
+        int limit = sales.pick(List.of(0, 1, 7, 100, 1000));
+
+        Outcome outcome = sales.run(pipeline(Sales.SOURCE,
+                node("output", "top", "sales", "type: csv, limit: %s, sort_order: %s".formatted(limit, order.yaml())),
+                node("output", "head", "sales", "type: csv, limit: " + limit)));
+
+        String query = "select * from sales order by %s fetch first " + limit + " rows only";
+        assertThat(outcome.text("top")).isEqualTo(sales.query(query.formatted(order.sql() + ", id")));
+        assertThat(outcome.text("head")).isEqualTo(sales.query(query.formatted("id")));
+        assertThat(List.of(outcome.counts("top"), outcome.counts("head"))).extracting(NodeCounts::dropped)
+                .containsOnly((long) Math.max(0, sales.rows().size() - limit));
+    }
+
     private static final String CONTINUE = "error_handling: {strategy: continue}\n";
     private static final String LOOSE = "- {type: source, name: a, config: {type: json, "
             + "schema: [{name: k, type: any}]}}\n";

@@ -7,11 +7,13 @@ import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.group.SortKeys;
 import dev.clinker.plan.graph.OutputNode;
+import dev.clinker.plan.graph.SortField;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Row;
 import dev.clinker.spill.BatchSpool;
 import dev.clinker.spill.KeyEncoder;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +27,13 @@ sealed interface Backlog permits Backlog.AsTheyCame, SortedRows, SortedBytes {
      * @param settled how the rows will be written, unless any of them may still widen the header
      */
     static @Nullable Backlog ifNeeded(OutputNode node, NodeScope scope, @Nullable Writing settled) {
-        SortKeys keys = new SortKeys(node, node.order());
+        // A limit has sorted them already.
+        List<SortField> order = node.limit().isPresent() ? List.of() : node.order();
+        SortKeys keys = new SortKeys(node, order);
         if (node.perFileSource() != null) {
             return new SortedRows(scope, step -> byInputFile(keys.at(step)::append));
         }
-        if (node.order().isEmpty()) {
+        if (order.isEmpty()) {
             return settled == null ? new AsTheyCame(new BatchSpool(scope.spill()), scope.liveInput(0)) : null;
         }
         return settled != null && settled.encodesAhead()

@@ -73,7 +73,7 @@ final class OutputCheck {
         OutputNode node = new OutputNode(site.name(), site.span(), port, config.format().name(),
                 content.kind().get(), plan.get(), config.includeHeader(), fields.get().expecting(claimed),
                 input.provenance().carriers(), order, path.get(), perFileSource.orElse(null), split.orElse(null),
-                config.ifExists());
+                config.limit(), config.ifExists());
         return Checked.of(node, Flow.of(node.schema(), content.lineage(), false, input.provenance()));
     }
 

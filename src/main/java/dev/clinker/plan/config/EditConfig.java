@@ -27,7 +27,7 @@ public record EditConfig(Items<Rule> rules, boolean rejectText, Span span) {
     /** The keys that say how rows are written, which an output of whole messages does not do. */
     static final List<String> KEYS_FOR_ROWS = List.of("mapping", "exclude", "include_unmapped",
             "include_correlation_keys", "schema", "preserve_nulls", "join_values", "reconstruct_envelope", "after",
-            "group_by");
+            "group_by", "limit");
 
     static final Keys KEYS = new Keys("the edits of an output");
     private static final OptionalKey<Items<Rule>> EDIT = KEYS.optional("edit", Shapes.listOf(Rule.SHAPE),

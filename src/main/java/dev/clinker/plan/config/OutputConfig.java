@@ -14,6 +14,7 @@ import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shapes;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
@@ -32,6 +33,7 @@ public record OutputConfig(
         Optional<Spanned<String>> path,
         List<SortFieldConfig> order,
         Optional<SplitConfig> split,
+        OptionalLong limit,
         IfExists ifExists,
         boolean pathsKnown) implements NodeBody {
 
@@ -52,6 +54,8 @@ public record OutputConfig(
             "Whether to write the line of column names, in a format that has one.");
     private static final OptionalKey<Items<SortFieldConfig>> SORT_ORDER = KEYS.optional("sort_order",
             Shapes.nonEmptyListOf(SortFieldConfig.DROPPING_SHAPE), "The incoming columns to sort the records by.");
+    private static final OptionalKey<Long> LIMIT = KEYS.optional("limit", Shapes.longFrom(0),
+            "Keeps only the first so many records, after `sort_order` and before `split`.");
     private static final OptionalKey<SplitConfig> SPLIT = KEYS.optional("split", SplitConfig.SHAPE,
             "Cuts the output into several files.");
     private static final Key<IfExists.Action> IF_EXISTS = KEYS.withDefault("if_exists",
@@ -82,6 +86,7 @@ public record OutputConfig(
                 BlocksConfig.read(fields), EditConfig.read(fields), AcknowledgeConfig.read(fields),
                 fields.get(INCLUDE_HEADER), fields.find(PATH), Partial.items(fields, SORT_ORDER).values(),
                 fields.get(SPLIT),
+                fields.get(LIMIT).map(OptionalLong::of).orElse(OptionalLong.empty()),
                 new IfExists(fields.get(IF_EXISTS), Math.clamp(fields.get(SUFFIX_WIDTH), 0, LONGEST_SUFFIX)),
                 !fields.isBroken(PATH) && !fields.isBroken(SPLIT));
     }

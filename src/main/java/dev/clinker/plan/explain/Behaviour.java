@@ -164,6 +164,9 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
                 behaviour = behaviour.noting(blocksOf(level, building));
             }
         }
+        if (output.limit().isPresent()) {
+            behaviour = behaviour.noting("only the first %s rows are kept".formatted(output.limit().getAsLong()));
+        }
         if (output.widensHeader() && !output.carriers().late().isEmpty()) {
             String late = Suggestions.list(output.carriers().late());
             behaviour = behaviour.blocking("rows wait until the header is known, because any record of " + late

@@ -6,6 +6,7 @@ import dev.clinker.format.WritePlan;
 import dev.clinker.plan.path.PathTemplate;
 import dev.clinker.record.Schema;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param format its name in the pipeline, such as {@code csv}
  * @param carriers whose carried fields the incoming rows may have
  * @param order by incoming columns; none for input order
+ * @param limit how many of the first rows in that order it keeps
  * @param path if it is per input file, every row comes from a file of {@code perFileSource}
  */
 public record OutputNode(
@@ -31,6 +33,7 @@ public record OutputNode(
         PathTemplate path,
         @Nullable String perFileSource,
         @Nullable Split split,
+        OptionalLong limit,
         IfExists ifExists) implements PlanNode {
 
     public OutputNode {

@@ -1,5 +1,6 @@
 package dev.clinker.service.plan;
 
+import dev.clinker.service.web.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -20,8 +21,7 @@ class RefusalHandler {
             case JSON -> refused.asProblem().send(response);
             case TEXT -> {
                 response.setStatus(HttpStatus.UNPROCESSABLE_CONTENT.value());
-                response.setContentType("text/plain;charset=UTF-8");
-                response.getWriter().write(refused.asText());
+                Problem.sendText(refused.asText(), response);
             }
         }
     }

@@ -2,10 +2,12 @@ package dev.clinker.service.web;
 
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -21,6 +23,7 @@ public final class Problem extends RuntimeException {
 
     private final HttpStatus status;
     private final String detail;
+    private @Nullable String text;
     private final transient Map<String, Object> document = new LinkedHashMap<>();
     private final transient Map<String, String> headers = new LinkedHashMap<>();
 
@@ -55,8 +58,19 @@ public final class Problem extends RuntimeException {
         return this;
     }
 
+    /** Has it sent as this plain text, in place of the document. */
+    public Problem asText(String lines) {
+        text = lines;
+        return this;
+    }
+
     public Problem retryAfter(Duration delay) {
         return header(HttpHeaders.RETRY_AFTER, Long.toString(delay.toSeconds()));
+    }
+
+    public static void sendText(String text, HttpServletResponse response) throws IOException {
+        response.setContentType("text/plain;charset=UTF-8");
+        response.getOutputStream().write(text.getBytes(StandardCharsets.UTF_8));
     }
 
     /** Replaces whatever {@code response} holds, which must not be committed. */
@@ -65,6 +79,10 @@ public final class Problem extends RuntimeException {
         response.setStatus(status.value());
         ProtectiveHeaders.addTo(response);
         headers.forEach(response::setHeader);
+        if (text != null) {
+            sendText(text, response);
+            return;
+        }
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         try {
             // Streamed, since a job in it may list thousands of files.

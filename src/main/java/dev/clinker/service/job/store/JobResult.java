@@ -1,5 +1,6 @@
 package dev.clinker.service.job.store;
 
+import dev.clinker.engine.job.CheckResult;
 import dev.clinker.engine.job.JobError;
 import dev.clinker.engine.job.JobReport;
 import dev.clinker.engine.job.JobReport.NodeCounts;
@@ -7,6 +8,7 @@ import dev.clinker.engine.job.JobReport.Records;
 import dev.clinker.engine.job.JobWarning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public record JobResult(
         long bytesTotal,
         Records records,
         List<NodeCounts> nodes,
+        List<CheckResult> checks,
         List<JobWarning> warnings,
         @Nullable JobError error,
         int outputCount,
@@ -33,31 +36,32 @@ public record JobResult(
     private static final int CHARACTERS_OF_WARNINGS = 200_000;
 
     public JobResult {
+        checks = Objects.requireNonNullElse(checks, List.of());
         warnings = shortened(warnings);
         error = error == null ? null : shortened(error);
     }
 
     public static JobResult notStarted(long bytesTotal) {
-        return new JobResult(0, bytesTotal, new Records(0, 0, 0), List.of(), List.of(), null, 0, 0);
+        return new JobResult(0, bytesTotal, new Records(0, 0, 0), List.of(), List.of(), List.of(), null, 0, 0);
     }
 
     /** The counts of a run, with no files. */
     public static JobResult of(JobReport report) {
         return new JobResult(report.bytesRead(), report.bytesTotal(), report.records(), report.nodes(),
-                report.warnings(), report.error(), 0, 0);
+                report.checks(), report.warnings(), report.error(), 0, 0);
     }
 
     public JobResult withFiles(int outputs, long bytesOfRejects) {
-        return new JobResult(bytesRead, bytesTotal, records, nodes, warnings, error, outputs, bytesOfRejects);
+        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, error, outputs, bytesOfRejects);
     }
 
     public JobResult withoutError() {
-        return new JobResult(bytesRead, bytesTotal, records, nodes, warnings, null, outputCount, rejectBytes);
+        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, null, outputCount, rejectBytes);
     }
 
     /** The same counts, with no files. */
     public JobResult failedWith(JobError cause) {
-        return new JobResult(bytesRead, bytesTotal, records, nodes, warnings, cause, 0, 0);
+        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, cause, 0, 0);
     }
 
     /** The last warning is always kept, so a list that has been shortened stays as it is. */

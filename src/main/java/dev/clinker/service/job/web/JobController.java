@@ -7,7 +7,6 @@ import dev.clinker.service.job.Labels;
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobQuery;
 import dev.clinker.service.job.store.JobStatus;
-import dev.clinker.service.plan.RefusalFormat;
 import dev.clinker.service.security.Caller;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.upload.Submission;
@@ -54,7 +53,8 @@ class JobController {
     private static final String WAIT_DOC = "`true` holds the call until the job ends; a time such as `45s`, at most"
             + " that long.";
     private static final String REJECTS_DOC = "`allow` lets a call that waits succeed though records were rejected.";
-    private static final String FORMAT_DOC = "`text` prints diagnostics as a compiler does.";
+    private static final String FORMAT_DOC = "`text` prints diagnostics as a compiler does. A call that waits then"
+            + " gets a line for each rule of the checks, and a failure as text.";
     private static final String OUTPUT_DOC = "Waits, and answers with this output.";
     private static final String LABEL_DOC = "`KEY:VALUE`, up to 16 times.";
     private static final String WARNINGS = "Clinker-Warnings";
@@ -100,8 +100,8 @@ class JobController {
             @Parameter(description = LABEL_DOC) @RequestParam @Nullable List<String> label,
             @Parameter(description = KEY_DOC) @RequestHeader(KEY) @Nullable String key,
             HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
-        Optional<Waiting> waiting = Waiting.parse(wait, rejects, output != null);
-        JobOptions options = options(caller, key, output, format, request);
+        Optional<Waiting> waiting = Waiting.parse(wait, rejects, format, output != null);
+        JobOptions options = options(caller, key, output, request);
         Job job;
         try (Submission submission = submissions.readForm(caller, request)) {
             job = jobs.submit(submission, options);
@@ -140,11 +140,16 @@ class JobController {
     @ApiResponse(responseCode = "200", description = "The job; with `wait`, one that succeeded.")
     @ApiResponse(responseCode = "422", description = "The `job` waited for did not succeed, or rejected records.")
     @ApiResponse(responseCode = "503", description = "The time is up, and the `job` is still going.")
+    @Nullable
     ResponseEntity<JobView> getJob(Caller caller, @PathVariable String id,
             @Parameter(description = WAIT_DOC) @RequestParam @Nullable String wait,
-            @Parameter(description = REJECTS_DOC) @RequestParam @Nullable String rejects) throws InterruptedException {
-        Optional<Waiting> waiting = Waiting.parse(wait, rejects, false);
-        return answer(HttpStatus.OK, waiting.isEmpty() ? jobs.get(caller, id) : awaitClean(caller, id, waiting.get()));
+            @Parameter(description = REJECTS_DOC) @RequestParam @Nullable String rejects,
+            @Parameter(description = FORMAT_DOC) @RequestParam @Nullable String format, HttpServletResponse response)
+            throws IOException, InterruptedException {
+        Optional<Waiting> waiting = Waiting.parse(wait, rejects, format, false);
+        return waiting.isEmpty()
+                ? answer(HttpStatus.OK, jobs.get(caller, id))
+                : answerEnded(awaitClean(caller, id, waiting.get()), waiting.get(), response);
     }
 
     @PostMapping("/{id}/cancel")
@@ -172,9 +177,9 @@ class JobController {
             @Parameter(description = LABEL_DOC) @RequestParam @Nullable List<String> label,
             @Parameter(description = KEY_DOC) @RequestHeader(KEY) @Nullable String key,
             HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
-        Optional<Waiting> waiting = Waiting.parse(wait, rejects, output != null);
+        Optional<Waiting> waiting = Waiting.parse(wait, rejects, format, output != null);
         Job ended = jobs.getEnded(caller, id);
-        JobOptions options = options(caller, key, output, format, request);
+        JobOptions options = options(caller, key, output, request);
         Job job;
         try (Submission changes = submissions.readChanges(caller, request)) {
             job = jobs.retry(ended, changes, options);
@@ -191,11 +196,8 @@ class JobController {
     }
 
     /** Refuses all that can be refused before the body is read. */
-    private JobOptions options(Caller caller, @Nullable String key, @Nullable String output, @Nullable String format,
+    private JobOptions options(Caller caller, @Nullable String key, @Nullable String output,
             HttpServletRequest request) {
-        if (format != null) {
-            QueryParameters.choose("format", format, RefusalFormat.class);
-        }
         JobOptions options = new JobOptions(checked(key), output, labels(request));
         // A repeated request needs no room, but only its body can tell that it is one.
         if (key == null) {
@@ -209,7 +211,7 @@ class JobController {
         return Labels.parse(List.of(ArrayUtils.nullToEmpty(request.getParameterValues(QueryParameters.LABEL))));
     }
 
-    /** Null once it has sent an output. */
+    /** Null once it has sent the answer itself. */
     private @Nullable ResponseEntity<JobView> answerNew(Caller caller, Job job, Optional<Waiting> waiting,
             @Nullable String output, HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
@@ -218,11 +220,22 @@ class JobController {
         }
         Job ended = awaitClean(caller, job.id(), waiting.get());
         if (output == null) {
-            return answer(HttpStatus.OK, ended);
+            return answerEnded(ended, waiting.get(), response);
         }
         response.setHeader(HttpHeaders.LOCATION, JobView.location(job.id()));
         response.setIntHeader(WARNINGS, ended.result().warnings().size());
         transfers.send(downloads.output(ended, output), request, response);
+        return null;
+    }
+
+    /** Likewise. */
+    private @Nullable ResponseEntity<JobView> answerEnded(Job job, Waiting waiting, HttpServletResponse response)
+            throws IOException {
+        if (!waiting.wantsText() || job.result().checks().isEmpty()) {
+            return answer(HttpStatus.OK, job);
+        }
+        response.setHeader(HttpHeaders.LOCATION, JobView.location(job.id()));
+        Problem.sendText(Waiting.asText(job.result().checks()), response);
         return null;
     }
 

@@ -2,6 +2,7 @@ package dev.clinker.service.job.web;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.clinker.engine.job.CheckResult;
 import dev.clinker.engine.job.JobError;
 import dev.clinker.engine.job.JobReport.NodeCounts;
 import dev.clinker.engine.job.JobReport.Records;
@@ -47,6 +48,7 @@ record JobView(
         Progress progress,
         Records records,
         List<NodeCounts> nodes,
+        @Schema(description = "The rules of the pipeline's checks, once they are judged.") List<CheckResult> checks,
         @ArraySchema(schema = @Schema(implementation = Input.class)) Stream<Input> inputs,
         @Schema(description = INPUT_COUNT_DOC) int inputCount,
         @ArraySchema(schema = @Schema(implementation = Output.class)) Stream<Output> outputs,
@@ -71,6 +73,7 @@ record JobView(
                 made.retryOf(), made.vars(), job.status(), job.createdAt(), job.startedAt(), job.finishedAt(),
                 job.finishedAt() == null ? null : job.finishedAt().plus(retention),
                 new Progress(result.bytesRead(), result.bytesTotal()), result.records(), result.nodes(),
+                result.checks(),
                 inputs.map(input -> Input.of(job, input)), made.inputCount(),
                 outputs.map(output -> Output.of(job, output, deliveries.get(output.file().name()))),
                 result.outputCount(), result.warnings(),

@@ -99,6 +99,7 @@ class UpgradeTest {
             ObjectNode now = (ObjectNode) client.get("/jobs/" + before.get("id").asString()).expect(200).json();
             assertThat(now.remove("outputCount").asInt()).isEqualTo(before.get("outputs").size());
             assertThat(now.get("version").asString()).isEqualTo("0.1.0");
+            assertThat(now.remove("checks")).isEmpty();
             assertThat(now.remove(PROVENANCE)).isEqualTo(before);
         }
         String split = jobNamed(client, "split");

@@ -10,6 +10,7 @@ import dev.clinker.service.testing.GatedStore;
 import dev.clinker.service.testing.Orders;
 import dev.clinker.service.testing.Reply;
 import dev.clinker.service.testing.TestServer;
+import dev.clinker.testing.Nodes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -153,6 +154,28 @@ class JobsTest {
         assertThat(refused.problem(422)).contains("rejected 1 record;", "rejects=allow");
         assertThat(refused.at("/job/status")).isEqualTo("succeeded");
         client.get(refused.location() + "?wait=true&rejects=allow").expect(200);
+    }
+
+    @Test
+    void checksAreListedOrAnsweredAsText() {
+        Form gate = Form.of(Nodes.pipeline(Nodes.numbers("a"), Nodes.node("check", "gate", "{a: a}",
+                "rules: [{name: once, unique: [a.n]}, {name: some, check: count() > 0}]")));
+
+        Reply broken = client.post("/jobs?wait=true&format=text", gate.file("a", "a.csv", "n\n4\n4\n")).expect(422);
+
+        assertThat(broken.text()).isEqualTo("""
+                FAILED  gate: once: 1 record has the same `a.n` as an earlier one, first `4` in `a.csv`, line 3
+                ok      gate: some
+                """);
+        Reply job = client.get(broken.location());
+        assertThat(Stream.of("/error/code", "/checks/0/passed", "/checks/0/failures", "/checks/0/examples/0/line"))
+                .map(job::at).containsExactly("check_failed", "false", "1", "3");
+        Form sound = new Form().file("a", "a.csv", "n\n4\n");
+        assertThat(client.post(broken.location() + "/retry?wait=true&format=text", sound).expect(200).text())
+                .isEqualTo("ok      gate: once\nok      gate: some\n");
+        Form unreadable = new Form().file("a", "a.csv", "n\nfour\n");
+        assertThat(client.post(broken.location() + "/retry?wait=true&format=text", unreadable).expect(422).text())
+                .startsWith("the job failed: node `a`");
     }
 
     @Test
