@@ -22,6 +22,7 @@ import dev.clinker.engine.source.Uploads;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.graph.Download;
+import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.spill.DiskBudget;
 import dev.clinker.spill.MemoryBudget;
@@ -29,8 +30,10 @@ import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -120,8 +123,17 @@ public final class Execution {
                 sum(plan.outputs(), NodeCounts::out),
                 sum(plan.nodes(), NodeCounts::rejected));
         List<NodeCounts> nodes = job.nodes().stream().map(node -> node.tally().counts()).toList();
-        return new JobReport(state, uploads.bytesRead(), uploads.bytesTotal(), records, nodes, downloads.complete(),
+        return new JobReport(state, uploads.bytesRead(), uploads.bytesTotal(), records, nodes, offered(state),
                 verdicts.list(), job.warnings().list(), error);
+    }
+
+    /** An acknowledgment must confirm nothing that was not delivered, so only a job that has succeeded offers one. */
+    private List<JobReport.WrittenFile> offered(State state) {
+        Set<String> withheld = job.plan().outputs().stream()
+                .filter(output -> output.acknowledges() && state != State.SUCCEEDED)
+                .map(OutputNode::name)
+                .collect(Collectors.toSet());
+        return downloads.complete().stream().filter(written -> !withheld.contains(written.file().name())).toList();
     }
 
     private long sum(List<? extends PlanNode> nodes, ToLongFunction<NodeCounts> count) {

@@ -1,5 +1,6 @@
 package dev.clinker.engine;
 
+import dev.clinker.engine.acknowledge.AcknowledgeOperator;
 import dev.clinker.engine.aggregate.AggregateOperator;
 import dev.clinker.engine.build.BuildOperator;
 import dev.clinker.engine.build.BuildRehearsal;
@@ -25,6 +26,7 @@ import dev.clinker.engine.route.RouteOperator;
 import dev.clinker.engine.source.SourceOperator;
 import dev.clinker.engine.source.Uploads;
 import dev.clinker.engine.transform.TransformOperator;
+import dev.clinker.plan.graph.Acknowledging;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.Building;
 import dev.clinker.plan.graph.CheckNode;
@@ -82,6 +84,8 @@ record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups
         return switch (output.kind()) {
             case OutputKind.Rows rows -> new OutputOperator(output, scope, uploads, downloads);
             case Editing editing -> new OutputOperator(output, scope, uploads, downloads);
+            case Acknowledging answers ->
+                new AcknowledgeOperator(output, answers, scope, uploads, downloads, failedGroups);
             case Building building -> new BuildOperator(output, building, scope, uploads, downloads);
         };
     }

@@ -43,6 +43,9 @@ public interface EditPlan extends WritePlan {
         @Nullable
         String staleCount();
 
+        /** How many characters of its new values the option {@code replace_delimiters} has replaced. */
+        long replaced();
+
         /** A message's own segments, for people to read. */
         StringValue text(Value message);
     }

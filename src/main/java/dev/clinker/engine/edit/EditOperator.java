@@ -42,6 +42,7 @@ public final class EditOperator implements Operator {
     private final BitSet matchedInJob = new BitSet();
     /** By the id of a segment with a total, how many messages lost lines that it counts. */
     private final Map<String, Long> staleInJob = new TreeMap<>();
+    private long replacedInJob;
 
     public EditOperator(Operator output, Editing editing, NodeScope scope) {
         this.output = output;
@@ -61,6 +62,9 @@ public final class EditOperator implements Operator {
         JobReport.NodeCounts counts = scope.tally().counts();
         if (counts.in() > counts.rejected() && scope.job().probe().isEmpty()) {
             warnOfIdleRules();
+        }
+        if (replacedInJob > 0) {
+            scope.warn("`replace_delimiters` replaced %s of the characters in new values".formatted(replacedInJob));
         }
         staleInJob.forEach((id, count) -> scope.warn(("lines were dropped from %s %s whose `%s` no rule sets, so its "
                 + "totals are those of the message as it was")
@@ -90,6 +94,7 @@ public final class EditOperator implements Operator {
         private final SequencedMap<String, Value> shown = new LinkedHashMap<>();
         private final BitSet matched = new BitSet();
         private final Map<String, Long> stale = new HashMap<>();
+        private long replaced;
 
         Editor(Receiver next, Step step) {
             super(next);
@@ -117,6 +122,8 @@ public final class EditOperator implements Operator {
             matchedInJob.or(matched);
             stale.forEach((id, count) -> staleInJob.merge(id, count, Long::sum));
             stale.clear();
+            replacedInJob += replaced;
+            replaced = 0;
             super.commit();
         }
 
@@ -128,6 +135,7 @@ public final class EditOperator implements Operator {
                 }
             }
             Value edited = rules.editor().finish();
+            replaced += rules.editor().replaced();
             String count = rules.editor().staleCount();
             if (count != null) {
                 stale.merge(count, 1L, Long::sum);

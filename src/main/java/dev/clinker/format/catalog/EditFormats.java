@@ -51,7 +51,7 @@ public final class EditFormats {
         }
         if (output instanceof OutputFormat.X12(X12Output x12)) {
             refuse(givesHeader(x12.options()) || x12.hasGroupHeader(), x12.options().text(), span, diagnostics);
-            return plan(new X12Editing(), x12.options().text(), true);
+            return plan(new X12Editing(x12.building().replacement()), x12.options().text(), true);
         }
         if (output instanceof OutputFormat.Edifact(EdifactOutput edifact)) {
             refuse(givesHeader(edifact.options()) || edifact.writeUna() != null, edifact.options().text(), span,

@@ -69,6 +69,15 @@ public final class SinkFormat {
         return config.find(TYPE).map(Spanned::value);
     }
 
+    /** Refuses the options that go with {@code set}, but for those {@code allowed}, on an output that has this key. */
+    public void refuseBlockOptions(String key, Set<String> allowed, Diagnostics diagnostics) {
+        chosen().flatMap(SinkFormat::blockOptions).stream().flatMap(options -> options.needingSet().stream())
+                .filter(option -> !allowed.contains(option.value()))
+                .forEach(option -> diagnostics.error(Code.CONFLICT, option.span(),
+                        "the option `" + option.value() + "` does not go with `" + key + "`")
+                        .help("it is for an output that builds messages from rows"));
+    }
+
     /** Present unless there is a mistake; a mistake may still leave a plan. */
     public Optional<WritePlan> plan(OutputFacts facts, SchemaFiles files, Diagnostics diagnostics) {
         chosen().flatMap(SinkFormat::blockOptions).ifPresent(options -> options.refuse(diagnostics));

@@ -81,16 +81,28 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
     public SegmentSpeller openInterchange(HeaderSegment header, HeaderSegment group, DateTimeValue jobStart,
             ByteBuilder out) {
         header.require(SYNTAX, SENDER, RECEIVER);
-        Unb unb = new Unb(List.of(header.text(SYNTAX, 1) + ":" + header.text(SYNTAX, 2)), Unb.DEFAULTS);
+        return open(header, Unb.DEFAULTS, US_ASCII, jobStart, out);
+    }
+
+    /**
+     * As {@link #openInterchange}, with any delimiters.
+     *
+     * @param otherwise the charset, unless the header or an option names one
+     */
+    SegmentSpeller open(HeaderSegment header, Delimiters advised, Charset otherwise, DateTimeValue jobStart,
+            ByteBuilder out) {
+        Unb unb = new Unb(
+                List.of(header.text(SYNTAX, 1) + Character.toString(advised.component()) + header.text(SYNTAX, 2)),
+                advised);
         Delimiters marks = unb.delimiters();
         Charset encoding = options.text().encoding();
         SegmentSpeller speller = new SegmentSpeller(
                 new SegmentSpeller.Separators(marks.element(), marks.repetition(), marks.component(), Syntax.NONE),
                 options.text().ending(marks.terminator()),
-                new Repertoire(encoding == null ? unb.charset(US_ASCII) : encoding));
+                new Repertoire(encoding == null ? unb.charset(otherwise) : encoding));
         IntStream.of(marks.element(), marks.repetition(), marks.component(), marks.release(), marks.terminator())
-                .filter(mark -> mark != Syntax.NONE)
-                .forEach(mark -> speller.escape(mark, Character.toString(marks.release()) + Character.toString(mark)));
+                .filter(mark -> mark != Syntax.NONE && mark <= Byte.MAX_VALUE)
+                .forEach(mark -> release(mark, marks, speller));
         speller.forbid('\r', null);
         speller.forbid('\n', null);
         speller.into(out);
@@ -132,6 +144,14 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
         }
         return fitting(parts.group(1) + StringUtils.leftPad(Long.toString(Long.parseLong(digits) + 1), digits.length(),
                 '0'), item);
+    }
+
+    private static void release(int mark, Delimiters marks, SegmentSpeller speller) {
+        if (marks.release() == Syntax.NONE) {
+            speller.forbid(mark, null);
+        } else {
+            speller.escape(mark, Character.toString(marks.release()) + Character.toString(mark));
+        }
     }
 
     private static String fitting(String controlNumber, OutputBlocks.Item item) {

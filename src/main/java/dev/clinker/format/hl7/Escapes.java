@@ -103,6 +103,15 @@ final class Escapes {
         }
     }
 
+    /** With every character as data, even those that would spell a formatting sequence. */
+    String encodeData(String text) {
+        StringBuilder out = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); at++) {
+            encode(text.charAt(at), false, out);
+        }
+        return out.toString();
+    }
+
     private void encode(char character, boolean structured, StringBuilder out) {
         String code = codeFor(character, structured);
         if (code.isEmpty()) {

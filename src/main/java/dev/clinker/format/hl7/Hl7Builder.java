@@ -37,8 +37,8 @@ import org.jspecify.annotations.Nullable;
 final class Hl7Builder implements MessageWriter {
     /** Of MSH-9 among the elements. */
     static final int TYPE = 8;
-    private static final String DECLARATION = Delimiters.USUAL_SEPARATOR + Delimiters.USUAL_CHARACTERS;
-    private static final String ESCAPE_LETTERS = "FSRET";
+    static final String USUAL_DECLARATION = Delimiters.USUAL_SEPARATOR + Delimiters.USUAL_CHARACTERS;
+    private static final String ESCAPE_LETTERS = "FSRETP";
     /** Line ends, and what frames a message in MLLP. */
     private static final String ENDINGS = "\r\n\013\034";
     private static final DatePattern SECOND = DatePattern.of("%Y%m%d%H%M%S");
@@ -49,6 +49,7 @@ final class Hl7Builder implements MessageWriter {
     private final BlockSegments segments;
     private final DateTimeValue jobStart;
     private final String[] type;
+    private final String declaration;
     private final String ending;
     /** An FHS or BHS names no charset, and a message need not. */
     private final Repertoire usual;
@@ -69,21 +70,25 @@ final class Hl7Builder implements MessageWriter {
     private long batches;
     private long messages;
 
-    Hl7Builder(Hl7Output options, BlockSegments segments, DateTimeValue jobStart) {
+    /** @param declaration the field separator and at least four encoding characters, all ASCII */
+    Hl7Builder(Hl7Output options, BlockSegments segments, DateTimeValue jobStart, String declaration) {
+        this.declaration = declaration;
         this.options = options;
         this.segments = segments;
         this.jobStart = jobStart;
         this.type = StringUtils.splitPreserveAllTokens(Objects.toString(options.building().messageType(), ""), '^');
         this.ending = options.writing().ending('\r');
         this.usual = new Repertoire(Objects.requireNonNullElse(options.writing().encoding(), UTF_8));
-        this.speller = new SegmentSpeller(new SegmentSpeller.Separators('|', '~', '^', '&'), ending, usual);
+        this.speller = new SegmentSpeller(new SegmentSpeller.Separators(declaration.charAt(0), declaration.charAt(2),
+                declaration.charAt(1), declaration.charAt(4)), ending, usual);
         this.fileHeader = segments.header("FHS");
         this.batchHeader = segments.header("BHS");
-        for (int i = 0; i < DECLARATION.length(); i++) {
-            speller.escape(DECLARATION.charAt(i), "\\" + ESCAPE_LETTERS.charAt(i) + "\\");
+        String escape = declaration.substring(3, 4);
+        for (int i = 0; i < declaration.length(); i++) {
+            speller.escape(declaration.charAt(i), escape + ESCAPE_LETTERS.charAt(i) + escape);
         }
         ENDINGS.chars().forEach(character -> speller.escape(character,
-                "\\X" + HexFormat.of().withUpperCase().toHexDigits((byte) character) + "\\"));
+                escape + "X" + HexFormat.of().withUpperCase().toHexDigits((byte) character) + escape));
     }
 
     @Override
@@ -152,7 +157,13 @@ final class Hl7Builder implements MessageWriter {
         return Optional.empty();
     }
 
-    private void openMessage(HeaderSegment opened) {
+    /** Of the message that is open. */
+    SegmentSpeller speller() {
+        return speller;
+    }
+
+    /** As {@link #open} does for the message, given its whole header. */
+    void openMessage(HeaderSegment opened) {
         header = opened;
         for (int part = 1; part <= type.length; part++) {
             if (opened.get(TYPE, part) instanceof NullValue) {
@@ -190,7 +201,7 @@ final class Hl7Builder implements MessageWriter {
         if (!segment.has(MessageZone.POSITION)) {
             segment.stamp(MessageZone.POSITION, 1, SECOND, jobStart);
         }
-        speller.into(out).start(id + DECLARATION, 1);
+        speller.into(out).start(id + declaration, 1);
         segment.finish(speller);
     }
 

@@ -39,20 +39,25 @@ public record Hl7Building(BlockOptions blocks, @Nullable String messageType, boo
 
     BuildPlan plan(OutputBlocks set, Hl7Output options, Diagnostics diagnostics) {
         int errors = diagnostics.errorCount();
-        BlockSegments segments = new BlockSegments(set,
-                SegmentGrammar.numbered(new Hl7Paths(isOfKnownVersion(set)), List.of("FHS", "BHS"), "MSH", "|^~&"),
-                item -> false, diagnostics);
+        BlockSegments segments = segmentsOf(set, isOfKnownVersion(set), options, diagnostics);
         if (messageType == null && segments.header("MSH").itemsOf(Hl7Builder.TYPE).isEmpty()
                 && diagnostics.errorCount() == errors) {
             diagnostics.error(Code.CONFLICT, set.span(),
                     "the output needs the option `message_type`, or `MSH-9` in the block `header`");
         }
+        return new Plan(options, segments);
+    }
+
+    /** Sorts the paths into segments, and refuses the options that make batches in another way. */
+    static BlockSegments segmentsOf(OutputBlocks set, boolean checksPaths, Hl7Output options, Diagnostics diagnostics) {
         if (options.fileHeader() != null || options.fileHeaderFromDoc() != null || options.batchHeader() != null) {
             diagnostics.error(Code.CONFLICT, set.span(),
                     "`file_header`, `file_header_from_doc` and `batch_header` do not go with `set`")
                     .help("give the fields paths in the block `envelope`, such as `BHS-3`");
         }
-        return new Plan(options, segments);
+        return new BlockSegments(set,
+                SegmentGrammar.numbered(new Hl7Paths(checksPaths), List.of("FHS", "BHS"), "MSH", "|^~&"),
+                item -> false, diagnostics);
     }
 
     /** Paths are checked against v2.5, unless MSH-12 may name a later version. */
@@ -76,7 +81,7 @@ public record Hl7Building(BlockOptions blocks, @Nullable String messageType, boo
 
         @Override
         public MessageWriter writer(Resources resources, DateTimeValue jobStart) {
-            return new Hl7Builder(options, segments, jobStart);
+            return new Hl7Builder(options, segments, jobStart, Hl7Builder.USUAL_DECLARATION);
         }
 
         @Override

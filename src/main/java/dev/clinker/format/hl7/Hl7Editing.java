@@ -121,9 +121,7 @@ public record Hl7Editing(boolean checksPaths) implements EditDialect {
             if (!escapes.canEncode(text, false)) {
                 throw new BadFile("its value holds a delimiter or a line end, but the message has no escape character");
             }
-            StringBuilder spelled = new StringBuilder();
-            escapes.encode(text, false, spelled);
-            return spelled.toString();
+            return escapes.encodeData(text);
         }
     }
 }

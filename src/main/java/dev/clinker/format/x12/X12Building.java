@@ -35,7 +35,8 @@ public record X12Building(BlockOptions blocks, @Nullable String replacement, boo
     static final Keys KEYS = new Keys("building X12").include(BlockOptions.KEYS);
     private static final OptionalKey<String> REPLACE_DELIMITERS = KEYS.optional("replace_delimiters",
             Characters.asciiOrNone("replace_delimiters"),
-            "With `set`: what is written for a delimiter or line break in a value, which otherwise fails the message.");
+            "With `set` or `edit`: what is written for a delimiter or line break in a value, which "
+                    + "otherwise fails the message.");
     private static final Key<Boolean> HL_CHILD_CODE = KEYS.withDefault("hl_child_code", Shapes.BOOL, false,
             "With `set`: whether HL04 says if a loop has loops inside it.");
 

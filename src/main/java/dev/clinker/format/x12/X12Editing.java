@@ -16,14 +16,19 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** How X12 transaction sets are edited. An ISA is read without its padding, and padded again. */
 public final class X12Editing extends InterchangeEditing {
 
     private static final long ISA = SegmentId.of(Isa.ID);
 
-    public X12Editing() {
+    private final @Nullable String replacement;
+
+    /** @param replacement for a delimiter or line break in a new value; null if that fails the message */
+    public X12Editing(@Nullable String replacement) {
         super(Isa.ENVELOPES, new X12Reading(), new X12Writing(null, UTF_8));
+        this.replacement = replacement;
     }
 
     @Override
@@ -41,14 +46,23 @@ public final class X12Editing extends InterchangeEditing {
 
     @Override
     public Notation notation(Style style) {
-        Delimiters delimiters = Delimiters.parse(style.delimiters());
-        return new Separators(delimiters,
-                new Syntax(delimiters.element(), delimiters.repetition(), delimiters.component(), Syntax.NONE),
-                new Syntax(delimiters.element(), Syntax.NONE, Syntax.NONE, Syntax.NONE));
+        return new Separators(Delimiters.parse(style.delimiters()));
     }
 
-    /** @param ofIsa which holds the inner separators as data */
-    private record Separators(Delimiters delimiters, Syntax syntax, Syntax ofIsa) implements Notation {
+    private final class Separators implements Notation {
+
+        private final Delimiters delimiters;
+        private final Syntax syntax;
+        /** An ISA holds the inner separators as data. */
+        private final Syntax ofIsa;
+        private long replaced;
+
+        Separators(Delimiters delimiters) {
+            this.delimiters = delimiters;
+            this.syntax = new Syntax(delimiters.element(), delimiters.repetition(), delimiters.component(),
+                    Syntax.NONE);
+            this.ofIsa = new Syntax(delimiters.element(), Syntax.NONE, Syntax.NONE, Syntax.NONE);
+        }
 
         @Override
         public Segment read(long id, StringValue text) {
@@ -63,7 +77,23 @@ public final class X12Editing extends InterchangeEditing {
 
         @Override
         public String spell(Value value, Segment segment, Segment header) {
-            return asData(value, segment, delimiters);
+            if (replacement == null || !(value instanceof StringValue text)) {
+                return asData(value, segment, delimiters);
+            }
+            StringBuilder cleaned = new StringBuilder();
+            for (int character : text.toString().codePoints().toArray()) {
+                boolean isData = delimiters.takesAsData(character);
+                cleaned.append(isData ? Character.toString(character) : replacement);
+                replaced += isData ? 0 : 1;
+            }
+            return asData(StringValue.of(cleaned.toString()), segment, delimiters);
+        }
+
+        @Override
+        public long takeReplaced() {
+            long count = replaced;
+            replaced = 0;
+            return count;
         }
 
         @Override

@@ -24,11 +24,13 @@ import dev.clinker.record.ValueText;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +41,8 @@ import org.jspecify.annotations.Nullable;
 record X12Envelopes(OutputOptions options, @Nullable String replacement) implements EnvelopeRules {
     private static final int SENDER = 6;
     private static final int RECEIVER = 8;
-    private static final int DATE = 9;
-    private static final int TIME = 10;
+    static final int DATE = 9;
+    static final int TIME = 10;
     private static final int GROUP_KIND = 1;
     private static final int GROUP_SENDER = 2;
     private static final int GROUP_RECEIVER = 3;
@@ -74,8 +76,13 @@ record X12Envelopes(OutputOptions options, @Nullable String replacement) impleme
         SegmentTemplate group = segments.header("GS");
         InterchangeBuildPlan.require(interchange, diagnostics, SENDER, RECEIVER, Isa.CONTROL);
         InterchangeBuildPlan.require(group, diagnostics, GROUP_KIND, GROUP_VERSION);
-        HeaderSegment.checkConstants(interchange, set.envelope(), X12Envelopes::checkInterchange, diagnostics);
-        HeaderSegment.checkConstants(group, set.envelope(), X12Envelopes::checkGroup, diagnostics);
+        checkConstants(segments, set, diagnostics);
+    }
+
+    static void checkConstants(BlockSegments segments, OutputBlocks set, Diagnostics diagnostics) {
+        HeaderSegment.checkConstants(segments.header(Isa.ID), set.envelope(), X12Envelopes::checkInterchange,
+                diagnostics);
+        HeaderSegment.checkConstants(segments.header("GS"), set.envelope(), X12Envelopes::checkGroup, diagnostics);
     }
 
     @Override
@@ -90,21 +97,35 @@ record X12Envelopes(OutputOptions options, @Nullable String replacement) impleme
         header.require(SENDER, RECEIVER);
         group.require(GROUP_VERSION);
         checkGroup(group);
+        header.fallBack(Isa.VERSION, StringUtils.left(group.text(GROUP_VERSION, 1), VERSION_DIGITS));
+        checkInterchange(header);
+        return write(header, header::has, X12Writing.SEPARATOR, X12Writing.TERMINATOR, jobStart, out);
+    }
+
+    /**
+     * Completes an ISA that has its version, appends it, and gives the speller of all that follows.
+     *
+     * @param isData which elements may hold no delimiter; the others are written as they are
+     */
+    SegmentSpeller write(HeaderSegment header, IntPredicate isData, int separator, int terminator,
+            DateTimeValue jobStart, ByteBuilder out) {
         DEFAULTS.forEach(header::fallBack);
         header.stamp(DATE, 1, SHORT_DATE, jobStart);
         header.stamp(TIME, 1, MINUTE, jobStart);
-        header.fallBack(Isa.VERSION, StringUtils.left(group.text(GROUP_VERSION, 1), VERSION_DIGITS));
-        checkInterchange(header);
-        boolean repeats = Integer.parseInt(header.text(Isa.VERSION, 1)) >= Isa.FIRST_VERSION_THAT_REPEATS;
+        boolean repeats = NumberUtils.toInt(header.text(Isa.VERSION, 1)) >= Isa.FIRST_VERSION_THAT_REPEATS;
         header.fallBack(Isa.REPETITION, repeats ? "^" : "U");
-        SegmentSpeller speller = speller(header, repeats);
+        boolean areAlike = header.text(Isa.REPETITION, 1).equals(header.text(Isa.ELEMENTS, 1));
+        if (areAlike && (isData.test(Isa.REPETITION) || isData.test(Isa.ELEMENTS))) {
+            throw header.item(Isa.ELEMENTS).unwritable("ISA11 and ISA16 are the same character");
+        }
+        SegmentSpeller speller = speller(header, repeats, separator, terminator);
         List<String> elements = Isa.padded(IntStream.rangeClosed(1, Isa.ELEMENTS)
-                .mapToObj(number -> number == Isa.REPETITION || number == Isa.ELEMENTS || !header.has(number)
+                .mapToObj(number -> number == Isa.REPETITION || number == Isa.ELEMENTS || !isData.test(number)
                         ? header.text(number, 1)
                         : speller.spell(header.get(number, 1), header.item(number)))
                 .toList());
         header.set(Isa.CONTROL, 1, elements.get(Isa.CONTROL - 1));
-        speller.into(out).start(Isa.text(elements, X12Writing.SEPARATOR), Isa.ELEMENTS);
+        speller.into(out).start(Isa.text(elements, separator), Isa.ELEMENTS);
         speller.end();
         return speller;
     }
@@ -136,27 +157,24 @@ record X12Envelopes(OutputOptions options, @Nullable String replacement) impleme
         return StringUtils.leftPad(reference, X12Writing.REFERENCE_DIGITS, '0');
     }
 
-    private SegmentSpeller speller(HeaderSegment header, boolean repeats) {
+    private SegmentSpeller speller(HeaderSegment header, boolean repeats, int separator, int terminator) {
         int component = header.text(Isa.ELEMENTS, 1).charAt(0);
         int mark = header.text(Isa.REPETITION, 1).charAt(0);
-        int repetition = repeats && !Character.isLetterOrDigit(mark) ? mark : Syntax.NONE;
-        if (mark == component) {
-            throw header.item(Isa.ELEMENTS).unwritable("ISA11 and ISA16 are the same character");
-        }
+        int repetition = repeats && !Character.isLetterOrDigit(mark) && mark != component ? mark : Syntax.NONE;
         SegmentSpeller speller = new SegmentSpeller(
-                new SegmentSpeller.Separators(X12Writing.SEPARATOR, repetition, component, Syntax.NONE),
-                options.text().ending(X12Writing.TERMINATOR),
+                new SegmentSpeller.Separators(separator, repetition, component, Syntax.NONE),
+                options.text().ending(terminator),
                 new Repertoire(Objects.requireNonNullElse(options.text().encoding(), UTF_8)));
         boolean mayReplace = replacement != null && replacement.indexOf(component) < 0
                 && replacement.indexOf(repetition) < 0;
-        IntStream.of(X12Writing.SEPARATOR, X12Writing.TERMINATOR, component, repetition, '\r', '\n')
-                .filter(delimiter -> delimiter != Syntax.NONE)
+        IntStream.of(separator, terminator, component, repetition, '\r', '\n')
+                .filter(delimiter -> delimiter != Syntax.NONE && delimiter <= Byte.MAX_VALUE)
                 .forEach(delimiter -> speller.forbid(delimiter, mayReplace ? replacement : null));
         return speller;
     }
 
     /** Of the elements that it has so far. */
-    private static void checkInterchange(HeaderSegment header) {
+    static void checkInterchange(HeaderSegment header) {
         for (int number = 1; number <= Leaf.MOST; number++) {
             if (header.has(number)) {
                 checkElement(header, number);

@@ -19,7 +19,6 @@ import dev.clinker.plan.config.OutputConfig;
 import dev.clinker.plan.graph.Building;
 import dev.clinker.plan.graph.Building.Assignment;
 import dev.clinker.plan.graph.CarriedFields;
-import dev.clinker.plan.graph.Exclusions;
 import dev.clinker.plan.graph.KeyColumn;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.OutputKind;
@@ -99,10 +98,8 @@ final class BuildCheck {
         if (messages == OutputBlocks.Messages.SEVERAL) {
             building.ifPresent(this::refuseLineCount);
         }
-        CarriedFields none = new CarriedFields(CarriedFields.Unnamed.LEFT_OUT, new Exclusions(List.of()), Set.of(),
-                Set.of(), List.of());
         return new OutputContent(building.map(OutputKind.class::cast),
-                Optional.of(new WrittenFields(new Schema(columns), List.of(), none)),
+                Optional.of(new WrittenFields(new Schema(columns), List.of(), CarriedFields.NONE)),
                 format.map(WritePlan.class::cast), lineage);
     }
 

@@ -18,7 +18,6 @@ import dev.clinker.format.edi.edit.MessageEditPlan;
 import dev.clinker.plan.config.EditConfig;
 import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.Editing;
-import dev.clinker.plan.graph.Exclusions;
 import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.OutputKind;
@@ -68,6 +67,7 @@ final class EditCheck {
                 .flatMap(chosen -> EditFormats.plan(chosen, sources, config.span(), site.diagnostics()));
         if (plan.isPresent()) {
             checkRows(format.name());
+            format.refuseBlockOptions("edit", Set.of("replace_delimiters"), site.diagnostics());
         }
         config.rules().values().forEach(rule -> add(rule, plan.map(MessageEditPlan::dialect)));
 
@@ -207,8 +207,7 @@ final class EditCheck {
         Stream<IncomingField> shown = columns.stream().skip(1).map(column -> new IncomingField.Named(column.name()));
         return new WrittenFields(new Schema(columns),
                 Stream.concat(Stream.of(new IncomingField.At(messageAt)), shown).toList(),
-                new CarriedFields(CarriedFields.Unnamed.LEFT_OUT, new Exclusions(List.of()), Set.of(), Set.of(),
-                        List.of()));
+                CarriedFields.NONE);
     }
 
     private List<Lineage> lineage() {

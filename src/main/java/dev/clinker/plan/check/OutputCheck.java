@@ -82,6 +82,9 @@ final class OutputCheck {
             site.diagnostics().error(Code.CONFLICT, pathSpan(), "`{column:NAME}` in `path` needs `set`")
                     .help("it names a column of `group_by.message`; for plain rows, see `split` and its `group_key`");
         }
+        if (config.acknowledge().isPresent()) {
+            return new AcknowledgeCheck(config, config.acknowledge().get(), site).check();
+        }
         if (config.edit().isPresent()) {
             return new EditCheck(config.edit().get(), site).check(config.format());
         }

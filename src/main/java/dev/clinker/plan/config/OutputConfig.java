@@ -44,6 +44,7 @@ public record OutputConfig(
             .include(FieldChoice.KEYS)
             .include(BlocksConfig.KEYS)
             .include(EditConfig.KEYS)
+            .include(AcknowledgeConfig.KEYS)
             .include(ErrorHandlingConfig.FANOUT_KEYS)
             .include(Notes.KEYS)
             .hint("name", Shapes.TEXT, "A label. Downloads use the node's name.")

@@ -3,6 +3,7 @@ package dev.clinker.plan.explain;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.Carrying;
 import dev.clinker.plan.CompiledPlan;
+import dev.clinker.plan.graph.Acknowledging;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.Building;
 import dev.clinker.plan.graph.CheckNode;
@@ -174,6 +175,11 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
                     + "`include_unmapped: false` here");
         } else if (output.fields().carried().follow()) {
             behaviour = behaviour.noting("carried fields are written after these columns");
+        }
+        if (output.kind() instanceof Acknowledging answers) {
+            return PLAIN
+                    .blocking("once all other nodes have finished, reads the files of `%s` again and answers with `%s`"
+                            .formatted(output.input().node(), answers.kind()));
         }
         if (output.kind() instanceof Editing editing) {
             behaviour = behaviour.noting("writes each row's message, in its own envelopes");

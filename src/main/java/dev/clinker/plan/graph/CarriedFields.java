@@ -32,6 +32,10 @@ public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> 
     /** What a source adds to a name that stands again in its header. */
     private static final Pattern REPEAT_SUFFIX = Pattern.compile("_[2-9]$");
 
+    /** Of an output that writes no fields of rows. */
+    public static final CarriedFields NONE = new CarriedFields(Unnamed.LEFT_OUT, new Exclusions(List.of()), Set.of(),
+            Set.of(), List.of());
+
     /** What becomes of a carried field that the output does not name. */
     public enum Unnamed {
         /** It is written after the columns. */

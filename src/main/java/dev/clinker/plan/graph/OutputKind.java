@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What an output makes of its rows. Each kind has a check and an operator of its own. */
-public sealed interface OutputKind permits OutputKind.Rows, Building, Editing {
+public sealed interface OutputKind permits OutputKind.Rows, Acknowledging, Building, Editing {
 
     /** What it reads beside the output's {@code input}. */
     default List<Port> furtherInputs() {

@@ -70,6 +70,11 @@ public record OutputNode(
         return List.of();
     }
 
+    /** Whether it answers a source's messages, which it does last of all, and only in a job that succeeds. */
+    public boolean acknowledges() {
+        return kind instanceof Acknowledging;
+    }
+
     public Download download() {
         return new Download(name, path.text(), split != null || path.isPerInputFile() || !path.columns().isEmpty());
     }

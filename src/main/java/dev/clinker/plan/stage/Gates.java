@@ -35,8 +35,8 @@ final class Gates {
     }
 
     private static boolean needsGate(PlanNode node, int input, Schema incoming) {
-        if (node instanceof OutputNode) {
-            return Marks.canFall(incoming);
+        if (node instanceof OutputNode output) {
+            return !output.acknowledges() && Marks.canFall(incoming);
         }
         if (node instanceof EnvelopeNode) {
             // A footer must not count records that are already lost.

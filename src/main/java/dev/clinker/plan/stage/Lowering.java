@@ -62,6 +62,11 @@ final class Lowering {
                 stages.add(new Stage(new Stage.Drain(node.name()), List.of()));
             }
         }
+        for (PlanNode node : nodes) {
+            if (node instanceof OutputNode output && output.acknowledges()) {
+                stages.add(new Stage(new Stage.Drain(node.name()), List.of()));
+            }
+        }
         return new Stages(stages, spooled, gated);
     }
 

@@ -11,12 +11,14 @@ import ca.uhn.hl7v2.HapiContext;
 import ca.uhn.hl7v2.util.Terser;
 import com.prowidesoftware.swift.io.parser.SwiftParser;
 import com.prowidesoftware.swift.model.mt.mt1xx.MT103;
+import dev.clinker.format.edi.Interchanges;
 import dev.clinker.testing.Job;
 import dev.clinker.testing.Outcome;
 import io.xlate.edi.stream.EDIInputFactory;
 import io.xlate.edi.stream.EDIStreamEvent;
 import io.xlate.edi.stream.EDIStreamReader;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** StAEDI, HAPI and Prowide read what {@code set} builds, and find nothing wrong with its envelopes. */
+/** StAEDI, HAPI and Prowide read what is built, edited or answered, and find nothing wrong with its envelopes. */
 class OtherParsersTest {
     private static final String SOURCE = """
             - {type: source, name: rows, config: {type: csv, schema: [{name: id, type: string}, {name: day, type: date},
@@ -41,10 +43,7 @@ class OtherParsersTest {
     @ParameterizedTest
     @CsvSource({"invoices, 'Fountain pen, blue'", "notices, INK-9"})
     void staediReadsTheExample(String output, String value) throws Exception {
-        Path example = Path.of("examples/csv-to-x12");
-        Outcome outcome = Job.of(Files.readString(example.resolve("pipeline.yaml")))
-                .input("files/lines.csv", Files.readAllBytes(example.resolve("lines.csv")))
-                .run();
+        Outcome outcome = example("csv-to-x12", "lines.csv");
 
         assertThat(valuesByStaedi(outcome.bytes(output), 2)).contains(value, "000000" + (output.equals("invoices")
                 ? "102"
@@ -103,6 +102,59 @@ class OtherParsersTest {
         assertThat(second.getField32A().getValue()).isEqualTo("310503EUR100,");
         assertThat(second.getField50K().getNameAndAddressLine2()).isEqualTo("Otterby");
         assertThat(second.getField59().getAccount()).isEqualTo("ZZ11");
+    }
+
+    @Test
+    void staediReadsTheExamples997() throws Exception {
+        assertThat(valuesByStaedi(example("x12-acknowledge", "orders.x12").bytes("answer"), 1)).contains("FA", "P");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            x12     | acknowledge: '999', set: {envelope: {ISA13: 5}}  | 2 | 005010X231A1
+            x12     | edit: [{record: REF, drop: true}]                | 2 | 0002
+            edifact | acknowledge: contrl, set: {envelope: {UNB05: 5}} | 1 | 29
+            edifact | edit: [{record: FTX, set: {FTX01: it + ':'}}]    | 1 | a+:
+            """)
+    void staediReadsWhatIsAnsweredOrEdited(String format, String keys, int messages, String value) throws Exception {
+        String group = Interchanges.GS + "ST*850*0002~BEG~REF*a~SE*4*0002~GE*1*7~";
+        String x12 = Interchanges.ISA + group + group + "IEA*2*000000001~" + Interchanges.ISA + group + "IEA*9*1~";
+        String edifact = Interchanges.UNB
+                + "UNH+1+ORDERS:D:96A:UN'FTX+a?+'UNT+3+1'UNH+2+ORDERS:D:96A:UN'UNT+9+2'UNZ+2+R1'";
+        String source = "type: %s, dlq_granularity: message, options: {record: message}, schema: [%s]"
+                .formatted(format, "{name: id, type: string, path: " + (format.equals("x12") ? "ST02}" : "UNH01}"));
+        Job job = Job.of(pipeline("- {type: source, name: in, config: {" + source + "}}\n",
+                node("output", "out", "in", "type: %s, %s".formatted(format, keys.replace("it + ':'", "\"it + ':'\""))))
+                + "error_handling: {strategy: continue}");
+
+        byte[] file = job.input("in", format.equals("x12") ? x12 : edifact).run().bytes("out");
+
+        assertThat(valuesByStaedi(file, messages)).contains(value);
+    }
+
+    @Test
+    void hapiReadsTheMaskedExampleAndAnAck() throws Exception {
+        String masked = example("hl7-deidentify", "feed.hl7", "codes.csv").text("masked").replace("\n", "");
+        String source = "- {type: source, name: in, config: {type: hl7, options: {validate: true}, "
+                + "schema: {generated: {}}}}\n";
+        String ack = Job.of(pipeline(source, node("output", "out", "in", "type: hl7, acknowledge: ack"))
+                + "error_handling: {strategy: continue}").input("in", masked.replace("MASKED", "")).run().text("out");
+
+        try (HapiContext hapi = new DefaultHapiContext()) {
+            Terser answer = new Terser(hapi.getPipeParser().parse(ack.replace("\n", "")));
+            assertThat(new Terser(hapi.getPipeParser().parse(masked)).get("/.PID-5-1")).isEqualTo("MASKED");
+            assertThat(List.of(answer.get("/MSA-1"), answer.get("/ERR-2-3"), answer.get("/ERR-3-1")))
+                    .containsExactly("AE", "5", "101");
+        }
+    }
+
+    private static Outcome example(String name, String... files) throws IOException {
+        Path folder = Path.of("examples", name);
+        Job job = Job.of(Files.readString(folder.resolve("pipeline.yaml")));
+        for (String file : files) {
+            job.input("files/" + file, Files.readAllBytes(folder.resolve(file)));
+        }
+        return job.run();
     }
 
     private static byte[] built(String config) {

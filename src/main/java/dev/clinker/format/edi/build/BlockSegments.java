@@ -69,6 +69,12 @@ public final class BlockSegments {
         return after.get(level);
     }
 
+    /** For an output whose messages have no segments but those that its format writes. */
+    public void refuseBody(Diagnostics found) {
+        before(OutputBlocks.MESSAGE).forEach(stray -> found.error(Code.CONFLICT, stray.whole().path().span(),
+                "with `acknowledge`, `header` takes only paths into `" + grammar.messageHeader() + "`"));
+    }
+
     private void addLevel(OutputBlocks.Level level, boolean isMessage, Predicate<OutputBlocks.Item> elsewhere) {
         OutputBlocks.Item whole = standIn(level.name().value(), level.name().span());
         Draft opening = new Draft("", whole);

@@ -3,7 +3,9 @@ package dev.clinker.format.edi.build;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.OutputBlocks;
+import dev.clinker.format.edi.segment.Elements;
 import dev.clinker.format.edi.segment.Leaf;
+import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DatePattern;
 import dev.clinker.record.DateTimeValue;
@@ -31,6 +33,11 @@ public final class HeaderSegment implements SegmentTemplate.Sink {
     public HeaderSegment(SegmentTemplate template, Value[] values) {
         this.template = template;
         template.fill(values, this);
+    }
+
+    /** One that no path names. */
+    public static HeaderSegment blank(String id, OutputBlocks.Item whole) {
+        return new HeaderSegment(new SegmentTemplate(id, whole, List.of(), true, List.of()), new Value[0]);
     }
 
     /** Runs a job's check on the constants among the items, and reports its failure as a mistake in the plan. */
@@ -100,6 +107,21 @@ public final class HeaderSegment implements SegmentTemplate.Sink {
             for (int component = 1; component <= components.length; component++) {
                 set(element, component, components[component - 1]);
             }
+        }
+    }
+
+    /** Gives an element those parts of another segment's that no path has set. */
+    public void inherit(int element, Segment from, int theirs) {
+        Elements elements = new Elements(from);
+        if (template.setsWhole(element) || !elements.seek(theirs)) {
+            return;
+        }
+        try {
+            Leaf.forEach(from, elements, (leaf, text) -> entries.putIfAbsent(
+                    new Leaf(element, leaf.repetition(), leaf.component(), leaf.subcomponent()),
+                    new Entry(text, template.whole())));
+        } catch (RecordFailure undecodable) {
+            // An escape that is no text names nobody, and must not keep other messages from their answers.
         }
     }
 

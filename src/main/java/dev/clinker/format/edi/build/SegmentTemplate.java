@@ -102,6 +102,11 @@ public final class SegmentTemplate {
         return cells().filter(cell -> cell.at().element() == element).map(Cell::item).toList();
     }
 
+    /** Whether a path names the whole element, rather than a part of it. */
+    boolean setsWhole(int element) {
+        return cells().anyMatch(cell -> cell.at().element() == element && cell.at().component() == 0);
+    }
+
     /** Whether it has the block's value of this number. */
     public boolean takes(int index) {
         return cells().anyMatch(cell -> cell.index() == index);

@@ -55,7 +55,7 @@ public interface EditDialect {
 
     Notation notation(Style style);
 
-    /** How the segments of one {@link Style} are taken apart and put together. */
+    /** How the segments of one {@link Style} are taken apart and put together. Belongs to one thread. */
     interface Notation {
 
         Segment read(long id, StringValue text);
@@ -67,6 +67,11 @@ public interface EditDialect {
          * @throws BadFile if the format cannot hold it; the message does not quote the value
          */
         String spell(Value value, Segment segment, Segment header);
+
+        /** How many delimiters in values it has replaced since it was last asked. */
+        default long takeReplaced() {
+            return 0;
+        }
 
         /**
          * What to write for a segment that was changed.

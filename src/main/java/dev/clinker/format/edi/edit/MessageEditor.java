@@ -61,6 +61,7 @@ final class MessageEditor implements EditPlan.Editor {
         changed = false;
         droppedLine = false;
         beyondAscii.clear();
+        notation().takeReplaced();
     }
 
     @Override
@@ -90,6 +91,11 @@ final class MessageEditor implements EditPlan.Editor {
             }
         }
         return null;
+    }
+
+    @Override
+    public long replaced() {
+        return notation().takeReplaced();
     }
 
     @Override

@@ -1,9 +1,11 @@
 package dev.clinker.format.edi.interchange;
 
 import dev.clinker.format.BadFile;
+import dev.clinker.format.document.Echo;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.record.MapValue;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,16 @@ public record ClosedEnvelope(Envelopes.Wrapper wrapper, Segment header, @Nullabl
 
     /** A flaw, and how to tell a user of it. */
     public record Fault(Flaw flaw, BadFile error) {}
+
+    /** How many it holds, counting each segment that stands outside any message as one. */
+    public long messages() {
+        return lastMessage - firstMessage + 1;
+    }
+
+    /** The header of an interchange, with its delimiters. */
+    public EchoedHeader echo() {
+        return Objects.requireNonNull(EchoedHeader.from(sections.get(Echo.own(wrapper.header()))));
+    }
 
     void requireSound() {
         if (fault != null) {

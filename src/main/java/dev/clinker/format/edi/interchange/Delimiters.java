@@ -6,6 +6,7 @@ import dev.clinker.record.ValueText;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The special characters of one interchange, as code points; {@link Syntax#NONE} for one that it does not have. */
 public record Delimiters(int component, int element, int decimalMark, int release, int repetition, int terminator) {
@@ -45,6 +46,11 @@ public record Delimiters(int component, int element, int decimalMark, int releas
         return Optional.empty();
     }
 
+    /** Whether all but the terminator are ASCII, as those of a built message must be. */
+    public boolean separatesInAscii() {
+        return IntStream.of(component, element, release, repetition).allMatch(mark -> mark <= Byte.MAX_VALUE);
+    }
+
     /** Whether any line break ends a segment. If not, line breaks mean nothing. */
     boolean endsAtLineBreak() {
         return isLineBreak(terminator);
@@ -59,6 +65,11 @@ public record Delimiters(int component, int element, int decimalMark, int releas
     boolean isSpecial(int character) {
         return isInner(character) || character == element || character == release || character == terminator
                 || (endsAtLineBreak() && isLineBreak(character));
+    }
+
+    /** Whether a value can hold the character with no release before it. */
+    public boolean takesAsData(int character) {
+        return !isSpecial(character) && !isLineBreak(character);
     }
 
     static boolean isLineBreak(int character) {

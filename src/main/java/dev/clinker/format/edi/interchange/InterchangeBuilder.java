@@ -135,9 +135,7 @@ final class InterchangeBuilder implements MessageWriter {
         if (start != Start.MESSAGE) {
             closeEnvelopes(start != Start.GROUP);
             if (start != Start.GROUP) {
-                last = interchange;
-                interchangeNumbers = Range.extended(interchangeNumbers, interchange.number());
-                file.switchTo(interchange.speller().charset());
+                enter(interchange);
             }
             if (hasGroups) {
                 lastGroup = wantedGroup;
@@ -168,6 +166,25 @@ final class InterchangeBuilder implements MessageWriter {
         groupNumbers = null;
         replaced = 0;
         return used;
+    }
+
+    /** Writes an interchange that holds no message, but only what {@code loose} spells. */
+    void writeWithoutMessages(Value[] values, Runnable loose) throws IOException {
+        closeEnvelopes(true);
+        begin(Start.INTERCHANGE, values, Origin.NONE);
+        Interchange interchange = nextInterchange();
+        loose.run();
+        writeTrailer(envelopes.interchange(), 0,
+                interchange.header().text(envelopes.interchange().controlPosition(), 1),
+                interchange.speller());
+        enter(interchange);
+        file.write(heading);
+    }
+
+    private void enter(Interchange interchange) {
+        last = interchange;
+        interchangeNumbers = Range.extended(interchangeNumbers, interchange.number());
+        file.switchTo(interchange.speller().charset());
     }
 
     private SegmentSpeller speller() {
@@ -250,7 +267,8 @@ final class InterchangeBuilder implements MessageWriter {
         template.writeAnchored(values, speller);
     }
 
-    private void closeEnvelopes(boolean interchangeToo) throws IOException {
+    /** A commit does this by itself. */
+    void closeEnvelopes(boolean interchangeToo) throws IOException {
         if (last == null || messages == 0) {
             return;
         }

@@ -3,6 +3,7 @@ package dev.clinker.format.hl7.standard;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ final class Grammar {
 
     /** The way of one message through the structure. */
     final class Walk {
+        private final List<String> passed = new ArrayList<>();
         private BitSet places = only(0);
         private Optional<Violation> violation = Optional.empty();
 
@@ -52,10 +54,20 @@ final class Grammar {
             BitSet next = after(places, id);
             if (next.isEmpty()) {
                 violation = Optional.of(missingBefore(places, id)
-                        .map(missing -> new Violation(missing, "`" + missing + "` is required before `" + id + "`"))
-                        .orElseGet(() -> new Violation(id, "`" + id + "` has no place where it stands")));
+                        .map(missing -> outOfOrder(missing, "`" + missing + "` is required before `" + id + "`"))
+                        .orElseGet(() -> outOfOrder(id, "`" + id + "` has no place where it stands")));
             }
             places = next;
+            passed.add(id);
+        }
+
+        /** How many segments have had this id, up to the first that is out of order. */
+        int count(String id) {
+            return Collections.frequency(passed, id);
+        }
+
+        private Violation outOfOrder(String id, String problem) {
+            return new Violation(Violation.Kind.SEGMENT_ORDER, id, count(id) + 1, 0, problem);
         }
 
         /** Empty if the segments stood in an allowed order, and the message may end here. */
@@ -63,7 +75,7 @@ final class Grammar {
             if (violation.isPresent() || !after(places, EDGE).isEmpty()) {
                 return violation;
             }
-            return missingBefore(places, EDGE).map(id -> new Violation(id, "the required `" + id + "` is missing"));
+            return missingBefore(places, EDGE).map(id -> outOfOrder(id, "the required `" + id + "` is missing"));
         }
     }
 

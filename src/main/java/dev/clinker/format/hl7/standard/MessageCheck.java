@@ -47,7 +47,8 @@ public final class MessageCheck {
     /** After the last segment. */
     public Optional<Violation> firstViolation() {
         if (order.isEmpty()) {
-            return Optional.of(new Violation("MSH-9", "no message has the structure " + ValueText.quote(structure)));
+            return Optional.of(new Violation(Violation.Kind.UNKNOWN_TYPE, "MSH", 1, MESSAGE_TYPE + 1,
+                    "no message has the structure " + ValueText.quote(structure)));
         }
         return order.get().end().or(() -> inFields);
     }
@@ -68,13 +69,17 @@ public final class MessageCheck {
         for (int number = isHeader ? 3 : 1; number <= definition.size(); number++) {
             Part field = definition.parts().get(number - 1);
             Optional<String> problem = Optional.empty();
-            if (elements.seek(isHeader ? number - 1 : number) && hasData(segment, elements)) {
+            boolean isPresent = elements.seek(isHeader ? number - 1 : number) && hasData(segment, elements);
+            if (isPresent) {
                 problem = problem(segment, elements.start(), elements.end(), typeOf(field, segment, definition), 0);
             } else if (field.required()) {
                 problem = Optional.of("the required field `" + field.name() + "` is empty");
             }
             if (problem.isPresent()) {
-                return Optional.of(new Violation(definition.type() + "-" + number, problem.get()));
+                String id = definition.type();
+                return Optional
+                        .of(new Violation(isPresent ? Violation.Kind.DATA_TYPE : Violation.Kind.REQUIRED_FIELD, id,
+                                order.orElseThrow().count(id), number, problem.get()));
             }
         }
         return Optional.empty();

@@ -1,8 +1,23 @@
 package dev.clinker.format.hl7.standard;
 
 /**
- * How a message departs from the standard. It may quote the user's data: never log it.
+ * How a message departs from the standard. Its problem may quote the user's data: never log it.
  *
- * @param location a segment's id, or a field such as {@code PID-3}
+ * @param sequence the segment's number among those with its id, from 1
+ * @param field 0 if the fault is the whole segment's
  */
-public record Violation(String location, String problem) {}
+public record Violation(Kind kind, String segment, int sequence, int field, String problem) {
+
+    /** Which rule is broken. */
+    public enum Kind {
+        UNKNOWN_TYPE,
+        SEGMENT_ORDER,
+        REQUIRED_FIELD,
+        DATA_TYPE
+    }
+
+    /** A segment's id, or a field such as {@code PID-3}. */
+    public String location() {
+        return field == 0 ? segment : segment + "-" + field;
+    }
+}

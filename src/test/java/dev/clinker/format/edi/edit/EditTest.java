@@ -47,6 +47,7 @@ class EditTest {
             {record: ZZZ, set: {ZZZ-1: "'a'"}}                        ; ZZZ|\\X61\\/        ; ZZZ|\\X61\\/
             {record: ZZZ, set: {ZZZ-1: "'a'"}}                        ; ZZZ|\\XFF\\/        ; ZZZ|a/
             {record: ZZZ, set: {"ZZZ-1[2=k]-1": "'x'", ZZZ-1-2: "1"}} ; ZZZ|a^k~b/          ; ZZZ|x^1~b^1/
+            {record: ZZZ, set: {ZZZ-1: "it + 'x'"}}                   ; ZZZ|\\E\\H\\E\\/    ; ZZZ|\\E\\H\\E\\x/
             {record: "NTE[1=1]", drop: true}                          ; OBX/NTE|1/NTE|2/    ; OBX/NTE|2/
             {record: OBX, drop: true}                                 ; OBX/NTE/NTE/ZZZ/NTE/; ZZZ/NTE/
             {record: NK1, drop: block}                                ; PID/NK1/ZZZ/PV1/    ; PID/PV1/
@@ -203,6 +204,16 @@ class EditTest {
                 .run();
 
         assertThat(outcome.error().message()).contains("BEG01", "delimiter");
+    }
+
+    @Test
+    void replaceDelimitersWritesAnotherCharacterAndSaysHowOften() {
+        Outcome outcome = Job.of(pipeline(source("in", "x12"), node("output", "out", "in",
+                "type: x12, options: {replace_delimiters: _}, edit: [{record: BEG, set: {BEG01: \"'a*b~'\"}}]")))
+                .input("in", interchange(ISA, "BEG~")).run();
+
+        assertThat(outcome.text("out")).isEqualTo(interchange(ISA, "BEG*a_b_~"));
+        assertThat(outcome.warnings()).singleElement().asString().contains("replaced 2");
     }
 
     @Test
