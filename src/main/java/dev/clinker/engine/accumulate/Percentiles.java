@@ -92,7 +92,7 @@ final class Percentiles extends Bags {
             for (Items item = items.get(); advance(item, prefix);) {
                 if (item.keyStart + prefix.length() == item.keyEnd) {
                     // No key is the start of another, so all that are left are equal.
-                    return List.of(skip(item, prefix, wanted));
+                    return pairAfter(wanted, item, prefix);
                 }
                 counts[item.bytes[item.keyStart + prefix.length()] & 0xFF]++;
             }
@@ -111,11 +111,13 @@ final class Percentiles extends Bags {
         return few.subList((int) wanted, few.size());
     }
 
-    private static Item skip(Items item, ByteBuilder prefix, long count) {
+    /** The item that comes so many after the one at hand, and the next if there is one. */
+    private static List<Item> pairAfter(long count, Items item, ByteBuilder prefix) {
         for (long skipped = 0; skipped < count; skipped++) {
             advance(item, prefix);
         }
-        return new Item(item);
+        Item found = new Item(item);
+        return advance(item, prefix) ? List.of(found, new Item(item)) : List.of(found);
     }
 
     /** To the next item whose key starts so. */

@@ -82,17 +82,67 @@ final class BoundsTree {
         return node >= firstLeaf ? node - firstLeaf : summary[node];
     }
 
+    private int earliestIn(int from, int to) {
+        int best = NONE;
+        for (int left = from + firstLeaf, right = to + firstLeaf; left < right; left /= 2, right /= 2) {
+            if (left % 2 == 1) {
+                best = earlierOf(best, left++);
+            }
+            if (right % 2 == 1) {
+                best = earlierOf(best, --right);
+            }
+        }
+        return best;
+    }
+
+    private int earlierOf(int entry, int node) {
+        if (isEmptied(node)) {
+            return entry;
+        }
+        int other = entryOf(earliest, node);
+        return entry == NONE || entries.ordinal(other) < entries.ordinal(entry) ? other : entry;
+    }
+
+    private boolean isEmptied(int node) {
+        return emptied != null && emptied[node];
+    }
+
     /** Belongs to one thread. */
     final class Search {
         private final Operands probe;
         private final NodeQueue queue = new NodeQueue();
+        /** The first entry, if it was found without the queue, and the stretch in which to look for the rest. */
+        private int first = NONE;
+        private boolean firstGiven;
+        private int stretchStart;
+        private int stretchEnd;
 
         private Search(Operands probe) {
             this.probe = probe;
         }
 
-        /** Over this stretch of entries. */
+        /**
+         * Over a stretch of entries that are sorted by their first bound. If that is the only one, as in an as-of join,
+         * a binary search finds all that meet it. Most probes want only the earliest of those.
+         */
         void start(int from, int to) {
+            if (relations.length > 1) {
+                startUnsorted(from, to);
+                return;
+            }
+            stretchStart = from;
+            stretchEnd = to;
+            if (relations.length == 1 && probe.bound(0).length() > 0) {
+                narrowStretch(relations[0], probe.bound(0));
+            }
+            queue.clear();
+            first = earliestIn(stretchStart, stretchEnd);
+            firstGiven = false;
+        }
+
+        /** Over any stretch of entries. */
+        void startUnsorted(int from, int to) {
+            first = NONE;
             queue.clear();
             for (int left = from + firstLeaf, right = to + firstLeaf; left < right; left /= 2, right /= 2) {
                 if (left % 2 == 1) {
@@ -106,6 +156,14 @@ final class BoundsTree {
 
         /** The number of the next entry, or {@link #NONE}. */
         int next() {
+            if (first != NONE) {
+                if (!firstGiven) {
+                    firstGiven = true;
+                    return first;
+                }
+                startUnsorted(stretchStart, stretchEnd);
+                next();
+            }
             while (!queue.isEmpty()) {
                 int node = queue.removeEarliest();
                 if (node >= firstLeaf) {
@@ -117,8 +175,27 @@ final class BoundsTree {
             return NONE;
         }
 
+        private void narrowStretch(Relation relation, ByteBuilder operand) {
+            boolean lowMeetIt = relation.holds(-1);
+            int low = stretchStart;
+            int high = stretchEnd;
+            while (low < high) {
+                int middle = (low + high) >>> 1;
+                if (relation.holds(entries.compareBound(0, middle, operand)) == lowMeetIt) {
+                    low = middle + 1;
+                } else {
+                    high = middle;
+                }
+            }
+            if (lowMeetIt) {
+                stretchEnd = low;
+            } else {
+                stretchStart = low;
+            }
+        }
+
         private void offer(int node) {
-            if (emptied != null && emptied[node]) {
+            if (isEmptied(node)) {
                 return;
             }
             for (int bound = 0; bound < relations.length; bound++) {

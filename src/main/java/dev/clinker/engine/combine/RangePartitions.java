@@ -93,7 +93,7 @@ final class RangePartitions {
         @Nullable
         RangePartition next(long after, long before) {
             int from = ranges.firstNotEndingBefore(probe.key());
-            candidates.start(from, firstStartingAfter(probe.key(), from));
+            candidates.startUnsorted(from, firstStartingAfter(probe.key(), from));
             for (int found = candidates.next(); found != BoundsTree.NONE; found = candidates.next()) {
                 RangePartition partition = partitions.get(found);
                 if (partition.earliest() > after) {
