@@ -20,6 +20,7 @@ final class Destinations {
 
     private final Map<String, Set<Destination>> byNode = new HashMap<>();
     private final Map<String, SourceConfig> sources = new HashMap<>();
+    private final Set<String> combines = new HashSet<>();
 
     /** What an output does with the rows that reach it. */
     enum Use {
@@ -33,6 +34,8 @@ final class Destinations {
 
     /** @param nodes each after all that it reads */
     Destinations(List<Placed> nodes) {
+        nodes.stream().filter(node -> node.config().body().orElse(null) instanceof CombineConfig)
+                .forEach(node -> combines.add(node.name()));
         for (Placed node : nodes.reversed()) {
             Set<Destination> reached = of(node.name());
             NodeBody body = node.config().body().orElse(null);
@@ -40,10 +43,10 @@ final class Destinations {
                 reached.add(new Destination(useOf(output), output.format().name()));
             } else if (body instanceof SourceConfig source) {
                 sources.put(node.name(), source);
+            } else if (body instanceof CombineConfig combine) {
+                followUnmatched(node, combine);
             }
-            for (Placed.Link link : passedOn(node)) {
-                link.outlet().ifPresent(outlet -> of(outlet.node()).addAll(reached));
-            }
+            passedOn(node).forEach(link -> follow(link, reached));
         }
     }
 
@@ -59,6 +62,30 @@ final class Destinations {
 
     boolean isSource(String node) {
         return sources.containsKey(node);
+    }
+
+    private void follow(Placed.Link link, Set<Destination> reached) {
+        link.outlet().ifPresent(outlet -> {
+            int port = combines.contains(outlet.node()) ? outlet.port().index() : 0;
+            of(port > 0 ? unmatchedPort(outlet.node(), port) : outlet.node()).addAll(reached);
+        });
+    }
+
+    /** A combine's further ports each give the rows of one input, which need not be its driver. */
+    private void followUnmatched(Placed node, CombineConfig combine) {
+        List<String> qualifiers = combine.qualifiers().stream().map(Spanned::value).toList();
+        int port = 0;
+        for (String qualifier : combine.join().unmatchedTo().values().keySet()) {
+            int input = qualifiers.indexOf(qualifier);
+            Set<Destination> reached = of(unmatchedPort(node.name(), ++port));
+            if (input >= 0) {
+                follow(node.links().get(input), reached);
+            }
+        }
+    }
+
+    private static String unmatchedPort(String combine, int port) {
+        return combine + "." + port;
     }
 
     private Set<Destination> of(String node) {

@@ -27,7 +27,8 @@ public record GroupingConfig(List<Spanned<String>> key, Optional<Span> keyed,
     private static final OptionalKey<Granularity> GRANULARITY = KEYS.optional("dlq_granularity",
             Shapes.oneOf(Granularity.class),
             "What is rejected when a record fails. By default that record, or its whole message where segment rows "
-                    + "reach an output of their own format. `document` is the whole file.");
+                    + "reach an output of their own format, or an output acknowledges the source. `document` is the "
+                    + "whole file.");
 
     static GroupingConfig read(Fields fields) {
         return new GroupingConfig(

@@ -128,6 +128,29 @@ class EditTest {
     }
 
     @Test
+    void theUnmatchedRecordsOfAnyInputKeepTheirMessages() {
+        String joined = node("combine", "joined", "{c: codes, m: in}",
+                "where: m.id == c.local, cxl: emit id = m.id, unmatched_to: {m: unknown}");
+        Job job = Job.of(pipeline(source("in", "hl7"), CODES.formatted("string"), joined, csv("known", "joined"),
+                node("output", "out", "joined.unknown", "type: hl7, edit: []")));
+
+        Outcome outcome = job.input("in", numbered(1) + numbered(2)).input("codes", "local,shared\nM1,x\n").run();
+
+        assertThat(outcome.text("out")).isEqualTo(numbered(2));
+    }
+
+    @Test
+    void longMessagesWaitAndSortInLittleMemory() {
+        String file = IntStream.rangeClosed(1, 9).mapToObj(number -> numbered(number) + "NTE|x\r".repeat(20_000))
+                .collect(Collectors.joining());
+        Job job = Job.of(pipeline(source("in", "hl7"),
+                node("output", "out", "in",
+                        "type: hl7, sort_order: [id], edit: [{record: NTE, set: {NTE-1: it.upper()}}]")));
+
+        assertThat(job.input("in", file).runAtAnyMemory().text("out")).isEqualTo(file.replace('x', 'X'));
+    }
+
+    @Test
     void lookupsFollowOneAnotherAtAnyMemory() {
         String file = IntStream.rangeClosed(1, 400).mapToObj(EditTest::numbered).collect(Collectors.joining());
         String rule = "{record: OBX, lookup: {input: codes, on: {local: OBX-3}, on_miss: skip}, "
@@ -158,7 +181,8 @@ class EditTest {
                    schema: [{name: family, type: string, path: PID-5-1}]}}
                 """ + CODES.formatted("string") + csv("names", "in") + csv("table", "codes");
         String output = node("output", "out", "in", "type: hl7, %s edit: [{record: PID, " + rule + "}]");
-        Function<String, Outcome> run = keys -> Job.of(pipeline(nodes, output.formatted(keys)) + CONTINUE)
+        Function<String, Outcome> run = keys -> Job.of(pipeline(nodes, output.formatted(keys))
+                + "error_handling: {strategy: continue, dlq: {path: rejects.csv}}")
                 .input("in", MSH + "PID|||||SECRET^ALMA\r" + MSH)
                 .input("codes", "local,shared\nSECRET,a\nSECRET,b\n")
                 .run();
@@ -168,6 +192,7 @@ class EditTest {
         assertThat(outcome.text("out")).isEqualTo(MSH);
         assertThat(outcome.text("names")).doesNotContain("SECRET");
         assertThat(outcome.rejects()).hasSize(1);
+        assertThat(outcome.text("rejects.csv")).contains("unwritable_record").doesNotContain("SECRET", "ALMA");
         assertThat(outcome.rejectLog()).contains("unwritable_record", "message 1", "`M1`", "PID", cause)
                 .doesNotContain("SECRET", "ALMA");
         assertThat(run.apply("reject_text: true,").rejectLog()).contains("SECRET^ALMA");
