@@ -9,6 +9,7 @@ import dev.clinker.service.settings.Version;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.logging.LogManager;
@@ -62,6 +63,7 @@ public final class Main {
             case Exit own -> own;
             case IOException storage -> Exit.storageFailure(storage);
             case UncheckedIOException storage -> Exit.storageFailure(Objects.requireNonNull(storage.getCause()));
+            case InvalidPathException name -> new Exit(Exit.STORAGE_FAILURE, String.valueOf(name.getMessage()));
             case BadFile bad -> new Exit(Exit.FAILED, bad.message());
             case LimitExceeded limit -> new Exit(Exit.FAILED, String.valueOf(limit.getMessage()));
             default -> throw failure;

@@ -75,7 +75,7 @@ final class RunCommand implements Callable<Integer> {
     private @Nullable Path baseDir;
 
     @Option(names = "--explain", arity = "0..1", preprocessor = TextByDefault.class, description = EXPLAIN_DOC)
-    private @Nullable PlanFormat explain;
+    private @Nullable PlanFormat format;
 
     @Option(names = "--dry-run", description = "Checks the pipeline, and writes nothing.")
     private boolean dryRun;
@@ -113,14 +113,14 @@ final class RunCommand implements Callable<Integer> {
             throw Exit.refused("`-n` goes with `--dry-run`, and takes a number from 1");
         }
         BaseDirectory base = new BaseDirectory(baseDir != null ? baseDir : file.toAbsolutePath().resolveSibling(""));
-        LocalPipeline pipeline = new LocalPipeline(file, base, rows != null && explain == null, terminal);
+        LocalPipeline pipeline = new LocalPipeline(file, base, rows != null && format == null, terminal);
         try (Scratch scratch = new Scratch(terminal);
                 Engine engine = new Engine(Runtime.getRuntime().availableProcessors())) {
             LocalOutputs target = new LocalOutputs(pipeline.plan(), outputs, base, scratch, terminal);
             List<Upload> given = givenInputs(scratch);
             pipeline.check(given, vars);
-            if (explain != null) {
-                terminal.print(describe(Explanation.of(pipeline.plan()), explain));
+            if (format != null) {
+                terminal.print(describe(Explanation.of(pipeline.plan()), format));
             } else if (rows != null) {
                 return preview(engine, pipeline.bind(given, vars), rows, scratch);
             } else if (dryRun) {

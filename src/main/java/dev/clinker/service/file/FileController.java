@@ -20,6 +20,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
@@ -144,7 +145,7 @@ class FileController {
 
     private FileView view(StoredFile file) {
         return new FileView(Sha256.PREFIX + file.sha256(), file.sha256(), file.bytes(), file.received(), file.whole(),
-                file.usedAt().plus(retention));
+                file.usedAt().plus(retention).truncatedTo(ChronoUnit.MICROS));
     }
 
     private static String digestOf(String id) {

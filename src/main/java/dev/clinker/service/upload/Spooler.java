@@ -2,7 +2,6 @@ package dev.clinker.service.upload;
 
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.settings.Names;
-import dev.clinker.service.storage.Sha256;
 import dev.clinker.service.storage.SyncingFile;
 import dev.clinker.service.storage.Workspace;
 import dev.clinker.service.web.Problem;
@@ -11,8 +10,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -78,15 +75,16 @@ final class Spooler {
         tally.countFile();
         String stored = Integer.toString(parts.size());
         long size = 0;
-        MessageDigest digest = Sha256.start();
-        try (OutputStream file = new DigestOutputStream(SyncingFile.create(directory.resolve(stored)), digest)) {
+        TrailingDigest digest = new TrailingDigest(directory.resolve(stored));
+        try (OutputStream file = SyncingFile.create(directory.resolve(stored))) {
             for (; count > 0; count = content.readNBytes(block, 0, block.length)) {
                 size += count;
                 account(name, size, count);
                 file.write(block, 0, count);
+                digest.add(block, count);
             }
         }
-        parts.add(new Part(name, label, size, Sha256.finish(digest), new Part.Uploaded(stored)));
+        parts.add(new Part(name, label, size, digest.finish(), new Part.Uploaded(stored)));
     }
 
     List<Part> finish() {

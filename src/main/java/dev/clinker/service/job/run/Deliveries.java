@@ -13,6 +13,7 @@ import dev.clinker.service.web.Problem;
 import dev.clinker.service.web.Redacted;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.ArrayList;
@@ -113,7 +114,7 @@ class Deliveries {
                 return Optional.of("`%s` exists; choose another key, or set `overwrite: true`".formatted(key));
             } catch (Store.LinkLeadsOut outside) {
                 return Optional.of("`%s` leads out of the store".formatted(key));
-            } catch (IOException | JobFailure failure) {
+            } catch (IOException | InvalidPathException | JobFailure failure) {
                 LOG.error("Cannot deliver to the store {}", delivery.store(), Redacted.of(failure));
                 return Optional.of("`%s` could not be written; retry the job, or tell the operator".formatted(key));
             }
