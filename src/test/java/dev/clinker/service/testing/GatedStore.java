@@ -1,5 +1,7 @@
 package dev.clinker.service.testing;
 
+import dev.clinker.format.zip.Unzipper;
+
 import dev.clinker.service.storage.FileStore;
 import java.io.File;
 import java.io.IOException;
@@ -95,7 +97,7 @@ public final class GatedStore implements FileStore {
     @Override
     public SeekableByteChannel open(String folder, String file) throws IOException {
         try (SeekableByteChannel content = store.open(folder, file)) {
-            if (content.size() >= DATA_BYTES) {
+            if (content.size() >= DATA_BYTES && !isLookingForZip()) {
                 Gate gate = reading;
                 gate.pass();
                 if (gate.endless) {
@@ -124,6 +126,12 @@ public final class GatedStore implements FileStore {
         } catch (NoSuchFileException absent) {
             return false;
         }
+    }
+
+    /** That comes before the job runs, which is what the gate is to hold. */
+    private static boolean isLookingForZip() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(Unzipper.class.getName())));
     }
 
     private boolean spoil(Path directory) throws IOException {
