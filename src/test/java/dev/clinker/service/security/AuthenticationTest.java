@@ -134,7 +134,7 @@ class AuthenticationTest {
     @Test
     void aJobIsAbsentToEveryoneButItsOwnerAndTheAdmins() {
         String id = client.post("/jobs?wait=true", Orders.form(), as(ADA)).expect(200).at("/id");
-        List<String> ofOneJob = endpoints().stream().filter(endpoint -> endpoint.contains("{id}")).toList();
+        List<String> ofOneJob = endpoints().stream().filter(endpoint -> endpoint.contains("/jobs/{id}")).toList();
 
         // A subject that is spelt as a key's owner is neither that owner nor, if that is one, an admin.
         for (String stranger : List.of(BOB, issuer.sign(issuer.claims("ada")), issuer.sign(issuer.claims("ops")))) {
@@ -187,7 +187,7 @@ class AuthenticationTest {
     }
 
     private static Reply call(String endpoint, String id, String... headers) {
-        String[] parts = endpoint.replace("{id}", id).replace("{name}", "totals").split(" ");
+        String[] parts = endpoint.replace("{id}", id).replace("{name}", "totals").replace("{number}", "1").split(" ");
         return client.send(parts[0], parts[1], new byte[0], headers);
     }
 

@@ -1,7 +1,6 @@
 package dev.clinker.service.testing;
 
 import dev.clinker.format.zip.Unzipper;
-
 import dev.clinker.service.storage.FileStore;
 import java.io.File;
 import java.io.IOException;
