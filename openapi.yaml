@@ -243,14 +243,12 @@ paths:
           type:
           - string
           - "null"
-      - description: '`KEY:VALUE`; a job must have each.'
+      - description: A `KEY:VALUE` to have.
         in: query
         name: label
         required: false
         schema:
-          type:
-          - array
-          - "null"
+          type: array
           items:
             type: string
       - description: From 1 to 1000.
@@ -333,9 +331,7 @@ paths:
         name: label
         required: false
         schema:
-          type:
-          - array
-          - "null"
+          type: array
           items:
             type: string
       - description: Makes a repeated request answer with the first one's job.
@@ -795,9 +791,7 @@ paths:
         name: label
         required: false
         schema:
-          type:
-          - array
-          - "null"
+          type: array
           items:
             type: string
       - description: Makes a repeated request answer with the first one's job.
@@ -1364,6 +1358,16 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/JobWarning"
+    JobControl:
+      type: object
+      description: "The first and last control numbers of a file's interchanges, and\
+        \ of its groups. Each is a number, unless an EDIFACT reference has other characters\
+        \ or leading zeros."
+      properties:
+        first: {}
+        groups:
+          $ref: "#/components/schemas/JobGroupControl"
+        last: {}
     JobError:
       type: object
       description: "Why a job failed: the input record and the place in the pipeline."
@@ -1388,6 +1392,11 @@ components:
           $ref: "#/components/schemas/Span"
         value:
           type: string
+    JobGroupControl:
+      type: object
+      properties:
+        first: {}
+        last: {}
     JobInput:
       type: object
       description: "A file of the job. What does not apply, or is not known, is absent."
@@ -1424,6 +1433,8 @@ components:
         bytes:
           type: integer
           format: int64
+        control:
+          $ref: "#/components/schemas/JobControl"
         file:
           type: string
         href:

@@ -119,7 +119,9 @@ public class SubmissionReader {
                 .get();
         MultipartBody body = new MultipartBody(request.getContentType(), bounded);
         for (MultipartBody.Header part = body.nextPart(); part != null; part = body.nextPart()) {
-            spooler.add(part.name(), part.fileName(), body);
+            // Swagger UI sends a pipeline that was not chosen as empty text, where a browser sends no file name.
+            boolean asText = part.name().equals(Part.PIPELINE) && part.fileName() == null;
+            spooler.add(part.name(), asText ? "" : part.fileName(), body);
         }
         // A call that waits can see a hang-up only once nothing is left to read.
         bounded.transferTo(OutputStream.nullOutputStream());

@@ -412,7 +412,8 @@ abstract class ReferencesTest {
         ada.delete(first).expect(204);
 
         String retry = second.location() + "/retry?output=totals";
-        assertThat(ada.post(retry, new Form()).text()).isEqualTo(Orders.TOTALS + "rod,1,2\n");
+        Form leftEmpty = new Form().text("pipeline", "").text("vars", "").text("inputs", "").text("outputs", "");
+        assertThat(ada.post(retry, leftEmpty).text()).isEqualTo(Orders.TOTALS + "rod,1,2\n");
         assertThat(ada.post(retry, new Form().file("files", "3.csv", mended)).text()).endsWith("total\nrod,1,2\n");
         assertThat(ada.post(retry, new Form().file("orders", "x", mended)).text()).endsWith("total\nrod,1,2\n");
         assertThat(ada.post(retry, Form.of(pipeline.replace("* 2", "* 3"))).text()).endsWith("rod,1,3\n");

@@ -66,7 +66,10 @@ class AuthenticationTest {
 
         assertThat(closed).hasSizeGreaterThan(10).allSatisfy(endpoint -> {
             Reply reply = call(endpoint, "any");
-            assertThat(reply.problem(401)).contains("`Authorization: Bearer KEY`");
+            reply.expect(401);
+            if (!endpoint.startsWith("HEAD")) {
+                assertThat(reply.problem(401)).contains("`Authorization: Bearer KEY`");
+            }
             assertThat(reply.header("WWW-Authenticate")).isEqualTo("Bearer realm=\"clinker\"");
             assertThat(reply.header("Set-Cookie")).isNull();
         });

@@ -5,14 +5,12 @@ import dev.clinker.format.ControlNumbersUsed;
 import dev.clinker.service.upload.Part;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -56,15 +54,17 @@ public class JobFiles {
     /** Replaces those that the job has. */
     public void setReadings(String jobId, List<Reading> readings) {
         jdbc.update("delete from job_readings where job_id = ?", jobId);
-        jdbc.batchUpdate("insert into job_readings (job_id, ordinal, input, source, records) values (?, ?, ?, ?, ?)",
-                IntStream.range(0, readings.size()).boxed().toList(), ROWS_AT_ONCE, (row, ordinal) -> {
-                    Reading reading = readings.get(ordinal);
-                    row.setString(1, jobId);
-                    row.setInt(2, ordinal);
-                    row.setInt(3, reading.input());
-                    row.setString(4, reading.source() == null ? null : Columns.text(reading.source()));
-                    row.setObject(5, reading.records(), Types.BIGINT);
-                });
+        for (int first = 0; first < readings.size(); first += ROWS_AT_ONCE) {
+            List<Object[]> rows = new ArrayList<>();
+            for (Reading reading : readings.subList(first, Math.min(readings.size(), first + ROWS_AT_ONCE))) {
+                String source = reading.source() == null ? null : Columns.text(reading.source());
+                rows.add(new Object[]{jobId, first + rows.size(), reading.input(), source, reading.records()});
+            }
+            jdbc.batchUpdate("""
+                    insert into job_readings (job_id, ordinal, input, source, records)
+                    values (?, ?, ?, ?, cast(? as bigint))
+                    """, rows);
+        }
     }
 
     public void addOutputs(String jobId, List<StoredOutput> outputs) {

@@ -97,7 +97,7 @@ class JobController {
             @Parameter(description = OUTPUT_DOC) @RequestParam @Nullable String output,
             @Parameter(description = REJECTS_DOC) @RequestParam @Nullable String rejects,
             @Parameter(description = FORMAT_DOC) @RequestParam @Nullable String format,
-            @Parameter(description = LABEL_DOC) @RequestParam @Nullable List<String> label,
+            @Parameter(description = LABEL_DOC) @RequestParam(required = false) List<String> label,
             @Parameter(description = KEY_DOC) @RequestHeader(KEY) @Nullable String key,
             HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
         Optional<Waiting> waiting = Waiting.parse(wait, rejects, format, output != null);
@@ -115,7 +115,7 @@ class JobController {
     ResponseEntity<JobPage> listJobs(Caller caller,
             @Parameter(schema = @Schema(implementation = JobStatus.class)) @RequestParam @Nullable String status,
             @Parameter(description = "A pipeline's name.") @RequestParam @Nullable String pipeline,
-            @Parameter(description = "`KEY:VALUE`; a job must have each.") @RequestParam @Nullable List<String> label,
+            @Parameter(description = "A `KEY:VALUE` to have.") @RequestParam(required = false) List<String> label,
             @Parameter(description = "From 1 to 1000.") @RequestParam(defaultValue = "50") int limit,
             @Parameter(description = "The last page's `next`.") @RequestParam @Nullable String cursor,
             HttpServletRequest request) {
@@ -174,7 +174,7 @@ class JobController {
             @Parameter(description = OUTPUT_DOC) @RequestParam @Nullable String output,
             @Parameter(description = REJECTS_DOC) @RequestParam @Nullable String rejects,
             @Parameter(description = FORMAT_DOC) @RequestParam @Nullable String format,
-            @Parameter(description = LABEL_DOC) @RequestParam @Nullable List<String> label,
+            @Parameter(description = LABEL_DOC) @RequestParam(required = false) List<String> label,
             @Parameter(description = KEY_DOC) @RequestHeader(KEY) @Nullable String key,
             HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
         Optional<Waiting> waiting = Waiting.parse(wait, rejects, format, output != null);
