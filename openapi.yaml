@@ -318,7 +318,8 @@ paths:
           type:
           - string
           - "null"
-      - description: '`text` prints diagnostics as a compiler does.'
+      - description: "`text` prints diagnostics as a compiler does. A call that waits\
+          \ then gets a line for each rule of the checks, and a failure as text."
         in: query
         name: format
         required: false
@@ -467,6 +468,15 @@ paths:
       - description: '`allow` lets a call that waits succeed though records were rejected.'
         in: query
         name: rejects
+        required: false
+        schema:
+          type:
+          - string
+          - "null"
+      - description: "`text` prints diagnostics as a compiler does. A call that waits\
+          \ then gets a line for each rule of the checks, and a failure as text."
+        in: query
+        name: format
         required: false
         schema:
           type:
@@ -778,7 +788,8 @@ paths:
           type:
           - string
           - "null"
-      - description: '`text` prints diagnostics as a compiler does.'
+      - description: "`text` prints diagnostics as a compiler does. A call that waits\
+          \ then gets a line for each rule of the checks, and a failure as text."
         in: query
         name: format
         required: false
@@ -1183,6 +1194,26 @@ components:
             - file
       required: true
   schemas:
+    CheckResult:
+      type: object
+      properties:
+        examples:
+          type: array
+          items:
+            $ref: "#/components/schemas/Example"
+        failures:
+          type: integer
+          format: int64
+        message:
+          type: string
+        name:
+          type: string
+        node:
+          type: string
+        passed:
+          type: boolean
+        severity:
+          type: string
     Column:
       type: object
       properties:
@@ -1223,6 +1254,19 @@ components:
           - parse
           - validate
           - typecheck
+    Example:
+      type: object
+      properties:
+        file:
+          type: string
+        line:
+          type: integer
+          format: int64
+        row:
+          type: integer
+          format: int64
+        value:
+          type: string
     Field:
       type: object
       properties:
@@ -1270,6 +1314,11 @@ components:
     Job:
       type: object
       properties:
+        checks:
+          type: array
+          description: "The rules of the pipeline's checks, once they are judged."
+          items:
+            $ref: "#/components/schemas/CheckResult"
         createdAt:
           type: string
           format: date-time
