@@ -1,5 +1,8 @@
 package dev.clinker.cli;
 
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,9 +30,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CommandLineTest {
-    /** A reject file's ids and times differ from run to run. */
-    private static final String REJECT_ID_AND_TIME = "(?m)^[-\\p{XDigit}]{36},[-0-9T:.]+Z";
-
     @TempDir
     Path folder;
 
@@ -217,7 +217,10 @@ class CommandLineTest {
         return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
+    /** Without a reject's id, or a time of this run: a reject's, or CXL's {@code now}. */
     private static String comparable(byte[] content) {
-        return new String(content, StandardCharsets.ISO_8859_1).replaceAll(REJECT_ID_AND_TIME, "");
+        LocalDate today = LocalDate.now(ZoneOffset.UTC);
+        return new String(content, StandardCharsets.ISO_8859_1)
+                .replaceAll("(?m)^[-\\p{XDigit}]{36}(?=,)|(%s|%s)T[0-9:.]+".formatted(today, today.minusDays(1)), "");
     }
 }
