@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /**
  * StAEDI's stream writer, given invoices as finished segments in memory. The job also reads their lines, groups them
@@ -33,6 +35,12 @@ final class StaediWriting implements Rival {
     private static final int TEXT = 7;
     private static final int QUANTITY = 8;
     private static final int PRICE = 9;
+    /** It warns that nothing is validated. Held, since a logger that nothing refers to forgets its level. */
+    private static final Logger CHATTER = Logger.getLogger("io.xlate.edi.internal.stream.StaEDIStreamWriter");
+
+    StaediWriting() {
+        CHATTER.setLevel(Level.SEVERE);
+    }
 
     @Override
     public String name() {
@@ -66,9 +74,10 @@ final class StaediWriting implements Rival {
     private static void write(List<List<List<String>>> interchanges, Path file) throws IOException, EDIStreamException {
         EDIOutputFactory factory = EDIOutputFactory.newFactory();
         factory.setProperty(Delimiters.COMPONENT_ELEMENT, '>');
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file));
-                EDIStreamWriter writer = factory.createEDIStreamWriter(out)) {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
             for (List<List<String>> segments : interchanges) {
+                // A writer takes only one interchange.
+                EDIStreamWriter writer = factory.createEDIStreamWriter(out);
                 writer.startInterchange();
                 for (List<String> segment : segments) {
                     writer.writeStartSegment(segment.getFirst());
@@ -78,6 +87,7 @@ final class StaediWriting implements Rival {
                     writer.writeEndSegment();
                 }
                 writer.endInterchange();
+                writer.flush();
             }
         }
     }
