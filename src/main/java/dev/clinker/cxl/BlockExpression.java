@@ -93,7 +93,7 @@ public final class BlockExpression {
 
         /** @param row any of the block's */
         public Value evaluate(Row row) {
-            return constant == null ? valueOf(evaluator, row) : constant;
+            return valueOf(evaluator, row);
         }
 
         /** One of the {@link #plainReads()}. */

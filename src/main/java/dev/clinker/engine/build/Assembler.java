@@ -157,7 +157,7 @@ final class Assembler {
         }
 
         boolean isOpenedBy(Row row) {
-            return BlockOrder.tierOpenedBy(row) <= BlockOrder.MESSAGE + depth;
+            return OrderedRows.tierOpenedBy(row) <= BlockOrder.MESSAGE + depth;
         }
 
         boolean isAbsentIn(Row row) {

@@ -18,7 +18,6 @@ import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Row;
-import dev.clinker.record.RowCursor;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Value;
 import dev.clinker.spill.AnswerWriter;
@@ -31,7 +30,6 @@ import dev.clinker.spill.KeyHash;
 import dev.clinker.spill.KeyTable;
 import dev.clinker.spill.Partition;
 import dev.clinker.spill.PartitionBuffer;
-import dev.clinker.spill.SortCursor;
 import dev.clinker.spill.ValueDecoder;
 import dev.clinker.spill.ValueEncoder;
 import java.io.IOException;
@@ -41,9 +39,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Puts rows in the order of their blocks: files, interchanges, groups, messages and levels, each by its first row.
@@ -55,8 +51,6 @@ final class BlockOrder {
     /** The tier of the message. Those before it are the other values of {@link Start}, and levels follow it. */
     static final int MESSAGE = 3;
     private static final int BYTES_OF_A_KEY = 56;
-    private static final Value[] TIER_NUMBERS = LongStream.range(0, Byte.MAX_VALUE).mapToObj(IntValue::new)
-            .toArray(Value[]::new);
 
     private final NodeScope scope;
     private final Building building;
@@ -83,17 +77,12 @@ final class BlockOrder {
         }
     }
 
-    /** The outermost tier in which a row of {@link #sorted} starts a block; past the last if it starts none. */
-    static int tierOpenedBy(Row row) {
-        return (int) ((IntValue) row.get(row.values().length - 1)).value();
-    }
-
     Receiver receiver(Step step) {
         return new Requests(step);
     }
 
-    /** Once all rows have come. Each has one more value than it came with, for {@link #tierOpenedBy}. */
-    RowCursor sorted(Feeder feeder) throws IOException {
+    /** Once all rows have come. */
+    OrderedRows sorted(Feeder feeder) throws IOException {
         List<Answers> firstRows = new ArrayList<>();
         for (Tier tier : keyed) {
             firstRows.add(tier.exchange().answer(new FirstRows()));
@@ -103,7 +92,9 @@ final class BlockOrder {
             feeder.feed(rows.chunks(firstRows, BlockOrder::withFirstRows), step -> new Placing(step, sort));
         }
         firstRows.forEach(Answers::close);
-        return new Marking(sort.cursor());
+        int tierOfRow = MESSAGE + building.levels().size() - (building.rowsOpenLast() ? 1 : 0);
+        return new OrderedRows(sort.cursor(), keyed.stream().mapToInt(Tier::number).toArray(), tierOfRow,
+                scope.spill());
     }
 
     private void addEnvelope(int tier, Start start) {
@@ -252,38 +243,9 @@ final class BlockOrder {
                 KeyEncoder.appendLong(key, last ? Long.MAX_VALUE : ((IntValue) row.get(width + i)).value());
             }
             Value[] values = Arrays.copyOf(row.values(), width + 1);
+            // Room for the tier that the row opens.
             values[width] = Value.NULL;
             addRow(row.withValues(values));
-        }
-    }
-
-    /** Finds where each row's key first differs from that of the row before. */
-    private final class Marking implements RowCursor {
-        private final SortCursor sorted;
-        private final int tierOfRow = MESSAGE + building.levels().size() - (building.rowsOpenLast() ? 1 : 0);
-        private final long[] previous = new long[keyed.size()];
-        private boolean started;
-
-        Marking(SortCursor sorted) {
-            this.sorted = sorted;
-        }
-
-        @Override
-        public @Nullable Row next() {
-            Row row = sorted.next();
-            if (row == null) {
-                return null;
-            }
-            int opened = tierOfRow;
-            for (int i = previous.length - 1; i >= 0; i--) {
-                long firstRow = KeyEncoder.readLong(sorted.bytes(), sorted.keyStart() + i * Long.BYTES);
-                opened = firstRow == previous[i] ? opened : keyed.get(i).number();
-                previous[i] = firstRow;
-            }
-            // The row was decoded just now, so nobody else holds its array.
-            row.values()[row.values().length - 1] = TIER_NUMBERS[started ? opened : 0];
-            started = true;
-            return row;
         }
     }
 }

@@ -18,17 +18,26 @@ import dev.clinker.record.Row;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import dev.clinker.record.Values;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates the expressions of one level, for one block after another. */
 final class BlockValues {
+    /** These keep no values, so many blocks can share one state, which spares making it. */
+    private static final Set<AggregateFunction> SMALL = EnumSet.of(AggregateFunction.COUNT, AggregateFunction.SUM);
+    private static final int GROUPS_OF_A_SMALL_STATE = 256;
+
     private final Slot[] slots;
     private final Slot[] overAllRows;
     private final Value[] values;
+    /** The positions of those that are not constants. */
+    private final int[] varying;
     private final GroupMemory collected;
 
     /** @param variables gives those of the block at hand */
@@ -36,7 +45,9 @@ final class BlockValues {
         Environment environment = new StepEnvironment(scope.job(), scope.node().name(), null);
         this.slots = assignments.stream().map(each -> new Slot(each, environment, variables)).toArray(Slot[]::new);
         this.overAllRows = Stream.of(slots).filter(Slot::looksAtAllRows).toArray(Slot[]::new);
-        this.values = new Value[slots.length];
+        this.values = Stream.of(slots).map(slot -> Objects.requireNonNullElse(slot.expression.constant(), Value.NULL))
+                .toArray(Value[]::new);
+        this.varying = IntStream.range(0, slots.length).filter(i -> slots[i].expression.constant() == null).toArray();
         this.collected = GroupMemory.ofCollected(scope.spill(), scope.node());
     }
 
@@ -64,7 +75,7 @@ final class BlockValues {
      * @param countingLines if so, whatever reads {@code $file.lines} is not evaluated, and counts as not empty
      */
     Value[] evaluate(Row row, boolean countingLines) {
-        for (int i = 0; i < slots.length; i++) {
+        for (int i : varying) {
             Row.store(values, i, countingLines && slots[i].readsLines ? BoolValue.TRUE : slots[i].evaluate(row));
         }
         return values;
@@ -80,7 +91,9 @@ final class BlockValues {
         private final boolean collects;
         /** What the block's first row has for each plain read. */
         private final Value[] firstValues;
+        private final int groupsOfAState;
         private @Nullable Accumulators calls;
+        private int group;
 
         Slot(Building.Assignment assignment, Environment environment, Function<BlockVariable, Value> variables) {
             this.item = assignment.item();
@@ -89,6 +102,9 @@ final class BlockValues {
             this.argumentCheck = new ArgumentCheck(expression.calls());
             this.readsLines = expression.variables().contains(BlockVariable.LINES);
             this.collects = expression.calls().stream().anyMatch(call -> call.function() == AggregateFunction.COLLECT);
+            this.groupsOfAState = expression.calls().stream().allMatch(call -> SMALL.contains(call.function()))
+                    ? GROUPS_OF_A_SMALL_STATE
+                    : 1;
             this.firstValues = new Value[expression.plainReads().size()];
             runner.supply(call -> call < 0 ? variables.apply(BlockVariable.ofCall(call)) : result(call));
         }
@@ -102,8 +118,10 @@ final class BlockValues {
                 firstValues[read] = runner.plainRead(read, first);
             }
             if (!expression.calls().isEmpty()) {
-                calls = new Accumulators(expression.calls());
-                calls.newGroup();
+                if (calls == null || group + 1 == groupsOfAState) {
+                    calls = new Accumulators(expression.calls());
+                }
+                group = calls.newGroup();
             }
         }
 
@@ -121,7 +139,7 @@ final class BlockValues {
             try {
                 Value[] arguments = runner.arguments(row);
                 argumentCheck.check(arguments);
-                calls.add(0, arguments, 0);
+                calls.add(group, arguments, 0);
             } catch (RecordFailure failure) {
                 throw named(failure);
             }
@@ -137,7 +155,7 @@ final class BlockValues {
         }
 
         private Value result(int call) {
-            return Objects.requireNonNull(calls).result(0, call);
+            return Objects.requireNonNull(calls).result(group, call);
         }
 
         private static boolean areEqual(Value left, Value right) {

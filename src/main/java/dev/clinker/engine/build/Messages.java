@@ -23,7 +23,6 @@ import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
-import dev.clinker.record.RowCursor;
 import dev.clinker.record.Value;
 import dev.clinker.spill.ExternalSort;
 import dev.clinker.spill.Spool;
@@ -79,17 +78,23 @@ final class Messages {
         if (sort != null) {
             feeder.feed(sort.chunks(), order::receiver);
         }
-        RowCursor sorted = order.sorted(feeder);
+        try (failed; OrderedRows sorted = order.sorted(feeder)) {
+            cutIntoMessages(sorted, destination, assembler);
+            feeder.feed(failed.chunks(), step -> row -> Failures.throwIfAny(row.get(width)));
+        }
+    }
+
+    private void cutIntoMessages(OrderedRows sorted, Destination destination, Assembler assembler) throws IOException {
         BlockRows rows = new BlockRows(scope.spill());
         // What a failed message would have started falls to the next one.
         int tier = 0;
         Row next = sorted.next();
         while (next != null) {
-            tier = Math.min(tier, BlockOrder.tierOpenedBy(next));
+            tier = Math.min(tier, OrderedRows.tierOpenedBy(next));
             do {
                 rows.add(next);
                 next = sorted.next();
-            } while (next != null && BlockOrder.tierOpenedBy(next) > BlockOrder.MESSAGE);
+            } while (next != null && OrderedRows.tierOpenedBy(next) > BlockOrder.MESSAGE);
             try {
                 destination.take(rows, STARTS.get(tier));
                 tier = BlockOrder.MESSAGE;
@@ -99,9 +104,6 @@ final class Messages {
                 throw JobFailure.in(node, fault).at(assembler.culprit().origin());
             }
             rows.clear();
-        }
-        try (failed) {
-            feeder.feed(failed.chunks(), step -> row -> Failures.throwIfAny(row.get(width)));
         }
     }
 

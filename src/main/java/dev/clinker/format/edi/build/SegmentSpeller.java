@@ -171,10 +171,16 @@ public final class SegmentSpeller implements SegmentTemplate.Speller {
     }
 
     private boolean separate(int separator, int count) {
-        for (int left = count; left > 0; left--) {
-            out.append(separator);
+        if (count <= 0) {
+            return false;
         }
-        return count > 0;
+        byte[] bytes = out.reserve(count);
+        int end = out.length() + count;
+        for (int at = out.length(); at < end; at++) {
+            bytes[at] = (byte) separator;
+        }
+        out.setLength(end);
+        return true;
     }
 
     private void append(Value value, OutputBlocks.Item item) {

@@ -6,6 +6,7 @@ import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Repetitions;
 import dev.clinker.record.ArrayValue;
+import dev.clinker.record.Kind;
 import dev.clinker.record.Value;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One segment of a block: which value goes where in it, and the segments that are anchored on it. Immutable. */
 public final class SegmentTemplate {
@@ -22,6 +24,8 @@ public final class SegmentTemplate {
     private final Repetition[] repetitions;
     private final boolean always;
     private final Cell[] fromRows;
+    /** Tuned: all its cells in order, if none can move because of an array or a filter on repetitions. */
+    private final Placed @Nullable [] placed;
     private final SegmentTemplate[] anchored;
 
     /** Takes the items of a segment that are not empty, in their order. */
@@ -50,6 +54,19 @@ public final class SegmentTemplate {
             return index < 0 ? fixed : values[index];
         }
 
+        int component() {
+            return Math.max(1, at.component());
+        }
+
+        int subcomponent() {
+            return Math.max(1, at.subcomponent());
+        }
+
+        boolean mayMove() {
+            Kind kind = item.type().kind();
+            return at.repetitions() instanceof Repetitions.Where || kind == Kind.ARRAY || kind == Kind.ANY;
+        }
+
         /** A path that names no repetition fills the first. */
         Repetitions repetition() {
             return at.repetitions() instanceof Repetitions.All ? new Repetitions.Nth(1) : at.repetitions();
@@ -63,6 +80,9 @@ public final class SegmentTemplate {
      */
     private record Repetition(int element, int number, boolean takesArrays, Cell[] cells, Cell[] fromRows) {}
 
+    /** A cell whose place is known with the plan. */
+    private record Placed(int element, int repetition, int component, int subcomponent, Cell cell) {}
+
     /** @param whole stands for the segment in a failure that no one path has caused */
     SegmentTemplate(String id, OutputBlocks.Item whole, List<Cell> cells, boolean always,
             List<SegmentTemplate> anchored) {
@@ -74,6 +94,12 @@ public final class SegmentTemplate {
                 .values().stream()
                 .flatMap(SegmentTemplate::repetitionsOf)
                 .toArray(Repetition[]::new);
+        this.placed = cells.stream().anyMatch(Cell::mayMove)
+                ? null
+                : Stream.of(repetitions)
+                        .flatMap(repetition -> Stream.of(repetition.cells).map(cell -> new Placed(repetition.element,
+                                repetition.number, cell.component(), cell.subcomponent(), cell)))
+                        .toArray(Placed[]::new);
         this.always = always;
         this.fromRows = fromRows(cells);
         this.anchored = anchored.toArray(SegmentTemplate[]::new);
@@ -139,6 +165,19 @@ public final class SegmentTemplate {
     }
 
     void fill(Value[] values, Sink sink) {
+        if (placed == null) {
+            fillRepetitions(values, sink);
+            return;
+        }
+        for (Placed next : placed) {
+            Value value = next.cell.in(values);
+            if (!OutputBlocks.isEmpty(value)) {
+                sink.put(next.element, next.repetition, next.component, next.subcomponent, value, next.cell.item);
+            }
+        }
+    }
+
+    private void fillRepetitions(Value[] values, Sink sink) {
         int element = 0;
         int reached = 0;
         for (Repetition repetition : repetitions) {
@@ -211,8 +250,7 @@ public final class SegmentTemplate {
                 value = item < array.items().size() ? array.items().get(item) : Value.NULL;
             }
             if (!OutputBlocks.isEmpty(value)) {
-                sink.put(repetition.element, number, Math.max(1, cell.at.component()),
-                        Math.max(1, cell.at.subcomponent()), value, cell.item);
+                sink.put(repetition.element, number, cell.component(), cell.subcomponent(), value, cell.item);
                 any = true;
             }
         }

@@ -13,10 +13,7 @@ public record Leaf(int position, int repetition, int component, int subcomponent
     public static final int MOST = 999;
 
     /** The order in which leaves stand in a segment. */
-    public static final Comparator<Leaf> ORDER = Comparator.comparingInt(Leaf::position)
-            .thenComparingInt(Leaf::repetition)
-            .thenComparingInt(Leaf::component)
-            .thenComparingInt(Leaf::subcomponent);
+    public static final Comparator<Leaf> ORDER = Leaf::compare;
 
     private static final String COUNT = "([1-9][0-9]{0,2})";
     private static final Pattern NAME = Pattern
@@ -61,6 +58,19 @@ public record Leaf(int position, int repetition, int component, int subcomponent
             }
             from = to + Syntax.width(separator);
         }
+    }
+
+    /** Written out, since a chain of comparators is slow where each message sorts its header's leaves. */
+    private static int compare(Leaf left, Leaf right) {
+        if (left.position != right.position) {
+            return Integer.compare(left.position, right.position);
+        }
+        if (left.repetition != right.repetition) {
+            return Integer.compare(left.repetition, right.repetition);
+        }
+        return left.component != right.component
+                ? Integer.compare(left.component, right.component)
+                : Integer.compare(left.subcomponent, right.subcomponent);
     }
 
     private Leaf numbered(int level, int number) {
