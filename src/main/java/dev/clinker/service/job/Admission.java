@@ -61,13 +61,15 @@ class Admission {
         }
     }
 
-    /** Makes a folder for the uploads among the parts, and gives its name, which is the id for their job. */
-    String store(String owner, List<Part> parts, IOConsumer<String> fillFolder) throws IOException {
+    /**
+     * Makes a folder for the uploads among the parts, and gives its name, which is the id for their job. A part that
+     * lies elsewhere counts as an empty file.
+     */
+    String store(String owner, List<Part> parts, long rowBytes, IOConsumer<String> fillFolder) throws IOException {
         requireQueueWithinLimit(jobs.countQueued(owner) + 1);
         String id = UUID.randomUUID().toString();
-        long bytes = Folders.bytesOf(parts.stream()
-                .filter(part -> part.location() instanceof Part.Uploaded)
-                .mapToLong(Part::size));
+        long bytes = rowBytes + Folders.bytesOf(parts.stream()
+                .mapToLong(part -> part.location() instanceof Part.Uploaded ? part.size() : 0));
         Instant due = Instant.now().plus(Housekeeper.LONGEST_UPLOAD);
         if (!folders.begin(id, owner, bytes, limits.ownerDisk().toBytes(), due)) {
             throw overOwnerDisk();

@@ -123,7 +123,8 @@ class JobIntake {
         Provenance provenance = Provenance.of(plan, parts, readings.size(), recipe.labels(), recipe.retryOf());
         long bytes = parts.files().stream().mapToLong(Part::size).sum();
 
-        String id = admission.store(parts.owner(), parts.all(), recipe.fillFolder());
+        String id = admission.store(parts.owner(), parts.all(), JobRepository.bytesOf(outputs, provenance),
+                recipe.fillFolder());
         Job job = new Job(id, parts.owner(), plan.plan().name(), JobStatus.QUEUED,
                 Instant.now().truncatedTo(ChronoUnit.MICROS), null, null, null, outputs, provenance,
                 JobResult.notStarted(bytes));

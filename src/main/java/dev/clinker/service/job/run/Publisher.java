@@ -69,7 +69,7 @@ class Publisher {
             AttemptFiles.Settled settled = files.settle(report);
             if (settled.bytes() > 0) {
                 if (!folders.begin(job.resultsFolder(), job.owner(), settled.bytes(), ownerDisk, Instant.now())) {
-                    publishFailure(job, settled.result(), Objects.requireNonNullElse(report.error(), noRoom()));
+                    publishNoRoom(job, settled.result());
                     return;
                 }
                 store.moveIn(files.directory(), job.resultsFolder());
@@ -107,10 +107,20 @@ class Publisher {
         }
     }
 
-    private JobError noRoom() {
-        String what = "with this job's results you would store more than %d bytes; delete jobs that you no longer need"
-                .formatted(ownerDisk);
-        return JobError.of(JobError.LIMIT_EXCEEDED, String.valueOf(new LimitExceeded(what, "owner-disk").getMessage()));
+    /** A job that had already failed keeps its own error. */
+    private void publishNoRoom(Job job, JobResult result) {
+        JobError error = Objects.requireNonNullElse(result.error(),
+                JobError.of(JobError.LIMIT_EXCEEDED, noRoom("with this job's results")));
+        JobResult counts = result.rejectBytes() == 0
+                ? result
+                : result.withWarning(noRoom("the rejected records were not kept, since with them"));
+        publishFailure(job, counts, error);
+    }
+
+    private String noRoom(String start) {
+        String what = "%s you would store more than %d bytes; delete jobs that you no longer need, and retry"
+                .formatted(start, ownerDisk);
+        return String.valueOf(new LimitExceeded(what, "owner-disk").getMessage());
     }
 
     private void end(Job job, JobResult result, List<StoredOutput> outputs, @Nullable Trace trace) {

@@ -1,5 +1,6 @@
 package dev.clinker.service.job.store;
 
+import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -41,6 +42,10 @@ final class Columns {
 
     static String json(Object value) {
         return JSON.writeValueAsString(value);
+    }
+
+    static long bytes(String text) {
+        return text.getBytes(StandardCharsets.UTF_8).length;
     }
 
     /** Microseconds since 1970. */

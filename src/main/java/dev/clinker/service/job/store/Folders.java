@@ -12,7 +12,8 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * The record of what this installation has put in the file store, and for whom. A folder has a row from before its
- * first byte until after its last, so the rows prove what may be deleted, and add up to what an owner stores.
+ * first byte until after its last, so the rows prove what may be deleted, and add up to what an owner stores. A
+ * job's own rows in the database count with the folder of its uploads.
  *
  * <p>A folder is {@code WRITING}, then {@code KEPT} by the transaction in which a job comes to name it, and
  * {@code DISCARDED} once the last of the jobs and stored files that hold it is gone.
@@ -70,6 +71,18 @@ public class Folders {
                     .update();
             return true;
         });
+    }
+
+    /** Counts more bytes with a folder, even past its owner's limit, since they are already stored. */
+    void charge(String name, long bytes) {
+        transactions.executeWithoutResult(transaction -> jdbc
+                .sql("update folders set bytes = bytes + ? where name = ? returning owner")
+                .params(bytes, name)
+                .query((row, number) -> row.getString(1))
+                .optional()
+                .ifPresent(owner -> jdbc.sql("update owners set stored_bytes = stored_bytes + ? where owner = ?")
+                        .params(bytes, owner)
+                        .update()));
     }
 
     /** False if a sweep has given up on it. */

@@ -17,6 +17,9 @@ import org.springframework.stereotype.Component;
 @Component
 public class JobRepository {
     private static final RowMapper<Job> JOB = (row, number) -> Columns.job(row);
+    /** About what a row takes with its index entries, apart from its JSON. */
+    private static final long BYTES_OF_A_JOB = 2048;
+    private static final long BYTES_OF_A_LABEL_OR_READING = 256;
 
     private final JdbcClient jdbc;
 
@@ -26,6 +29,12 @@ public class JobRepository {
 
     /** A job, and the fingerprint of the request that made it. */
     public record Keyed(Job job, String fingerprint) {}
+
+    /** What a new job's rows count for towards its owner's limit. Those of its parts count with their files. */
+    public static long bytesOf(List<DeclaredOutput> outputs, Provenance provenance) {
+        return BYTES_OF_A_JOB + Columns.bytes(Columns.json(outputs)) + Columns.bytes(Columns.json(provenance))
+                + BYTES_OF_A_LABEL_OR_READING * (provenance.labels().size() + provenance.inputCount());
+    }
 
     /** False if the owner already has a job under this idempotency key. */
     public boolean insert(Job job, @Nullable Idempotency idempotency) {

@@ -55,6 +55,13 @@ public record JobResult(
         return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, error, outputs, bytesOfRejects);
     }
 
+    /** It comes first, where no shortening loses it. */
+    public JobResult withWarning(String message) {
+        List<JobWarning> all = new ArrayList<>(warnings);
+        all.addFirst(new JobWarning(message, null, null));
+        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, all, error, outputCount, rejectBytes);
+    }
+
     public JobResult withoutError() {
         return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, null, outputCount, rejectBytes);
     }

@@ -32,6 +32,7 @@ public class JobTransitions {
 
     private final JdbcClient jdbc;
     private final TransactionTemplate transactions;
+    private final Folders folders;
 
     /**
      * A server's right to run a job.
@@ -40,9 +41,10 @@ public class JobTransitions {
      */
     public record Claim(String jobId, String attemptId, int number) {}
 
-    JobTransitions(JdbcClient jdbc, TransactionTemplate transactions) {
+    JobTransitions(JdbcClient jdbc, TransactionTemplate transactions, Folders folders) {
         this.jdbc = jdbc;
         this.transactions = transactions;
+        this.folders = folders;
     }
 
     /** Starts the job whose turn it is. The attempt is counted before anything of the job is loaded. */
@@ -85,13 +87,10 @@ public class JobTransitions {
 
     /** Ends the job, and thereby offers the files in the attempt's folder. */
     public boolean publish(String id, String attemptId, JobStatus status, JobResult result, Instant now) {
-        return jdbc.sql("update jobs set status = :status, report = :result, finished_at = :now" + IF_STILL_OURS)
-                .param("id", id)
+        return end(id, result, now, jdbc
+                .sql("update jobs set status = :status, report = :result, finished_at = :now" + IF_STILL_OURS)
                 .param("attempt", attemptId)
-                .param("status", status.name())
-                .param("result", Columns.json(result))
-                .param("now", Columns.time(now))
-                .update() == 1;
+                .param("status", status.name()));
     }
 
     /** Queues the job again, as though this attempt had not been. */
@@ -105,12 +104,10 @@ public class JobTransitions {
 
     /** Ends the job with no files, whichever attempt has it. */
     public boolean cancel(String id, JobResult result, Instant now) {
-        return jdbc.sql("update jobs set status = 'CANCELLED', report = :result, finished_at = :now, attempt_id = null"
-                + " where id = :id and status in ('QUEUED', 'RUNNING')")
-                .param("id", id)
-                .param("result", Columns.json(result))
-                .param("now", Columns.time(now))
-                .update() == 1;
+        return end(id, result, now, jdbc.sql("""
+                update jobs set status = 'CANCELLED', report = :result, finished_at = :now, attempt_id = null
+                where id = :id and status in ('QUEUED', 'RUNNING')
+                """));
     }
 
     /** Queues the job again, if this attempt has not ended it. The attempt counts. */
@@ -121,6 +118,16 @@ public class JobTransitions {
     /** Queues the jobs again whose servers have been silent since then. Their attempts count. */
     public void releaseSilentSince(Instant time) {
         jdbc.sql(REQUEUE + " where status = 'RUNNING' and heartbeat_at < ?").param(Columns.time(time)).update();
+    }
+
+    /** The last report stays for as long as the job does, so it counts as stored. */
+    private boolean end(String id, JobResult result, Instant now, JdbcClient.StatementSpec update) {
+        String report = Columns.json(result);
+        boolean ended = update.param("id", id).param("result", report).param("now", Columns.time(now)).update() == 1;
+        if (ended) {
+            folders.charge(id, Columns.bytes(report));
+        }
+        return ended;
     }
 
     /** Empty if another server was quicker, or the job has been cancelled. */

@@ -24,6 +24,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -195,6 +197,33 @@ abstract class SharingTest {
         bob.post("/jobs?wait=true", twoFifths).expect(200);
         ada.delete(first).expect(204);
         ada.post("/jobs?wait=true", twoFifths).expect(200);
+    }
+
+    @Test
+    void aJobsWarningsCountAsStored() {
+        String absent = IntStream.range(0, 500).mapToObj(number -> "f" + number).collect(Collectors.joining(", "));
+        String pipeline = Orders.PIPELINE.replace("      schema:", "      on_unmapped: auto_widen\n      schema:")
+                + "      exclude: [" + absent + "]\n";
+
+        Reply job = ada.post("/jobs?wait=true", Orders.form(pipeline, Orders.CSV)).expect(200);
+
+        assertThat(job.json().at("/warnings")).hasSize(500);
+        assertThat(server.bean(Folders.class).storedBytes("ada"))
+                .isGreaterThan(pipeline.length() + job.json().at("/warnings").toString().length());
+    }
+
+    @Test
+    void aFailedJobSaysThatItsRejectsFoundNoRoom() {
+        String pipeline = "error_handling: {strategy: continue, dlq: {max_rate: 0.5, min_records: 10000}}\n"
+                + Orders.PIPELINE;
+        String job = ada.post("/jobs", Orders.form(pipeline, "item,quantity\n" + "bolt,x\n".repeat(10_000))).location();
+
+        ada.get(job + "?wait=true");
+        Reply failed = ada.get(job);
+
+        assertThat(failed.at("/error/message")).contains("max_rate");
+        assertThat(failed.at("/warnings/0/message")).contains("were not kept", "`clinker.limits.owner-disk`");
+        assertThat(ada.get(job + "/rejects").problem(409)).contains("lost");
     }
 
     @Test
