@@ -31,7 +31,7 @@ public final class Deferred {
 
     /** Adds those of the rows that hold an array or a map. */
     public void addContainers(Vector vector, Selection rows) {
-        for (int i = 0; i < rows.count(); i++) {
+        for (int i = 0; vector.hasBoxed() && i < rows.count(); i++) {
             int row = rows.rows()[i];
             if (vector.tags()[row] == Vector.BOXED
                     && (vector.get(row) instanceof ArrayValue || vector.get(row) instanceof MapValue)) {
@@ -40,9 +40,17 @@ public final class Deferred {
         }
     }
 
+    /** Adds those of the rows whose values are not fit for a batch of keys: containers, and long strings. */
+    public void addLargeKeys(Vector vector, Selection rows) {
+        addContainers(vector, rows);
+        if (vector.longestText(rows) > Vector.LONGEST_COPIED) {
+            addAll(rows.where(row -> vector.textLength(row) > Vector.LONGEST_COPIED));
+        }
+    }
+
     /** Adds every row that is not null. */
     public void addUnlessNull(Vector vector) {
-        for (int row = 0; row < size; row++) {
+        for (int row = 0; !vector.equals(Vector.NULLS) && row < size; row++) {
             if (!vector.isNull(row)) {
                 add(row);
             }

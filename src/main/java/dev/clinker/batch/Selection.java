@@ -1,5 +1,6 @@
 package dev.clinker.batch;
 
+import dev.clinker.record.Kind;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
@@ -17,11 +18,16 @@ public record Selection(int[] rows, int count) {
 
     /** Those for which a condition holds. */
     public Selection where(Vector condition) {
+        if (condition.hasBoxed() || condition.kind() != Kind.BOOL) {
+            return where(condition::isTrue);
+        }
+        byte[] tags = condition.tags();
+        long[] truths = condition.longs();
         int[] kept = new int[count];
         int found = 0;
         for (int i = 0; i < count; i++) {
             kept[found] = rows[i];
-            found += condition.isTrue(rows[i]) ? 1 : 0;
+            found += (int) truths[rows[i]] & ~tags[rows[i]] & 1;
         }
         return new Selection(kept, found);
     }
@@ -34,6 +40,11 @@ public record Selection(int[] rows, int count) {
             found += keeps.test(rows[i]) ? 1 : 0;
         }
         return new Selection(kept, found);
+    }
+
+    /** Those for which the vector is not null. */
+    public Selection whereKnown(Vector vector) {
+        return isEmpty() || vector.isFlatUpTo(last() + 1) ? this : where(row -> !vector.isNull(row));
     }
 
     public int first() {

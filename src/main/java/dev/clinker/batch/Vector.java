@@ -82,7 +82,8 @@ public final class Vector {
         return value instanceof StringValue string ? over(string.bytes(), rows) : of(value.kind(), rows);
     }
 
-    public static Vector constant(Value value, int rows) {
+    public static Vector constant(Value given, int rows) {
+        Value value = given instanceof StringValue string ? withSlack(string) : given;
         Vector vector = like(value, rows);
         if (rows > 0) {
             vector.set(0, value);
@@ -262,11 +263,30 @@ public final class Vector {
         return get(row) instanceof StringValue string ? string.byteLength() : 0;
     }
 
-    /** The most that {@link #textLength} gives for any of the rows. */
+    /** False if none of its rows is boxed. */
+    public boolean hasBoxed() {
+        return boxed != null;
+    }
+
+    /** Whether its first rows are all flat. */
+    public boolean isFlatUpTo(int rows) {
+        int all = 0;
+        for (int row = 0; row < rows; row++) {
+            all |= tags[row];
+        }
+        return all >= 0;
+    }
+
+    /** No less than what {@link #textLength} gives for any of the rows. */
     public int longestText(Selection rows) {
         int longest = 0;
-        for (int i = 0; (kind == Kind.STRING || boxed != null) && i < rows.count(); i++) {
-            longest = Math.max(longest, textLength(rows.rows()[i]));
+        // The slice of a row that is not flat can only make this too large.
+        for (int i = 0; kind == Kind.STRING && i < rows.count(); i++) {
+            long slice = longs[rows.rows()[i]];
+            longest = Math.max(longest, end(slice) - start(slice));
+        }
+        for (int i = 0; boxed != null && i < rows.count(); i++) {
+            longest = Math.max(longest, tags[rows.rows()[i]] == BOXED ? textLength(rows.rows()[i]) : 0);
         }
         return longest;
     }
@@ -274,10 +294,10 @@ public final class Vector {
     /** About how much its first rows take when they are written out, each with its own copy of any text. */
     public long writtenSize(int rows) {
         long bytes = (long) BYTES_OF_A_ROW * rows;
-        for (int row = 0; (kind == Kind.STRING || boxed != null) && row < rows; row++) {
-            bytes += tags[row] == BOXED ? Values.retainedSize(get(row)) : textLength(row);
+        for (int row = 0; kind == Kind.STRING && row < rows; row++) {
+            bytes += end(longs[row]) - start(longs[row]);
         }
-        return bytes;
+        return bytes + boxedSize(rows);
     }
 
     /** About how much memory its first rows hold. Text that is shared with others is not counted. */
@@ -286,7 +306,11 @@ public final class Vector {
         if (this == NULLS) {
             return 0;
         }
-        long bytes = (long) BYTES_OF_A_ROW * rows + copiedBytes();
+        return (long) BYTES_OF_A_ROW * rows + copiedBytes() + boxedSize(rows);
+    }
+
+    private long boxedSize(int rows) {
+        long bytes = 0;
         for (int row = 0; boxed != null && row < rows; row++) {
             bytes += tags[row] == BOXED ? Values.retainedSize(get(row)) : 0;
         }
@@ -315,6 +339,15 @@ public final class Vector {
         }
         boxed[row] = value;
         tags[row] = BOXED;
+    }
+
+    /** A short string with room after it, so that it can be read two words at a time. */
+    private static StringValue withSlack(StringValue string) {
+        int length = string.byteLength();
+        return length > Words.COPY_SLACK
+                ? string
+                : StringValue.slice(Arrays.copyOfRange(string.bytes(), string.start(),
+                        string.end() + Words.COPY_SLACK), 0, length);
     }
 
     private static boolean isFlat(Kind kind) {

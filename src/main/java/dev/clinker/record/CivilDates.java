@@ -11,7 +11,7 @@ import java.time.Year;
 public final class CivilDates {
     private static final int YEARS_OF_A_CYCLE = 400;
     private static final int DAYS_OF_A_CYCLE = 146_097;
-    private static final int DAYS_OF_FOUR_YEARS = 1461;
+    
     /** From a March so early that no day is before it. Counted from a March, a year ends with its leap day. */
     private static final int DAYS_TO_1970 = (int) -LocalDate.of(-YEARS_OF_A_CYCLE, 3, 1).toEpochDay();
     private static final int SHORTEST_MONTH = 28;
@@ -22,16 +22,16 @@ public final class CivilDates {
     private CivilDates() {}
 
     public static int of(int epochDay) {
-        int quarterDays = 4 * (epochDay + DAYS_TO_1970) + 3;
-        int centuries = quarterDays / DAYS_OF_A_CYCLE;
-        int ofCentury = (quarterDays % DAYS_OF_A_CYCLE) | 3;
-        int ofYear = ofCentury % DAYS_OF_FOUR_YEARS / 4;
-        // The months from March on repeat 153 days in five.
-        int months = (5 * ofYear + 2) / 153;
-        int day = ofYear - (153 * months + 2) / 5 + 1;
-        int nextYear = months >= 10 ? 1 : 0;
-        int year = 100 * centuries + ofCentury / DAYS_OF_FOUR_YEARS - YEARS_OF_A_CYCLE + nextYear;
-        return year * 10_000 + (months + 3 - 12 * nextYear) * 100 + day;
+        long quarterDays = 4L * (epochDay + DAYS_TO_1970) + 3;
+        // Each product and shift divides by a constant, as Neri and Schneider (2022) show.
+        long centuries = (quarterDays * 963_315_389L) >>> 47;
+        long ofCentury = ((quarterDays - centuries * DAYS_OF_A_CYCLE) | 3) * 2_939_745L;
+        int ofYear = (int) (((ofCentury & 0xFFFFFFFFL) * 1_531_969_483L) >>> 54);
+        int monthAndDay = 2141 * ofYear + 197_913;
+        int day = (((monthAndDay & 0xFFFF) * 31_345) >>> 26) + 1;
+        int nextYear = (305 - ofYear) >>> (Integer.SIZE - 1);
+        int year = (int) (100 * centuries + (ofCentury >>> Integer.SIZE)) - YEARS_OF_A_CYCLE + nextYear;
+        return year * 10_000 + ((monthAndDay >>> Short.SIZE) - 12 * nextYear) * 100 + day;
     }
 
     public static int epochDay(int year, int month, int day) {

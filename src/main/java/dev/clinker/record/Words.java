@@ -1,5 +1,6 @@
 package dev.clinker.record;
 
+import java.util.stream.IntStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -14,6 +15,10 @@ public final class Words {
     /** How far past its end {@link #copy} may write. */
     public static final int COPY_SLACK = 2 * Long.BYTES;
 
+    /** By a length plus eight. A table, since a branch on the length would often be guessed wrong. */
+    private static final long[] MASKS = IntStream.range(-Long.BYTES, 3 * Long.BYTES)
+            .mapToLong(length -> length >= Long.BYTES ? -1 : (1L << (Byte.SIZE * Math.max(length, 0))) - 1)
+            .toArray();
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Words() {}
@@ -40,11 +45,22 @@ public final class Words {
 
     /** Whether two stretches of the same length are equal. For short ones it is much faster than the JDK's. */
     public static boolean equal(byte[] one, int start, byte[] other, int otherStart, int length) {
-        if (length < Long.BYTES && start <= one.length - Long.BYTES && otherStart <= other.length - Long.BYTES) {
-            long counted = (1L << (Byte.SIZE * length)) - 1;
-            return ((get(one, start) ^ get(other, otherStart)) & counted) == 0;
+        if (length <= COPY_SLACK && start <= one.length - COPY_SLACK && otherStart <= other.length - COPY_SLACK) {
+            long first = get(one, start) ^ get(other, otherStart);
+            long second = get(one, start + Long.BYTES) ^ get(other, otherStart + Long.BYTES);
+            return ((first & firstBytes(length)) | (second & secondBytes(length))) == 0;
         }
         return Arrays.equals(one, start, start + length, other, otherStart, otherStart + length);
+    }
+
+    /** For a stretch of up to two words: all ones in the bytes of its first word that belong to it. */
+    public static long firstBytes(int length) {
+        return MASKS[(length + Long.BYTES) & (MASKS.length - 1)];
+    }
+
+    /** The same for its second word. */
+    public static long secondBytes(int length) {
+        return MASKS[length & (MASKS.length - 1)];
     }
 
     /** Sets the high bit of each byte that is ASCII and at least {@code bound}, and of no other ASCII byte. */

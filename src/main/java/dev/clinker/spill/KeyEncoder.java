@@ -153,7 +153,31 @@ public final class KeyEncoder {
         appendString(key, text.bytes(), text.start(), text.end());
     }
 
+    /** Tuned: a short string with nothing to escape is looked at and copied as two words. */
     private static void appendString(ByteBuilder key, byte[] source, int start, int end) {
+        int length = end - start;
+        if (length <= Words.COPY_SLACK && start <= source.length - Words.COPY_SLACK) {
+            long first = Words.get(source, start);
+            long second = Words.get(source, start + Long.BYTES);
+            if (((toEscape(first) & Words.firstBytes(length)) | (toEscape(second) & Words.secondBytes(length))) == 0) {
+                byte[] target = key.reserve(Words.COPY_SLACK + 2);
+                int at = key.length();
+                target[at] = (byte) STRING;
+                Words.put(target, at + 1, first);
+                Words.put(target, at + 1 + Long.BYTES, second);
+                target[at + 1 + length] = END;
+                key.setLength(at + length + 2);
+                return;
+            }
+        }
+        appendAnyString(key, source, start, end);
+    }
+
+    private static long toEscape(long word) {
+        return ~(Words.atLeast(word, ESCAPE + 1) | word) & Words.HIGH_BITS;
+    }
+
+    private static void appendAnyString(ByteBuilder key, byte[] source, int start, int end) {
         int copied = start;
         key.append(STRING);
         for (int i = plainWordsEnd(source, copied, end); i < end; i++) {
@@ -169,8 +193,7 @@ public final class KeyEncoder {
     private static int plainWordsEnd(byte[] source, int start, int end) {
         int at = start;
         while (at < end && at <= source.length - Long.BYTES) {
-            long word = Words.get(source, at);
-            if ((~(Words.atLeast(word, ESCAPE + 1) | word) & Words.HIGH_BITS) != 0) {
+            if (toEscape(Words.get(source, at)) != 0) {
                 break;
             }
             at += Long.BYTES;

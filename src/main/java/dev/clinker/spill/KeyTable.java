@@ -27,7 +27,8 @@ public final class KeyTable {
 
     /** By id, the page and the offset in it of the key's length, which its bytes follow. */
     private long[] places = new long[MIN_CAPACITY];
-    private final List<byte[]> pages = new ArrayList<>();
+    private byte[][] pages = {};
+    private int pageCount;
     private byte[] page = {};
     private int pageUsed;
     private long pageBytes;
@@ -104,20 +105,21 @@ public final class KeyTable {
     }
 
     private byte[] pageOf(int id) {
-        return pages.get((int) (places[id] >>> Integer.SIZE));
+        return pages[(int) (places[id] >>> Integer.SIZE)];
     }
 
     private long store(byte[] key, int start, int end) {
         int length = end - start;
         if (!fitsPage(length)) {
             page = new byte[nextPageSize(length)];
-            pages.add(page);
+            pages = pageCount == pages.length ? Arrays.copyOf(pages, 2 * pageCount + 1) : pages;
+            pages[pageCount++] = page;
             pageBytes += page.length;
             pageUsed = 0;
         }
-        long place = ((long) (pages.size() - 1) << Integer.SIZE) | pageUsed;
+        long place = ((long) (pageCount - 1) << Integer.SIZE) | pageUsed;
         Bytes.putInt(page, pageUsed, length);
-        System.arraycopy(key, start, page, pageUsed + Block.HEADER, length);
+        Words.copy(key, start, page, pageUsed + Block.HEADER, length);
         pageUsed += Block.HEADER + length;
         return place;
     }

@@ -56,10 +56,12 @@ public final class PartitionBuffer {
         return records;
     }
 
-    /** After {@link #endKey} and before any payload: adds the key to a table, and says whether it is new there. */
-    public boolean addKeyTo(KeyTable table) {
-        int known = table.size();
-        return table.add(records.array(), wholeEnd + SortRecords.KEY_OFFSET, records.length(), hash) == known;
+    /** In place of {@link #begin} and {@link #endKey}, for a key that is made and hashed already. */
+    public ByteBuilder begin(KeyBatch keys, int index) {
+        begin().append(keys.bytes(), keys.start(index), keys.end(index));
+        Bytes.putInt(records.array(), wholeEnd + Block.HEADER, keys.end(index) - keys.start(index));
+        hash = keys.hashes()[index];
+        return records;
     }
 
     /** Gives the size of the record. */

@@ -51,8 +51,9 @@ public final class Partitions implements AutoCloseable {
 
     /** Any thread may ask. */
     public int indexOf(long hash) {
-        long mixed = KeyHash.fold(hash + level * GOLDEN_RATIO, GOLDEN_RATIO) * GOLDEN_RATIO;
-        return (int) Math.unsignedMultiplyHigh(mixed, partitions.length);
+        // Tables go by the top half of a hash.
+        long mixed = level == 0 ? hash >>> 8 : KeyHash.fold(hash + level * GOLDEN_RATIO, GOLDEN_RATIO) >>> 24;
+        return ((int) mixed & 0xFFFFFF) * partitions.length >>> 24;
     }
 
     /** Any thread may ask. */

@@ -54,11 +54,7 @@ public final class ValueEncoder {
     public static void writeAll(ByteBuilder out, Value[] values) {
         Bytes.appendVarint(out, values.length);
         for (Value value : values) {
-            if (value instanceof NullValue) {
-                out.append(Tags.NULL);
-            } else {
-                write(out, value, 0);
-            }
+            write(out, value, 0);
         }
     }
 
@@ -99,7 +95,23 @@ public final class ValueEncoder {
         return depth + 1;
     }
 
+    /** Tuned: the everyday types are tested for one by one, which is faster than a switch over types. */
+    @SuppressWarnings("IfChainToSwitch")
     private static void write(ByteBuilder out, Value value, int depth) {
+        if (value instanceof NullValue) {
+            out.append(Tags.NULL);
+        } else if (value instanceof IntValue number) {
+            Bytes.appendSigned(out.append(Tags.INT), number.value());
+        } else if (value instanceof DecimalValue number) {
+            writeDecimal(out, number);
+        } else if (value instanceof DateValue date) {
+            Bytes.appendSigned(out.append(Tags.DATE), date.epochDay());
+        } else {
+            writeAny(out, value, depth);
+        }
+    }
+
+    private static void writeAny(ByteBuilder out, Value value, int depth) {
         switch (value) {
             case StringValue text -> writeString(out, text.bytes(), text.start(), text.end());
             case IntValue number -> Bytes.appendSigned(out.append(Tags.INT), number.value());

@@ -33,9 +33,11 @@ final class CallKernels {
                     : frame.newVector(call.type().kind());
             IntFunction<Value> boxed = row -> invoke(call, frame.work, target, given, row);
             frame.work.charge(rows.count());
+            int size = frame.batch.size();
+            boolean allFlat = flat != null && target.isFlatUpTo(size) && areFlat(given, size);
             for (int i = 0; i < rows.count(); i++) {
                 int row = rows.rows()[i];
-                if (flat == null || !isFlat(target, given, row)
+                if (flat == null || !(allFlat || isFlat(target, given, row))
                         || !flat.code().apply(frame.work, target, given, row, out)) {
                     frame.setBoxed(out, row, boxed);
                 }
@@ -88,6 +90,15 @@ final class CallKernels {
             out.set(rows.rows()[i], key);
         }
         return out;
+    }
+
+    private static boolean areFlat(Vector[] vectors, int size) {
+        for (Vector vector : vectors) {
+            if (!vector.isFlatUpTo(size)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isFlat(Vector target, Vector[] arguments, int row) {

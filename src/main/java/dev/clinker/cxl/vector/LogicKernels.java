@@ -14,7 +14,7 @@ final class LogicKernels {
     static Kernel connective(Kernel[] operands, boolean decisive) {
         return (frame, rows) -> {
             Vector out = frame.newVector(Kind.BOOL);
-            Arrays.fill(out.longs(), decisive ? 0 : 1);
+            
             Selection open = rows;
             for (int i = 0; i < operands.length && !open.isEmpty(); i++) {
                 open = settle(operands[i].evaluate(frame, open), decisive, open, out);
@@ -76,17 +76,28 @@ final class LogicKernels {
     private static Selection settle(Vector operand, boolean decisive, Selection rows, Vector out) {
         int[] open = new int[rows.count()];
         int count = 0;
+        boolean flat = operand.kind() == Kind.BOOL && operand.isFlatUpTo(rows.last() + 1);
+        int undecided = decisive ? 0 : 1;
         for (int i = 0; i < rows.count(); i++) {
             int row = rows.rows()[i];
-            if (operand.isNull(row)) {
-                out.setNull(row);
-            } else if (operand.isTrue(row) == decisive) {
-                out.setFlat(row, 0, decisive ? 1 : 0);
-                continue;
-            }
-            open[count++] = row;
+            int truth = flat ? (int) operand.longs()[row] : truthOf(operand, row, undecided, out);
+            // Without a branch, which would be guessed wrong as often as the data pleases.
+            int settles = truth ^ undecided;
+            out.longs()[row] = truth;
+            out.tags()[row] = (byte) (out.tags()[row] & (settles - 1));
+            open[count] = row;
+            count += 1 - settles;
         }
         return new Selection(open, count);
+    }
+
+    /** A null leaves the row open, and makes it null unless a later operand settles it. */
+    private static int truthOf(Vector operand, int row, int undecided, Vector out) {
+        if (operand.isNull(row)) {
+            out.setNull(row);
+            return undecided;
+        }
+        return operand.isTrue(row) ? 1 : 0;
     }
 
     private static void fill(VectorFrame frame, Kernel result, Selection rows, Vector out) {

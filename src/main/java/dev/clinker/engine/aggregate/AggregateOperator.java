@@ -1,5 +1,6 @@
 package dev.clinker.engine.aggregate;
 
+import dev.clinker.engine.flow.Payoff;
 import dev.clinker.engine.accumulate.Accumulators;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
@@ -29,7 +30,7 @@ public final class AggregateOperator implements Operator {
     private final NodeScope scope;
     private final EntryLayout layout;
     private final Exchange exchange;
-    private final PartialAggregate.Payoff payoff = new PartialAggregate.Payoff();
+    private final Payoff payoff = new Payoff();
     private final @Nullable Sessions sessions;
     private long rowsNumbered;
 

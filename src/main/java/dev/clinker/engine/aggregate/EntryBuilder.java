@@ -68,7 +68,7 @@ final class EntryBuilder implements BatchReceiver {
         System.arraycopy(given.values(), 0, columns, 0, given.values().length);
         for (int i = 0; i < keyPositions.length; i++) {
             columns[layout.keysAt() + i] = batch.column(keyPositions[i]);
-            deferred.addContainers(batch.column(keyPositions[i]), given.kept());
+            deferred.addLargeKeys(batch.column(keyPositions[i]), given.kept());
         }
         for (int i = 0; i < markPositions.length; i++) {
             columns[layout.marksAt() + i] = batch.column(markPositions[i]);

@@ -1,5 +1,9 @@
 package dev.clinker.engine.aggregate;
 
+import dev.clinker.batch.Selection;
+import dev.clinker.batch.Vector;
+import dev.clinker.spill.KeyBatch;
+import dev.clinker.spill.KeyHash;
 import dev.clinker.batch.Batch;
 import dev.clinker.cxl.check.AggregateCall;
 import dev.clinker.plan.graph.AggregateNode;
@@ -45,6 +49,7 @@ final class EntryLayout {
     private final int marksAt;
     private final int width;
     private final KeyEncoder identity;
+    private final Kind[] identityKinds;
     private final KeyEncoder keys;
     private final boolean keepsValues;
 
@@ -60,6 +65,7 @@ final class EntryLayout {
                         at < keysAt ? Kind.INT : node.keyColumns().column(at - keysAt).type().kind()))
                 .toList();
         this.identity = new KeyEncoder(fields);
+        this.identityKinds = fields.stream().map(KeyField::kind).toArray(Kind[]::new);
         this.keys = new KeyEncoder(fields.subList(keysAt - ranksAt(), fields.size()));
         kindsAfterPayload.add(Kind.BOOL);
         fields.forEach(field -> kindsAfterPayload.add(field.kind()));
@@ -145,8 +151,9 @@ final class EntryLayout {
         identity.append(out, entry);
     }
 
-    void appendIdentity(ByteBuilder out, Batch entries, int row) {
-        identity.append(out, entries, row);
+    /** The same for some rows of a batch of entries. */
+    KeyBatch identities(Vector[] entries, Selection rows, KeyHash hashes) {
+        return new KeyBatch(Arrays.copyOfRange(entries, ranksAt(), marksAt), identityKinds, rows, hashes);
     }
 
     /** Appends the values of {@code group_by} alone. */

@@ -1,5 +1,7 @@
 package dev.clinker.engine.aggregate;
 
+import dev.clinker.engine.flow.Payoff;
+import dev.clinker.spill.KeyBatch;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
@@ -28,23 +30,6 @@ final class PartialAggregate implements EntrySink, Receiver {
     private long tableBytes;
     private long entries;
 
-    /** Whether aggregating a chunk has lately paid. A stale answer costs time, and changes no result. */
-    static final class Payoff {
-        private static final int CHUNKS_BETWEEN_TRIALS = 32;
-
-        private final AtomicInteger chunksToPass = new AtomicInteger();
-
-        private boolean isWorthTrying() {
-            return chunksToPass.getAndUpdate(left -> Math.max(0, left - 1)) == 0;
-        }
-
-        private void note(long entries, int groups) {
-            if (groups > entries / 3) {
-                chunksToPass.set(CHUNKS_BETWEEN_TRIALS);
-            }
-        }
-    }
-
     PartialAggregate(Exchange exchange, EntryLayout layout, KeyHash hashes, Step step, Payoff payoff) {
         this.exchange = exchange;
         this.layout = layout;
@@ -69,7 +54,7 @@ final class PartialAggregate implements EntrySink, Receiver {
         }
         identity.setLength(0);
         layout.appendIdentity(identity, entry);
-        int group = groupOfIdentity();
+        int group = table.groupOf(identity.array(), 0, identity.length(), hashes.of(identity));
         if (group == table.size()) {
             ByteBuilder shared = table.open();
             for (int at = layout.ranksAt(); at < entry.length; at++) {
@@ -83,10 +68,10 @@ final class PartialAggregate implements EntrySink, Receiver {
     @Override
     public void addAll(Batch batch, Selection rows) {
         Vector[] columns = batch.columns();
+        KeyBatch keys = layout.identities(columns, rows, hashes);
         if (!aggregates) {
             for (int i = 0; i < rows.count(); i++) {
-                layout.appendIdentity(requests.begin(), batch, rows.rows()[i]);
-                write(requests.endKey(), columns, 0, rows.rows()[i]);
+                write(requests.begin(keys, i), columns, 0, rows.rows()[i]);
                 step.buffered(requests.end());
             }
             return;
@@ -94,9 +79,7 @@ final class PartialAggregate implements EntrySink, Receiver {
         int[] groups = new int[rows.last() + 1];
         for (int i = 0; i < rows.count(); i++) {
             int row = rows.rows()[i];
-            identity.setLength(0);
-            layout.appendIdentity(identity, batch, row);
-            groups[row] = groupOfIdentity();
+            groups[row] = table.groupOf(keys.bytes(), keys.start(i), keys.end(i), keys.hashes()[i]);
             if (groups[row] == table.size()) {
                 write(table.open(), columns, layout.ranksAt(), row);
             }
@@ -137,10 +120,6 @@ final class PartialAggregate implements EntrySink, Receiver {
         table = new GroupTable(layout);
         tableBytes = 0;
         entries = 0;
-    }
-
-    private int groupOfIdentity() {
-        return table.groupOf(identity.array(), 0, identity.length(), hashes.of(identity));
     }
 
     private void noteAggregated(int count) {

@@ -132,14 +132,16 @@ final class BatchProbe implements BatchReceiver {
         }
         Batch repeated = before.batch().select(pairs.rows, pairs.count);
         Vector[] columns = repeated.columns();
-        Vector[] values = ValueDecoder.readColumns(pairs.bytes, pairs.offsets, pairs.count,
+        Vector[] values = ValueDecoder.readColumns(candidates.get(number).bytes(), pairs.offsets, pairs.count,
                 sides.get(number).keptKinds());
         int[] positions = sides.get(number).positionsInJoinedRow();
         for (int i = 0; i < positions.length; i++) {
             columns[positions[i]] = values[i];
         }
         int[] driverOf = new int[pairs.count];
-        Arrays.setAll(driverOf, pair -> before.drivers()[pairs.rows[pair]]);
+        for (int pair = 0; pair < driverOf.length; pair++) {
+            driverOf[pair] = before.drivers()[pairs.rows[pair]];
+        }
         Joined after = new Joined(repeated.withColumns(columns), driverOf, Selection.all(pairs.count));
         if (!node.steps().get(number).tests().isEmpty()) {
             after = tested(number, after, pairs, alone);
@@ -156,7 +158,7 @@ final class BatchProbe implements BatchReceiver {
         Operands.OfBatch operands = probes.get(number).probe().read(joined.batch(), joined.rows(), failed);
         deferDrivers(failed.rows(), joined.drivers(), alone);
         Candidates found = candidates.get(number);
-        operands.prefetch(found);
+        found.prepare(operands);
 
         boolean hasTests = !node.steps().get(number).tests().isEmpty();
         boolean firstSuffices = node.takesOnlyFirstMatch(number) && !hasTests;
@@ -166,12 +168,10 @@ final class BatchProbe implements BatchReceiver {
         for (int i = 0; i < joined.rows().count() && pairs.count <= mostPairs; i++) {
             int row = joined.rows().rows()[i];
             int first = pairs.count;
-            if (operands.turnTo(row)) {
-                found.turnToDriver(drivers, joined.drivers()[row]);
-                found.start();
+            found.turnToDriver(drivers, joined.drivers()[row]);
+            if (found.start(operands, row)) {
                 boolean inMemory = found.isInMemory();
                 while (inMemory && pairs.count - first <= (firstSuffices ? 0 : mostEach) && found.advance()) {
-                    pairs.bytes = found.bytes();
                     pairs.add(row, found.offset());
                 }
                 if (!inMemory || pairs.count - first > mostEach) {
@@ -265,7 +265,6 @@ final class BatchProbe implements BatchReceiver {
 
     /** Joined rows, each beside where the values of one candidate start. */
     private static final class Pairs {
-        byte[] bytes = {};
         int[] rows;
         int[] offsets;
         int count;

@@ -10,11 +10,9 @@ import dev.clinker.spill.ValueDecoder;
  * values. Belongs to one thread.
  */
 abstract class Candidates {
-    /** A sum of what {@link #prefetch} has loaded, kept so that the compiler cannot drop the loads. */
-    long prefetched;
+    
 
     private final ValueDecoder values = new ValueDecoder(new byte[0], 0);
-    private byte[] bytes = {};
     private long ordinal;
 
     /** Goes to before the first candidate of the row that is now the probe. */
@@ -23,8 +21,17 @@ abstract class Candidates {
     /** Moves to the next, if there is one, by {@link #moveTo}. */
     abstract boolean advance();
 
-    /** A hint that keys with these hashes come next. */
-    void prefetch(long[] hashes, int count) {}
+    /** Before the rows of a batch are probed, for an index that can look all their keys up at once. */
+    void prepare(Operands.OfBatch operands) {}
+
+    /** As {@link #start}, for a row of that batch; false if it can match nothing. */
+    boolean start(Operands.OfBatch operands, int row) {
+        boolean canMatch = operands.turnTo(row);
+        if (canMatch) {
+            start();
+        }
+        return canMatch;
+    }
 
     /** Says whose candidates are wanted from now on, for an index that was asked ahead for each driver record. */
     void turnToDriver(Batch drivers, int row) {}
@@ -38,9 +45,8 @@ abstract class Candidates {
         return ordinal;
     }
 
-    final byte[] bytes() {
-        return bytes;
-    }
+    /** Where all candidates of a batch lie that are {@linkplain #isInMemory() in memory}. */
+    abstract byte[] bytes();
 
     /** Where the values of the candidate at hand start. */
     final int offset() {
@@ -54,7 +60,6 @@ abstract class Candidates {
     }
 
     final void moveTo(byte[] array, int start) {
-        bytes = array;
         values.moveTo(array, start);
         ordinal = values.readLong();
     }

@@ -30,6 +30,10 @@ final class Entries {
         ordinals[size++] = ordinal;
     }
 
+    byte[] bytes() {
+        return bytes.array();
+    }
+
     int size() {
         return size;
     }

@@ -321,6 +321,11 @@ final class ExchangeJoin implements CombineOperator.SpilledJoin {
         }
 
         @Override
+        byte[] bytes() {
+            return answers;
+        }
+
+        @Override
         boolean isInMemory() {
             return inFile == null;
         }

@@ -1,5 +1,6 @@
 package dev.clinker.engine.combine;
 
+import dev.clinker.spill.KeyBatch;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Words;
 import dev.clinker.spill.KeyHash;
@@ -26,9 +27,9 @@ final class JoinHashTable implements JoinIndex {
     private static final int KEY_LENGTH = 2 * Integer.BYTES;
     private static final int CANDIDATE_LENGTH = 3 * Integer.BYTES;
     private static final int KEY = 4 * Integer.BYTES;
-    private static final int SLOTS_OF_AN_ENTRY = 2;
+    /** So that most keys are in the slot that their hash names. */
+    private static final int SLOTS_OF_AN_ENTRY = 3;
     private static final long HASH_BITS = 0xFFFFFFFF00000000L;
-    private static final int CACHE_LINE = 64;
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.nativeOrder());
 
     private final KeyHash hashes;
@@ -55,7 +56,7 @@ final class JoinHashTable implements JoinIndex {
             firstBytes[region + 1] = Math.toIntExact(firstBytes[region] + size.bytes() + KEY * size.count());
         }
         this.slots = new long[firstSlots[regions.size()]];
-        this.bytes = new byte[firstBytes[regions.size()] + CACHE_LINE];
+        this.bytes = new byte[firstBytes[regions.size()]];
     }
 
     /** Of one region, filled. */
@@ -93,6 +94,12 @@ final class JoinHashTable implements JoinIndex {
     public Candidates newCandidates(Operands probe) {
         return new Candidates() {
             private int next;
+            private int[] firsts = {};
+
+            @Override
+            byte[] bytes() {
+                return bytes;
+            }
 
             @Override
             void start() {
@@ -111,8 +118,15 @@ final class JoinHashTable implements JoinIndex {
             }
 
             @Override
-            void prefetch(long[] keyHashes, int count) {
-                prefetched += touch(keyHashes, count);
+            void prepare(Operands.OfBatch operands) {
+                firsts = findAll(operands.keys());
+            }
+
+            @Override
+            boolean start(Operands.OfBatch operands, int row) {
+                int index = operands.indexOf(row);
+                next = index < 0 ? ABSENT : firsts[index];
+                return next != ABSENT;
             }
         };
     }
@@ -152,26 +166,31 @@ final class JoinHashTable implements JoinIndex {
         };
     }
 
-    /** Brings into the cache what these probes will read. Loads that do not depend on each other wait together. */
-    private long touch(long[] keyHashes, int count) {
-        long sum = 0;
-        if (bytes.length < 4096 * CACHE_LINE) {
-            return sum;
+    /**
+     * As {@link #find} for each key. Loads that do not depend on each other wait for memory together, so each of the
+     * first two loops does little but load.
+     */
+    private int[] findAll(KeyBatch keys) {
+        long[] keyHashes = keys.hashes();
+        long[] homes = new long[keyHashes.length];
+        for (int i = 0; i < homes.length; i++) {
+            homes[i] = slots[homeOf(regionOf.applyAsInt(keyHashes[i]), keyHashes[i])];
         }
-        int[] homes = new int[count];
-        for (int i = 0; i < count; i++) {
-            homes[i] = homeOf(regionOf.applyAsInt(keyHashes[i]), keyHashes[i]);
-            sum += slots[homes[i]];
+        int[] firsts = new int[homes.length];
+        int[] keyLengths = new int[homes.length];
+        for (int i = 0; i < homes.length; i++) {
+            firsts[i] = (int) homes[i] - 1;
+            keyLengths[i] = intAt(Math.max(firsts[i], 0) + KEY_LENGTH);
         }
-        for (int i = 0; i < count; i++) {
-            int slot = homes[i];
-            while (slots[slot] != 0 && ((slots[slot] ^ keyHashes[i]) & HASH_BITS) != 0 && slot + 1 < slots.length) {
-                slot++;
+        byte[] key = keys.bytes();
+        for (int i = 0; i < homes.length; i++) {
+            int length = keys.end(i) - keys.start(i);
+            if (homes[i] != 0
+                    && (keyLengths[i] != length || !Words.equal(bytes, firsts[i] + KEY, key, keys.start(i), length))) {
+                firsts[i] = find(key, keys.start(i), keys.end(i), keyHashes[i]);
             }
-            int first = Math.max(firstEntryAt(slot), 0);
-            sum += bytes[first] + bytes[first + CACHE_LINE - 1];
         }
-        return sum;
+        return firsts;
     }
 
     /** Writes the entry at {@code at}, as the last of its key, and gives its end. */

@@ -1,5 +1,7 @@
 package dev.clinker.engine.combine;
 
+import dev.clinker.record.Kind;
+import dev.clinker.spill.KeyBatch;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.Deferred;
 import dev.clinker.batch.Selection;
@@ -27,6 +29,7 @@ final class Operands {
     private final JoinStep.Part[] parts;
     private final Expression.Runner[] runners;
     private final JoinStep.Lookup[] lookups;
+    private final Kind[] kinds;
     private final int[] openLookups;
     private final int equalityCount;
     private final Value[] values;
@@ -47,6 +50,8 @@ final class Operands {
         this.lookups = join.lookups().toArray(JoinStep.Lookup[]::new);
         this.openLookups = IntStream.range(0, lookups.length).filter(lookup -> lookups[lookup].open()).toArray();
         this.equalityCount = join.equalityCount();
+        this.kinds = new Kind[lookups.length];
+        Arrays.setAll(kinds, lookup -> lookups[lookup].kind());
         this.values = new Value[lookups.length];
         this.bounds = new ByteBuilder[lookups.length - equalityCount];
         Arrays.setAll(bounds, unused -> new ByteBuilder());
@@ -89,12 +94,8 @@ final class Operands {
             }
         }
         for (int i = 0; i < lookups.length; i++) {
-            Vector operand = operands[i];
-            deferred.addContainers(operand, open);
-            if (operand.longestText(open) > BYTES_UNREPORTED) {
-                deferred.addAll(open.where(row -> operand.textLength(row) > BYTES_UNREPORTED));
-            }
-            open = lookups[i].nullsMatch() ? open : open.where(row -> !operand.isNull(row));
+            deferred.addLargeKeys(operands[i], open);
+            open = lookups[i].nullsMatch() ? open : open.whereKnown(operands[i]);
         }
         return new OfBatch(operands, deferred.finishedOf(open), batch.size());
     }
@@ -193,31 +194,26 @@ final class Operands {
     /** The operands of a batch, with the keys made ahead so that an index can fetch their entries all at once. */
     final class OfBatch {
         private final Vector[] operands;
-        private final ByteBuilder keys;
+        private final KeyBatch keys;
         /** By row, its number among those that can match, plus one; or 0. */
         private final int[] numbers;
-        private final int[] keyStarts;
-        private final long[] keyHashes;
 
         private OfBatch(Vector[] operands, Selection rows, int size) {
             this.operands = operands;
-            this.keys = new ByteBuilder(Long.BYTES * equalityCount * rows.count() + Words.COPY_SLACK);
+            this.keys = new KeyBatch(Arrays.copyOf(operands, equalityCount), kinds, rows, hashes);
             this.numbers = new int[size];
-            this.keyStarts = new int[rows.count() + 1];
-            this.keyHashes = new long[rows.count()];
             for (int number = 0; number < rows.count(); number++) {
-                int row = rows.rows()[number];
-                for (int i = 0; i < equalityCount; i++) {
-                    KeyEncoder.append(keys, operands[i], row, lookups[i].kind());
-                }
-                numbers[row] = number + 1;
-                keyStarts[number + 1] = keys.length();
-                keyHashes[number] = hashes.of(keys.array(), keyStarts[number], keys.length());
+                numbers[rows.rows()[number]] = number + 1;
             }
         }
 
-        void prefetch(Candidates candidates) {
-            candidates.prefetch(keyHashes, keyHashes.length);
+        KeyBatch keys() {
+            return keys;
+        }
+
+        /** The row's index among the {@link #keys()}; negative if it can match nothing. */
+        int indexOf(int row) {
+            return numbers[row] - 1;
         }
 
         /** Makes one row's operands those at hand, and says whether it can match anything. */
@@ -227,8 +223,8 @@ final class Operands {
                 return false;
             }
             key.setLength(0);
-            key.append(keys.array(), keyStarts[number], keyStarts[number + 1]);
-            hash = keyHashes[number];
+            key.append(keys.bytes(), keys.start(number), keys.end(number));
+            hash = keys.hashes()[number];
             hashed = true;
             for (int i = equalityCount; i < lookups.length; i++) {
                 KeyEncoder.append(emptied(i), operands[i], row, lookups[i].kind());

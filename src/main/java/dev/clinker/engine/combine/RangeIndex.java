@@ -65,6 +65,11 @@ final class RangeIndex implements JoinIndex {
         }
 
         @Override
+        byte[] bytes() {
+            return entries.bytes();
+        }
+
+        @Override
         boolean advance() {
             entry = search.next();
             if (entry == BoundsTree.NONE) {

@@ -1,5 +1,8 @@
 package dev.clinker.engine.distinct;
 
+import dev.clinker.engine.flow.Payoff;
+import dev.clinker.spill.KeyBatch;
+import java.util.Arrays;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.Deferred;
 import dev.clinker.batch.Selection;
@@ -77,6 +80,7 @@ public final class Distinct {
     /** The rows that wait for the verdicts of one statement. */
     private final class Round implements Exchange.Processor {
         final int statement;
+        final Payoff payoff = new Payoff();
         final BatchSpool rows = new BatchSpool(scope.spill());
         final Exchange keys = new Exchange(scope.spill(), scope.partitions());
 
@@ -122,6 +126,7 @@ public final class Distinct {
         private final PartitionBuffer requests;
         /** A row whose key its own chunk has had is dropped at once. */
         private KeyTable seen = new KeyTable();
+        private final boolean dropsRepeats;
         private Vector[] keyColumns = {};
         private Selection reached = Selection.NONE;
         private Value @Nullable [] keyOfRow;
@@ -130,6 +135,7 @@ public final class Distinct {
             int width = scope.incoming(0).size();
             IntPredicate isLive = scope.liveInput(0);
             this.round = round;
+            this.dropsRepeats = round.payoff.isWorthTrying();
             this.step = step;
             this.program = programs.apply(new KeyCapture());
             this.waiting = new BatchSpooling(step, round.rows, position -> position >= width || isLive.test(position));
@@ -141,6 +147,13 @@ public final class Distinct {
             Deferred deferred = new Deferred(batch.size());
             reached = Selection.NONE;
             program.run(batch, deferred);
+            for (Vector column : keyColumns) {
+                deferred.addLargeKeys(column, reached);
+            }
+            reached = deferred.finishedOf(reached);
+            Kind[] kinds = new Kind[keyColumns.length];
+            Arrays.fill(kinds, Kind.ANY);
+            KeyBatch keys = new KeyBatch(keyColumns, kinds, reached, scope.spill().keyHash());
             int[] kept = new int[batch.size()];
             int count = 0;
             int next = 0;
@@ -150,12 +163,15 @@ public final class Distinct {
                 if (deferred.contains(row)) {
                     step.runRow(batch, row, at -> requestByRow(batch.row(at)));
                     kept[count++] = row;
-                } else if (hasKey && request(row)) {
+                } else if (hasKey && request(keys, next - 1)) {
                     kept[count++] = row;
                 }
             }
             keyColumns = new Vector[0];
             step.drop(batch.size() - count);
+            if (dropsRepeats) {
+                round.payoff.note(reached.count(), count);
+            }
             waiting.accept(batch.select(kept, count));
         }
 
@@ -176,15 +192,13 @@ public final class Distinct {
             waiting.commit();
         }
 
-        private boolean request(int row) {
-            ByteBuilder key = requests.begin();
-            for (Vector column : keyColumns) {
-                KeyEncoder.append(key, column, row, Kind.ANY);
-            }
-            requests.endKey();
-            if (!requests.addKeyTo(seen)) {
+        private boolean request(KeyBatch keys, int index) {
+            int known = seen.size();
+            if (dropsRepeats
+                    && seen.add(keys.bytes(), keys.start(index), keys.end(index), keys.hashes()[index]) < known) {
                 return false;
             }
+            requests.begin(keys, index);
             step.buffered(2L * requests.end() + BYTES_OF_A_KEY);
             return true;
         }

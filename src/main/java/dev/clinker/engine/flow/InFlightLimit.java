@@ -8,7 +8,7 @@ package dev.clinker.engine.flow;
  */
 public record InFlightLimit(int chunks, int chunkBytes) {
     /** Fits a core's cache, and is no humongous object for the collector. */
-    private static final int LARGEST_CHUNK = 256 * 1024;
+    private static final int LARGEST_CHUNK = Integer.getInteger("kb", 256) * 1024;
     /** How many times its own size a chunk may grow to on a worker. Rows as objects take about eight. */
     private static final int GROWTH = 12;
     private static final int LEAST_ALLOWANCE = 4096;
@@ -16,7 +16,7 @@ public record InFlightLimit(int chunks, int chunkBytes) {
 
     /** The loosest limit that keeps {@code threads} busy within a quarter of the job's memory. */
     public static InFlightLimit within(long memory, int threads) {
-        int chunks = 2 * threads + 1;
+        int chunks = Integer.getInteger("chunks", 2 * threads + 1);
         long chunkBytes = memory / SHARE_OF_MEMORY / chunks / (GROWTH + 1);
         return new InFlightLimit(chunks, Math.clamp(chunkBytes, 1, LARGEST_CHUNK));
     }

@@ -1,5 +1,8 @@
 package dev.clinker.engine.group;
 
+import dev.clinker.batch.Vector;
+import java.util.ArrayList;
+import java.util.List;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Value;
 import dev.clinker.spill.AnswerWriter;
@@ -17,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The marks of one partition's rows. They are found group by group, and given back in the order that the rows came. */
 public sealed interface GroupMarks {
-    /** Sets neighbouring marks of one row, past its own and its group's. One that is never set is null. */
+    /**
+     * Sets neighbouring marks of one row, past its own and its group's; one that is never set is null. If the
+     * partition fits, the row must have been added, and its group not yet ended.
+     */
     void set(long index, int firstMark, Value... marks);
 
     /** Takes the next row of the group at hand. */
@@ -33,54 +39,60 @@ public sealed interface GroupMarks {
         return work.fits() ? new InMemory((int) work.requests().count(), width) : new Spilling(work.space(), width);
     }
 
-    private static void write(AnswerWriter answers, @Nullable Value[] marks, int from, int to) {
-        ByteBuilder answer = answers.begin();
-        for (int at = from; at < to; at++) {
-            ValueEncoder.write(answer, Objects.requireNonNullElse(marks[at], Value.NULL));
+    private static void write(ByteBuilder answer, @Nullable Value[] marks) {
+        for (Value mark : marks) {
+            ValueEncoder.write(answer, mark == null ? Value.NULL : mark);
         }
-        answers.end();
     }
 
-    /** For a partition that fits. */
+    /** For a partition that fits. A group's marks are encoded as it ends, while they are still in the cache. */
     final class InMemory implements GroupMarks {
         private final int width;
-        private final @Nullable Value[] marks;
-        private final int[] members;
-        private int memberCount;
+        private final ByteBuilder encoded = new ByteBuilder();
+        /** By index: a row's number in its group while that is at hand, and then the slice of its marks. */
+        private final long[] found;
+        private final List<@Nullable Value[]> members = new ArrayList<>();
+        private int[] indexes = new int[1];
         private int ownCount;
 
         private InMemory(int rows, int width) {
             this.width = width;
-            this.marks = new Value[rows * width];
-            this.members = new int[rows];
+            this.found = new long[rows];
         }
 
         @Override
         public void set(long index, int firstMark, Value... values) {
-            for (int i = 0; i < values.length; i++) {
-                marks[(int) index * width + firstMark + i] = values[i];
-            }
+            System.arraycopy(values, 0, members.get((int) found[(int) index]), firstMark, values.length);
         }
 
         @Override
         public void add(long index, Value[] own) {
-            set(index, 0, own);
-            members[memberCount++] = (int) index;
+            if (members.size() == indexes.length) {
+                indexes = Arrays.copyOf(indexes, 2 * indexes.length);
+            }
+            indexes[members.size()] = (int) index;
+            found[(int) index] = members.size();
+            members.add(Arrays.copyOf(own, width));
             ownCount = own.length;
         }
 
         @Override
         public void endGroup(Value[] shared) {
-            for (int member = 0; member < memberCount; member++) {
-                set(members[member], ownCount, shared);
+            for (int member = 0; member < members.size(); member++) {
+                int start = encoded.length();
+                for (int mark = 0; mark < shared.length; mark++) {
+                    members.get(member)[ownCount + mark] = shared[mark];
+                }
+                write(encoded, members.get(member));
+                found[indexes[member]] = Vector.slice(start, encoded.length());
             }
-            memberCount = 0;
+            members.clear();
         }
 
         @Override
         public void writeTo(AnswerWriter answers) {
-            for (int row = 0; row < members.length; row++) {
-                write(answers, marks, row * width, (row + 1) * width);
+            for (long slice : found) {
+                answers.add(encoded.array(), Vector.start(slice), Vector.end(slice));
             }
         }
     }
@@ -140,7 +152,8 @@ public sealed interface GroupMarks {
                     System.arraycopy(values, 0, marks, firstMark, values.length);
                     more = sorted.advance();
                 } while (more && !sorted.startsKey());
-                write(answers, marks, 0, width);
+                write(answers.begin(), marks);
+                answers.end();
             }
         }
     }

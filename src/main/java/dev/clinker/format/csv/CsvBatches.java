@@ -124,7 +124,7 @@ final class CsvBatches implements BatchCursor {
 
     private Value convert(int row, int cell, Converter converter) {
         long slice = slices[row];
-        if (slice != 0 || index.start(first + row, cell) == index.end(first + row, cell)) {
+        if (Vector.start(slice) < Vector.end(slice) || index.start(first + row, cell) == index.end(first + row, cell)) {
             return converter.text(chunk.bytes(), Vector.start(slice), Vector.end(slice));
         }
         return scanned(row, cell).convert(0, converter);
@@ -145,11 +145,16 @@ final class CsvBatches implements BatchCursor {
         index.slices(cell, first, size, texts.longs());
         boolean trims = binding.undeclared().trims();
         for (int row = 0; row < size; row++) {
-            if ((trims || texts.longs()[row] == 0) && !deferred.contains(row)) {
+            if ((trims || isLeftOut(texts, row, cell)) && !deferred.contains(row)) {
                 texts.set(row, binding.undeclared().text(scanned(row, cell).asRead(0)));
             }
         }
         return texts;
+    }
+
+    private boolean isLeftOut(Vector texts, int row, int cell) {
+        return texts.longs()[row] == 0 && index.isRegular(first + row)
+                && index.start(first + row, cell) < index.end(first + row, cell);
     }
 
     /** The scanner, at a row of just this cell. */

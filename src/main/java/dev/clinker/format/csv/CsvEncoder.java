@@ -34,6 +34,10 @@ final class CsvEncoder implements Encoder {
     private final boolean[] quotesEmpty;
     private final byte[] delimiter;
     private final int quote;
+    /** The delimiter's first byte, and that and the quote eight times each. */
+    private final byte separator;
+    private final long separators;
+    private final long quotes;
     /** Whether the delimiter is one byte and there is a quote, so that one search finds what needs quotes. */
     private final boolean isPlain;
     private final boolean marksFormulas;
@@ -57,6 +61,9 @@ final class CsvEncoder implements Encoder {
         }
         this.delimiter = dialect.delimiterBytes();
         this.quote = dialect.quote();
+        this.separator = delimiter[0];
+        this.separators = Words.EACH_BYTE * separator;
+        this.quotes = Words.EACH_BYTE * quote;
         this.isPlain = delimiter.length == 1 && quote != Dialect.NONE;
         this.marksFormulas = dialect.formulas() == Formulas.ESCAPE;
         this.decimalComma = options.decimalComma();
@@ -100,8 +107,25 @@ final class CsvEncoder implements Encoder {
         }
         int start = out.length();
         for (int i = 0; i < vectors.length; i++) {
-            appendCell(out, vectors[i], row, i);
-            out.append(delimiter[0]);
+            Vector vector = vectors[i];
+            int tag = vector.tags()[row];
+            long flat = vector.longs()[row];
+            Kind kind = tag < 0 ? Kind.ANY : vector.kind();
+            if (kind == Kind.STRING) {
+                if (appendBare(out, vector.text(), Vector.start(flat), Vector.end(flat), i)) {
+                    continue;
+                }
+                appendCell(out, vector.get(row), i);
+            } else if (kind == Kind.INT) {
+                ValueText.appendInt(out, flat);
+            } else if (kind == Kind.DECIMAL) {
+                ValueText.appendDecimal(out, flat, tag);
+            } else if (kind == Kind.DATE) {
+                ValueText.appendDate(out, (int) flat);
+            } else if (tag != Vector.NULL) {
+                appendCell(out, vector.get(row), i);
+            }
+            out.append(separator);
         }
         out.setLength(Math.max(start, out.length() - 1));
         if (bounds.holdsNothing(out.array(), start, out.length())) {
@@ -115,51 +139,35 @@ final class CsvEncoder implements Encoder {
         out.append('\n');
     }
 
-    private void appendCell(ByteBuilder out, Vector vector, int row, int column) {
-        int tag = vector.tags()[row];
-        long flat = vector.longs()[row];
-        Kind kind = tag < 0 ? Kind.ANY : vector.kind();
-        if (kind == Kind.STRING) {
-            if (!appendBare(out, vector.text(), Vector.start(flat), Vector.end(flat))) {
-                appendCell(out, vector.get(row), column);
-            }
-        } else if (kind == Kind.INT) {
-            ValueText.appendInt(out, flat);
-        } else if (kind == Kind.DECIMAL) {
-            ValueText.appendDecimal(out, flat, tag);
-        } else if (kind == Kind.DATE) {
-            ValueText.appendDate(out, (int) flat);
-        } else if (tag != Vector.NULL) {
-            appendCell(out, vector.get(row), column);
-        }
-    }
-
-    /** Copies text a word at a time while it looks at it; false, with nothing appended, if it needs more care. */
-    private boolean appendBare(ByteBuilder out, byte[] text, int start, int end) {
-        if (start == end || end > text.length - Long.BYTES || Formulas.needsMark(text, start, end)) {
+    /**
+     * Copies text two words at a time while it looks at it, and appends the delimiter; false, with nothing appended,
+     * if it needs more care.
+     */
+    private boolean appendBare(ByteBuilder out, byte[] text, int start, int end, int column) {
+        if (end > text.length - Words.COPY_SLACK
+                || (start == end ? quotesEmpty[column] : Formulas.needsMark(text, start, end))) {
             return false;
         }
-        byte[] target = out.reserve(end - start + Long.BYTES);
+        byte[] target = out.reserve(end - start + Words.COPY_SLACK + 1);
         int shift = out.length() - start;
         long special = 0;
         int at = start;
-        for (; at < end - Long.BYTES; at += Long.BYTES) {
-            long word = Words.get(text, at);
-            Words.put(target, at + shift, word);
-            special |= specials(word);
-        }
-        long last = Words.get(text, at);
-        Words.put(target, at + shift, last);
-        if ((special | (specials(last) << (Byte.SIZE * (Long.BYTES - (end - at))))) != 0) {
+        do {
+            int length = Math.min(end - at, Words.COPY_SLACK);
+            long first = Words.get(text, at);
+            long second = Words.get(text, at + Long.BYTES);
+            Words.put(target, at + shift, first);
+            Words.put(target, at + shift + Long.BYTES, second);
+            special |= (CellEnds.marks(first, separators, quotes) & Words.firstBytes(length))
+                    | (CellEnds.marks(second, separators, quotes) & Words.secondBytes(length));
+            at += Words.COPY_SLACK;
+        } while (at < end);
+        if (special != 0) {
             return false;
         }
-        out.setLength(end + shift);
+        target[end + shift] = separator;
+        out.setLength(end + shift + 1);
         return true;
-    }
-
-    /** The high bit of each byte that is the delimiter, the quote, or a control character up to CR. */
-    private long specials(long word) {
-        return CellEnds.marks(word, Words.EACH_BYTE * delimiter[0], Words.EACH_BYTE * quote);
     }
 
     /** A source skips a row of bare delimiters, so one cell is quoted: if it can be, one that reads back the same. */

@@ -33,9 +33,11 @@ final class CsvIndex {
     /**
      * By record: where its entries in {@link #starts} start or, inverted, where an irregular one starts in the text.
      */
-    private int[] firsts = new int[BLOCK];
+    private int[] firsts = new int[8 * BLOCK];
     /** By record, how many lines of the chunk lie before it. */
-    private int[] linesBefore = new int[BLOCK];
+    private int[] linesBefore = new int[8 * BLOCK];
+    /** By cell, whether any record has a quote there. */
+    private final boolean[] hasQuotes;
     private int records;
     private int lines;
 
@@ -58,6 +60,7 @@ final class CsvIndex {
         this.quote = dialect.quote() == Dialect.NONE ? delimiter : (byte) dialect.quote();
         this.trims = dialect.trims();
         this.bounds = layout.bounds();
+        this.hasQuotes = new boolean[width + 1];
         this.starts = new int[Math.min(end - start, 1 << 20) / BYTES_OF_A_CELL + 4 * BLOCK];
         startRow(start);
         for (int block = start; block < end; block += BLOCK) {
@@ -113,6 +116,23 @@ final class CsvIndex {
      * simply those bytes: its first shows that it is not blank, and has no formula's mark.
      */
     void slices(int cell, int firstRecord, int count, long[] slices) {
+        if (hasQuotes[cell]) {
+            slicesWithQuotes(cell, firstRecord, count, slices);
+            return;
+        }
+        for (int row = 0; row < count; row++) {
+            int first = firsts[firstRecord + row];
+            if (first < 0) {
+                slices[row] = 0;
+            } else {
+                int from = position(starts[first + cell]);
+                int to = starts[first + cell + 1] - 1;
+                slices[row] = from < bytes.length && bytes[from] == Formulas.MARK ? 0 : Vector.slice(from, to);
+            }
+        }
+    }
+
+    private void slicesWithQuotes(int cell, int firstRecord, int count, long[] slices) {
         for (int row = 0; row < count; row++) {
             int first = firsts[firstRecord + row];
             int from = first < 0 ? 0 : position(starts[first + cell]);
@@ -188,6 +208,7 @@ final class CsvIndex {
             int cellStart = position(starts[size - 1]);
             quoted = at == cellStart || (trims && onlySpaces(cellStart, at));
             irregular |= quoted && at != cellStart;
+            hasQuotes[Math.min(size - rowFirst - 1, width)] = true;
         }
     }
 
