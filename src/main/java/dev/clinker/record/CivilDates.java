@@ -11,7 +11,7 @@ import java.time.Year;
 public final class CivilDates {
     private static final int YEARS_OF_A_CYCLE = 400;
     private static final int DAYS_OF_A_CYCLE = 146_097;
-    
+
     /** From a March so early that no day is before it. Counted from a March, a year ends with its leap day. */
     private static final int DAYS_TO_1970 = (int) -LocalDate.of(-YEARS_OF_A_CYCLE, 3, 1).toEpochDay();
     private static final int SHORTEST_MONTH = 28;

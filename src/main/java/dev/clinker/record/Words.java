@@ -1,10 +1,10 @@
 package dev.clinker.record;
 
-import java.util.stream.IntStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Eight bytes as one long, the first byte lowest, for the loops that every byte of a file passes through. */
 public final class Words {

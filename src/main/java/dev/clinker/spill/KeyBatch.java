@@ -33,8 +33,6 @@ public final class KeyBatch {
         }
     }
 
-    
-
     public byte[] bytes() {
         return keys.array();
     }

@@ -3,9 +3,7 @@ package dev.clinker.spill;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.Words;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Numbers distinct keys from 0 in the order they are first added. One thread adds; once it has finished, any number may

@@ -14,7 +14,7 @@ final class LogicKernels {
     static Kernel connective(Kernel[] operands, boolean decisive) {
         return (frame, rows) -> {
             Vector out = frame.newVector(Kind.BOOL);
-            
+
             Selection open = rows;
             for (int i = 0; i < operands.length && !open.isEmpty(); i++) {
                 open = settle(operands[i].evaluate(frame, open), decisive, open, out);

@@ -1,10 +1,10 @@
 package dev.clinker.engine.aggregate;
 
-import dev.clinker.engine.flow.Payoff;
 import dev.clinker.engine.accumulate.Accumulators;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
+import dev.clinker.engine.flow.Payoff;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Sorting;
 import dev.clinker.engine.flow.Step;

@@ -1,20 +1,19 @@
 package dev.clinker.engine.aggregate;
 
-import dev.clinker.engine.flow.Payoff;
-import dev.clinker.spill.KeyBatch;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
+import dev.clinker.engine.flow.Payoff;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
 import dev.clinker.spill.Exchange;
+import dev.clinker.spill.KeyBatch;
 import dev.clinker.spill.KeyHash;
 import dev.clinker.spill.PartitionBuffer;
 import dev.clinker.spill.ValueEncoder;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** One chunk's entries on their way to the exchange: aggregated by group first, or passed on as they are. */
 final class PartialAggregate implements EntrySink, Receiver {

@@ -10,7 +10,6 @@ import dev.clinker.spill.ValueDecoder;
  * values. Belongs to one thread.
  */
 abstract class Candidates {
-    
 
     private final ValueDecoder values = new ValueDecoder(new byte[0], 0);
     private long ordinal;

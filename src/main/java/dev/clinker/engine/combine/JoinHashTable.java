@@ -1,8 +1,8 @@
 package dev.clinker.engine.combine;
 
-import dev.clinker.spill.KeyBatch;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Words;
+import dev.clinker.spill.KeyBatch;
 import dev.clinker.spill.KeyHash;
 import dev.clinker.spill.PayloadCursor;
 import java.lang.invoke.MethodHandles;

@@ -1,7 +1,5 @@
 package dev.clinker.engine.combine;
 
-import dev.clinker.record.Kind;
-import dev.clinker.spill.KeyBatch;
 import dev.clinker.batch.Batch;
 import dev.clinker.batch.Deferred;
 import dev.clinker.batch.Selection;
@@ -10,11 +8,12 @@ import dev.clinker.cxl.Expression;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.plan.graph.JoinStep;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Kind;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
-import dev.clinker.record.Words;
+import dev.clinker.spill.KeyBatch;
 import dev.clinker.spill.KeyEncoder;
 import dev.clinker.spill.KeyHash;
 import java.util.Arrays;

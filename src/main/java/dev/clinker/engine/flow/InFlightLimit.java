@@ -8,15 +8,17 @@ package dev.clinker.engine.flow;
  */
 public record InFlightLimit(int chunks, int chunkBytes) {
     /** Fits a core's cache, and is no humongous object for the collector. */
-    private static final int LARGEST_CHUNK = Integer.getInteger("kb", 256) * 1024;
+    private static final int LARGEST_CHUNK = 256 * 1024;
     /** How many times its own size a chunk may grow to on a worker. Rows as objects take about eight. */
     private static final int GROWTH = 12;
     private static final int LEAST_ALLOWANCE = 4096;
     private static final int SHARE_OF_MEMORY = 4;
+    /** Enough that no worker waits while the job's thread is off its core. */
+    private static final int CHUNKS_OF_A_THREAD = 5;
 
     /** The loosest limit that keeps {@code threads} busy within a quarter of the job's memory. */
     public static InFlightLimit within(long memory, int threads) {
-        int chunks = Integer.getInteger("chunks", 2 * threads + 1);
+        int chunks = CHUNKS_OF_A_THREAD * threads;
         long chunkBytes = memory / SHARE_OF_MEMORY / chunks / (GROWTH + 1);
         return new InFlightLimit(chunks, Math.clamp(chunkBytes, 1, LARGEST_CHUNK));
     }

@@ -1,8 +1,6 @@
 package dev.clinker.engine.group;
 
 import dev.clinker.batch.Vector;
-import java.util.ArrayList;
-import java.util.List;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Value;
 import dev.clinker.spill.AnswerWriter;
@@ -14,7 +12,9 @@ import dev.clinker.spill.SpillSpace;
 import dev.clinker.spill.ValueDecoder;
 import dev.clinker.spill.ValueEncoder;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
