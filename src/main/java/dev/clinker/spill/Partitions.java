@@ -53,7 +53,7 @@ public final class Partitions implements AutoCloseable {
     public int indexOf(long hash) {
         // Tables go by the top half of a hash.
         long mixed = level == 0 ? hash >>> 8 : KeyHash.fold(hash + level * GOLDEN_RATIO, GOLDEN_RATIO) >>> 24;
-        return ((int) mixed & 0xFFFFFF) * partitions.length >>> 24;
+        return (((int) mixed & 0xFFFFFF) * partitions.length) >>> 24;
     }
 
     /** Any thread may ask. */
