@@ -43,7 +43,11 @@ final class RandomCxl {
 
     static final Map<String, String> MODULE = Map.of("lib.cxl", "fn add(a, b) = a + b");
 
+    /** Finds the templates that make a whole program go row by row. */
+    private static final Pattern BY_ROWS = Pattern.compile("§[AM]|\\[|lib\\.|^x$");
+
     private final Random random;
+    private boolean scalarsOnly;
 
     RandomCxl(long seed) {
         this.random = new Random(seed);
@@ -51,6 +55,13 @@ final class RandomCxl {
 
     String program() {
         return "use lib let x = extra.box " + fill(pick(PROGRAMS), 3);
+    }
+
+    /** A program of the operators and methods that have vector loops. */
+    String scalarProgram() {
+        scalarsOnly = true;
+        return fill(pick(List.of("emit v = §N", "emit v = §S", "emit v = §B", "filter §B emit v = §X",
+                "let y = §N emit qty = y filter §B emit v = qty ?? §N")), 3);
     }
 
     /** A program with a few pieces cut out of it and a few scraps put in. */
@@ -76,11 +87,13 @@ final class RandomCxl {
 
     private String expression(char wanted, int depth) {
         boolean anyKind = wanted == 'X' || random.nextInt(30) == 0;
-        char kind = anyKind ? "NSBDAMX".charAt(random.nextInt(7)) : wanted;
+        String kinds = scalarsOnly ? "NSBDX" : "NSBDAMX";
+        char kind = anyKind ? kinds.charAt(random.nextInt(kinds.length())) : wanted;
         return random.nextInt(depth + 1) == 0 ? pick(LEAVES.get(kind)) : fill(pick(BRANCHES.get(kind)), depth - 1);
     }
 
     private String pick(List<String> choices) {
-        return choices.get(random.nextInt(choices.size()));
+        String choice = choices.get(random.nextInt(choices.size()));
+        return scalarsOnly && BY_ROWS.matcher(choice).find() ? pick(choices) : choice;
     }
 }
