@@ -56,7 +56,8 @@ final class JoinHashTable implements JoinIndex {
             firstBytes[region + 1] = Math.toIntExact(firstBytes[region] + size.bytes() + KEY * size.count());
         }
         this.slots = new long[firstSlots[regions.size()]];
-        this.bytes = new byte[firstBytes[regions.size()]];
+        // A look-up reads the first header before it knows that there is one.
+        this.bytes = new byte[Math.max(firstBytes[regions.size()], KEY)];
     }
 
     /** Of one region, filled. */
