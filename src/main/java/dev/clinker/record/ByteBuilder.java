@@ -59,6 +59,15 @@ public final class ByteBuilder {
         return this;
     }
 
+    /** Appends a byte so many times, a word at a time. */
+    public void repeat(byte oneByte, int count) {
+        byte[] target = reserve(count + Long.BYTES);
+        for (int at = length; at < length + count; at += Long.BYTES) {
+            Words.put(target, at, Words.EACH_BYTE * Byte.toUnsignedInt(oneByte));
+        }
+        length += count;
+    }
+
     public ByteBuilder append(byte[] source) {
         return append(source, 0, source.length);
     }

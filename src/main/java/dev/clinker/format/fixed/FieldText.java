@@ -24,7 +24,6 @@ import dev.clinker.record.RecordFailure;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
-import dev.clinker.record.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -89,13 +88,7 @@ final class FieldText {
 
     /** Appends an ASCII character so many times. */
     void fill(ByteBuilder out, byte character, int count) {
-        long fillers = Words.EACH_BYTE * Byte.toUnsignedInt(character == ' ' ? space : encodeAscii(character));
-        int from = out.length();
-        byte[] bytes = out.reserve(count + Long.BYTES);
-        for (int at = from; at < from + count; at += Long.BYTES) {
-            Words.put(bytes, at, fillers);
-        }
-        out.setLength(from + count);
+        out.repeat(character == ' ' ? space : encodeAscii(character), count);
     }
 
     /** Zeros go between a minus sign and the digits. */

@@ -138,9 +138,11 @@ public final class SegmentSpeller implements SegmentTemplate.Speller {
             throw item.unwritable("it is in a further repetition, but this output has no repetitions");
         }
         boolean moved = separate(separators.element(), element - atElement);
-        moved |= separate(separators.repetition(), repetition - (moved ? 1 : atRepetition));
-        moved |= separate(separators.component(), component - (moved ? 1 : atComponent));
-        separate(separators.subcomponent(), subcomponent - (moved ? 1 : atSubcomponent));
+        if (repetition > 1 || component > 1 || subcomponent > 1) {
+            moved |= separate(separators.repetition(), repetition - (moved ? 1 : atRepetition));
+            moved |= separate(separators.component(), component - (moved ? 1 : atComponent));
+            separate(separators.subcomponent(), subcomponent - (moved ? 1 : atSubcomponent));
+        }
         reach(element, repetition, component, subcomponent);
         append(value, item);
     }
@@ -171,16 +173,10 @@ public final class SegmentSpeller implements SegmentTemplate.Speller {
     }
 
     private boolean separate(int separator, int count) {
-        if (count <= 0) {
-            return false;
+        if (count > 0) {
+            out.repeat((byte) separator, count);
         }
-        byte[] bytes = out.reserve(count);
-        int end = out.length() + count;
-        for (int at = out.length(); at < end; at++) {
-            bytes[at] = (byte) separator;
-        }
-        out.setLength(end);
-        return true;
+        return count > 0;
     }
 
     private void append(Value value, OutputBlocks.Item item) {

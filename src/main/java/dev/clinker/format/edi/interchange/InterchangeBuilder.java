@@ -19,7 +19,7 @@ import dev.clinker.record.Value;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -42,7 +42,7 @@ final class InterchangeBuilder implements MessageWriter {
     private final SegmentTemplate messageHeader;
     private final boolean hasGroups;
     private final boolean setsReferences;
-    private final int innermostLoop;
+    private final BitSet loopLevels = new BitSet();
 
     // The message at hand.
     private final ByteBuilder heading = new ByteBuilder();
@@ -82,7 +82,7 @@ final class InterchangeBuilder implements MessageWriter {
         this.messageHeader = plan.segments().header(envelopes.message().header());
         this.hasGroups = envelopes.groupsRequired() || !groupHeader.isBlank();
         this.setsReferences = !messageHeader.itemsOf(envelopes.message().controlPosition()).isEmpty();
-        this.innermostLoop = plan.loops().stream().max(Comparator.naturalOrder()).orElse(OutputBlocks.MESSAGE);
+        plan.loops().forEach(loopLevels::set);
     }
 
     @Override
@@ -101,7 +101,7 @@ final class InterchangeBuilder implements MessageWriter {
         }
         SegmentSpeller speller = speller().into(body);
         List<SegmentTemplate> segments = plan.segments().before(level);
-        boolean isLoop = level <= innermostLoop && plan.isHierarchical(level);
+        boolean isLoop = loopLevels.get(level);
         if (isLoop) {
             openLoop(level, segments.getFirst(), values, speller);
         }
@@ -119,7 +119,7 @@ final class InterchangeBuilder implements MessageWriter {
         if (level == OutputBlocks.MESSAGE) {
             replacedInMessage = speller.takeReplaced();
             writeTrailer(envelopes.message(), speller.segments() + 1, reference, speller);
-        } else if (level <= innermostLoop && plan.isHierarchical(level)) {
+        } else if (loopLevels.get(level)) {
             openLoops.removeLast();
         }
     }
@@ -260,7 +260,7 @@ final class InterchangeBuilder implements MessageWriter {
         loop.set(LOOP_NUMBER, 1, Long.toString(loops));
         loop.set(LOOP_PARENT, 1, openLoops.isEmpty() ? "" : openLoops.getLast().toString());
         if (plan.childCodes()) {
-            loop.set(LOOP_CHILD_CODE, 1, level < innermostLoop ? "1" : "0");
+            loop.set(LOOP_CHILD_CODE, 1, loopLevels.nextSetBit(level + 1) > 0 ? "1" : "0");
         }
         openLoops.add(loops);
         loop.write(speller);
