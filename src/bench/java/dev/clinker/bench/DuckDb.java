@@ -39,7 +39,8 @@ record DuckDb(String extension, boolean ordered) implements Rival {
         String rows = switch (extension) {
             case "csv" -> "read_csv('%s', header = true, all_varchar = true, delim = ',', quote = '\"', escape = '\"')";
             case "ndjson" -> "read_json('%s', format = 'newline_delimited')";
-            default -> "read_parquet('%s')";
+            // As text, since a decimal's precision would change its JSON.
+            default -> "(SELECT columns(*)::VARCHAR FROM read_parquet('%s'))";
         };
         return """
                 SELECT count(*) || ' rows that hash to ' || sum(hash(place, line))
