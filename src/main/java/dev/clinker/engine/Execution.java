@@ -17,7 +17,7 @@ import dev.clinker.engine.job.JobReport.State;
 import dev.clinker.engine.job.JobWarning;
 import dev.clinker.engine.output.Downloads;
 import dev.clinker.engine.output.OpenFiles;
-import dev.clinker.engine.reject.RejectDesk;
+import dev.clinker.engine.reject.RejectHandler;
 import dev.clinker.engine.source.Uploads;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.bind.BoundPlan;
@@ -100,7 +100,7 @@ public final class Execution {
     private void runStages() throws IOException {
         OpenFiles.checkRoom(job.plan().outputs(), job.context().limits().memory());
         FailedGroups failedGroups = new FailedGroups(job, spill);
-        try (spill; downloads; RejectDesk rejects = new RejectDesk(job, failedGroups, downloads, spill)) {
+        try (spill; downloads; RejectHandler rejects = new RejectHandler(job, failedGroups, downloads, spill)) {
             new Network(job, new Operators(uploads, downloads, failedGroups, verdicts)::forNode, rejects, scheduler)
                     .run();
             rejects.finish();

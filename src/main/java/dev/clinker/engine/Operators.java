@@ -3,12 +3,12 @@ package dev.clinker.engine;
 import dev.clinker.engine.acknowledge.AcknowledgeOperator;
 import dev.clinker.engine.aggregate.AggregateOperator;
 import dev.clinker.engine.build.BuildOperator;
-import dev.clinker.engine.build.BuildRehearsal;
+import dev.clinker.engine.build.TrialBuild;
 import dev.clinker.engine.check.CheckOperator;
 import dev.clinker.engine.check.Verdicts;
 import dev.clinker.engine.combine.CombineOperator;
 import dev.clinker.engine.correlation.FailedGroups;
-import dev.clinker.engine.correlation.Gate;
+import dev.clinker.engine.correlation.FailedGroupFilter;
 import dev.clinker.engine.correlation.Linking;
 import dev.clinker.engine.cull.CullOperator;
 import dev.clinker.engine.edit.EditOperator;
@@ -19,7 +19,7 @@ import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.output.Downloads;
 import dev.clinker.engine.output.Limit;
 import dev.clinker.engine.output.OutputOperator;
-import dev.clinker.engine.output.Rehearsal;
+import dev.clinker.engine.output.TrialWrite;
 import dev.clinker.engine.reshape.ReshapeOperator;
 import dev.clinker.engine.route.MergeOperator;
 import dev.clinker.engine.route.RouteOperator;
@@ -48,17 +48,17 @@ import java.io.IOException;
 record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups, Verdicts verdicts) {
 
     Operator forNode(NodeScope scope) throws IOException {
-        Operator operator = Gate.before(ofKind(scope), scope, failedGroups);
+        Operator operator = FailedGroupFilter.before(ofKind(scope), scope, failedGroups);
         if (scope.node() instanceof OutputNode output && output.kind() instanceof Editing editing) {
             return new EditOperator(operator, editing, scope);
         }
         if (scope.node() instanceof OutputNode output && output.kind() instanceof Building building
                 && scope.isGated(0)) {
-            return new BuildRehearsal(operator, output, building, scope);
+            return new TrialBuild(operator, output, building, scope);
         }
         return scope.node() instanceof OutputNode output && output.kind() instanceof OutputKind.Rows
                 && scope.isGated(0)
-                        ? new Rehearsal(operator, output, scope, uploads)
+                        ? new TrialWrite(operator, output, scope, uploads)
                         : operator;
     }
 

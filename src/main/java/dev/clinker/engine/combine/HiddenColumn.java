@@ -1,7 +1,7 @@
 package dev.clinker.engine.combine;
 
 import dev.clinker.plan.graph.CombineNode;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Row;
@@ -21,7 +21,7 @@ final class HiddenColumn {
         this.positions = follower.places().stream()
                 .mapToInt(place -> node.joined().offset(place.input()) + place.position())
                 .toArray();
-        this.namesGroups = Marks.isCorrelation(follower.column());
+        this.namesGroups = HiddenColumns.isCorrelation(follower.column());
         this.readsMatch = follower.places().stream().anyMatch(place -> place.input() != node.driver());
     }
 

@@ -61,7 +61,7 @@ final class RowBuilder {
         }
         long count;
         try {
-            count = rehearse(matches);
+            count = tryOut(matches);
         } catch (RecordFailure failure) {
             step.reject(failure.as(Category.COMBINE_OUTPUT_ROW), output.driverSchema(), matches.driver());
             return;
@@ -94,7 +94,7 @@ final class RowBuilder {
     }
 
     /** Makes every row, holds the first of them, and says how many there are. */
-    private long rehearse(Matches matches) throws IOException {
+    private long tryOut(Matches matches) throws IOException {
         held.clear();
         matches.rewind();
         if (firstOnly) {

@@ -4,7 +4,7 @@ import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.JobScope;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Reject;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.NullValue;
@@ -51,7 +51,7 @@ public final class FailedGroups {
 
     /** Fails the groups of a record that has failed, if it has any. */
     public void fail(Reject reject) {
-        int[] marks = Marks.groups(reject.schema());
+        int[] marks = HiddenColumns.groups(reject.schema());
         for (int mark : marks) {
             fail(reject.row().get(mark), reject);
         }
@@ -178,7 +178,7 @@ public final class FailedGroups {
             return 0;
         }
         long count = 0;
-        try (Selection touched = failed.select(links, from)) {
+        try (RowSubset touched = failed.select(links, from)) {
             RowCursor all = links.rows();
             for (Row link = all.next(); link != null; link = all.next()) {
                 if (touched.holds(link)) {

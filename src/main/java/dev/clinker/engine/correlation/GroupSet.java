@@ -47,7 +47,7 @@ final class GroupSet implements AutoCloseable {
      *
      * @param marks where the rows name their groups
      */
-    Selection select(Spool rows, int... marks) throws IOException {
+    RowSubset select(Spool rows, int... marks) throws IOException {
         Table table = new Table(marks);
         RowCursor listed = ids.rows();
         for (Row id = listed.next(); id != null; id = listed.next()) {
@@ -65,7 +65,7 @@ final class GroupSet implements AutoCloseable {
     }
 
     /** The sort is stable, so a group of this set comes ahead of its rows. */
-    private Selection selectBySorting(Spool rows, int[] marks) throws IOException {
+    private RowSubset selectBySorting(Spool rows, int[] marks) throws IOException {
         SortCursor byGroup = sortedWithRows(rows, marks);
         RowNumbers selected = new RowNumbers(space);
         boolean listed = false;
@@ -97,7 +97,7 @@ final class GroupSet implements AutoCloseable {
         return sort.sorted();
     }
 
-    private final class Table implements Selection {
+    private final class Table implements RowSubset {
         private final int[] marks;
         private final KeyTable table = new KeyTable();
         private final MemoryBudget.Reservation memory = space.memory().open("the groups that failed");

@@ -5,10 +5,10 @@ import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
-import dev.clinker.engine.flow.Spooling;
+import dev.clinker.engine.flow.RowSpooling;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.AggregateNode;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Value;
@@ -34,7 +34,7 @@ public final class Linking implements Operator {
         this.groupBy = node.keys();
         this.scope = scope;
         this.marks = node.marks().kept().stream()
-                .filter(position -> Marks.isCorrelation(incoming.column(position)))
+                .filter(position -> HiddenColumns.isCorrelation(incoming.column(position)))
                 .mapToInt(Integer::intValue)
                 .toArray();
         this.links = failedGroups.newLinks(scope);
@@ -62,13 +62,13 @@ public final class Linking implements Operator {
 
     private final class Regrouping extends Forwarding {
         private final Step step;
-        private final Spooling noted;
+        private final RowSpooling noted;
         private final GroupIds ids = new GroupIds();
 
         Regrouping(Step step, Receiver next) {
             super(next);
             this.step = step;
-            this.noted = new Spooling(step, scope.spill(), links);
+            this.noted = new RowSpooling(step, scope.spill(), links);
         }
 
         /** A record that fails here is rejected with its own groups, and one that is filtered out links nothing. */

@@ -10,7 +10,7 @@ import dev.clinker.spill.SpillSpace;
 import org.jspecify.annotations.Nullable;
 
 /** Selects rows by their numbers in a spool, from 0. All are added, in any order, before the first row is asked for. */
-final class RowNumbers implements Selection {
+final class RowNumbers implements RowSubset {
     private static final Row NO_PAYLOAD = Row.of();
 
     private final ExternalSort sort;

@@ -4,9 +4,9 @@ import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
-import dev.clinker.engine.flow.Spooling;
+import dev.clinker.engine.flow.RowSpooling;
 import dev.clinker.engine.flow.Step;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.record.Category;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.RecordFailure;
@@ -40,13 +40,13 @@ final class SizeLimit {
     SizeLimit(NodeScope scope, Schema columns) {
         this.space = scope.spill();
         this.columns = columns;
-        this.groupAt = Marks.groups(columns)[0];
+        this.groupAt = HiddenColumns.groups(columns)[0];
         this.limit = scope.job().plan().settings().errorHandling().maxGroupBuffer();
         this.held = space.newSpool();
     }
 
     Receiver holding(Step step) {
-        return new Counting(new Spooling(step, space, held));
+        return new Counting(new RowSpooling(step, space, held));
     }
 
     /** Passes the rows on in their order, rejecting those of the groups that are too large. */
@@ -59,7 +59,7 @@ final class SizeLimit {
                 feeder.feed(held.chunks(), onward);
                 return;
             }
-            try (Selection members = tooLarge.select(held, groupAt)) {
+            try (RowSubset members = tooLarge.select(held, groupAt)) {
                 feeder.feed(held.chunks(), step -> new Sifting(step, onward.apply(step), firsts, members));
             }
         }
@@ -124,12 +124,12 @@ final class SizeLimit {
 
     private final class Sifting extends Forwarding {
         private final Step step;
-        private final Selection firsts;
-        private final Selection members;
+        private final RowSubset firsts;
+        private final RowSubset members;
         private final String tooLarge = "its correlation group has more than the %s records that `max_group_buffer` "
                 .formatted(limit) + "allows; raise that, or choose a finer `correlation_key`";
 
-        Sifting(Step step, Receiver next, Selection firsts, Selection members) {
+        Sifting(Step step, Receiver next, RowSubset firsts, RowSubset members) {
             super(next);
             this.step = step;
             this.firsts = firsts;

@@ -7,7 +7,7 @@ import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Reject;
-import dev.clinker.engine.flow.Spooling;
+import dev.clinker.engine.flow.RowSpooling;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.EnvelopeNode;
 import dev.clinker.record.Origin;
@@ -58,7 +58,7 @@ final class Body {
         private @Nullable Origin last;
 
         Keeping(Step step) {
-            super(new Spooling(step, scope.spill(), rows));
+            super(new RowSpooling(step, scope.spill(), rows));
             this.step = step;
             this.records = node.footer().records(scope.environment(step));
         }

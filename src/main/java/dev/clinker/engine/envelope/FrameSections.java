@@ -10,7 +10,7 @@ import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Reject;
-import dev.clinker.engine.flow.Spooling;
+import dev.clinker.engine.flow.RowSpooling;
 import dev.clinker.plan.graph.EnvelopeNode;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.RecordFailure;
@@ -51,7 +51,7 @@ final class FrameSections {
         }
         Spool spool = scope.spill().newSpool();
         feeder.feed(frames.chunks(),
-                step -> new Computing(node, scope.environment(step), new Spooling(step, scope.spill(), spool)));
+                step -> new Computing(node, scope.environment(step), new RowSpooling(step, scope.spill(), spool)));
         this.computed = spool;
         this.values = spool.rows();
     }

@@ -4,7 +4,7 @@ import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
-import dev.clinker.engine.flow.Spooling;
+import dev.clinker.engine.flow.RowSpooling;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.EnvelopeNode;
@@ -49,7 +49,7 @@ final class SideRows {
 
     /** The rows go no further as rows, so they count as dropped. */
     Receiver receiver(Step step) {
-        return new Forwarding(new Spooling(step, scope.spill(), rows)) {
+        return new Forwarding(new RowSpooling(step, scope.spill(), rows)) {
             @Override
             public void accept(Row row) throws IOException {
                 super.accept(new Row(new Value[]{sectionOf(row)}, Carried.NONE, row.origin()));

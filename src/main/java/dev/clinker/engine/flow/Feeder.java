@@ -8,16 +8,16 @@ import java.util.function.Function;
 /** Lets an operator run rows of its own through the workers. Each call returns once they are all committed. */
 public final class Feeder {
     private final Scheduler scheduler;
-    private final Station station;
+    private final WiredOperator wired;
 
-    Feeder(Scheduler scheduler, Station station) {
+    Feeder(Scheduler scheduler, WiredOperator wired) {
         this.scheduler = scheduler;
-        this.station = station;
+        this.wired = wired;
     }
 
     /** Hands each row to a receiver made for its chunk, which may emit. */
     public void feed(ChunkSource chunks, Function<Step, Receiver> receivers) throws IOException {
-        scheduler.run(chunks, task -> new Step(task, station, 0, false, receivers));
+        scheduler.run(chunks, task -> new Step(task, wired, 0, false, receivers));
     }
 
     /** As {@link #feed(ChunkSource, Function)}, for rows that only the job's thread can make. */
@@ -32,6 +32,6 @@ public final class Feeder {
 
     /** As {@link #feed(ChunkSource, Function)}, for a source: the records, bad ones too, count as coming in. */
     public void read(ChunkSource chunks, Function<Step, Receiver> receivers) throws IOException {
-        scheduler.run(chunks, task -> new Step(task, station, 0, true, receivers));
+        scheduler.run(chunks, task -> new Step(task, wired, 0, true, receivers));
     }
 }

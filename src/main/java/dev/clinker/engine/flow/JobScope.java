@@ -4,7 +4,7 @@ import dev.clinker.cxl.check.ScopedVariable;
 import dev.clinker.engine.job.JobContext;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.bind.BoundPlan;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.Value;
@@ -88,7 +88,7 @@ public final class JobScope {
         return List.copyOf(nodes.values());
     }
 
-    /** A new {@link Marks#IDENTITY}. Any thread may ask, so it must never decide the order of a result. */
+    /** A new {@link HiddenColumns#IDENTITY}. Any thread may ask, so it must never decide the order of a result. */
     public IntValue newIdentity() {
         return new IntValue(identities.getAndIncrement());
     }

@@ -1,6 +1,6 @@
 package dev.clinker.engine.flow;
 
-import dev.clinker.engine.flow.Station.Entrance;
+import dev.clinker.engine.flow.WiredOperator.Reader;
 import dev.clinker.format.BadFile;
 import dev.clinker.plan.graph.Port;
 import dev.clinker.plan.stage.Inlet;
@@ -20,17 +20,17 @@ import org.apache.commons.io.function.IOFunction;
 public final class Network {
     private final Stages stages;
     private final Scheduler scheduler;
-    private final Map<String, Station> stations = new HashMap<>();
-    private final Map<Inlet, Entrance> entrances = new HashMap<>();
+    private final Map<String, WiredOperator> byName = new HashMap<>();
+    private final Map<Inlet, Reader> readers = new HashMap<>();
 
     public Network(JobScope job, IOFunction<NodeScope, Operator> operators, Rejects rejects, Scheduler scheduler)
             throws IOException {
         this.stages = job.plan().stages();
         this.scheduler = scheduler;
         for (NodeScope scope : job.nodes()) {
-            Station station = new Station(scope, operators.apply(scope), rejects);
-            stations.put(scope.node().name(), station);
-            connectInputs(station, scope);
+            WiredOperator wired = new WiredOperator(scope, operators.apply(scope), rejects);
+            byName.put(scope.node().name(), wired);
+            connectInputs(wired, scope);
         }
     }
 
@@ -38,7 +38,7 @@ public final class Network {
         for (Stage stage : stages.inOrder()) {
             switch (stage.producer()) {
                 case Stage.Drain drain -> at(drain.node(), Operator::drain);
-                case Stage.Replay replay -> replay(Objects.requireNonNull(entrances.get(replay.inlet())));
+                case Stage.Replay replay -> replay(Objects.requireNonNull(readers.get(replay.inlet())));
             }
             for (Inlet inlet : stage.completes()) {
                 at(inlet.node(), (operator, feeder) -> operator.inputComplete(inlet.input(), feeder));
@@ -46,35 +46,35 @@ public final class Network {
         }
     }
 
-    private void connectInputs(Station station, NodeScope scope) {
-        List<Port> inputs = station.node().inputs();
+    private void connectInputs(WiredOperator wired, NodeScope scope) {
+        List<Port> inputs = wired.node().inputs();
         for (int input = 0; input < inputs.size(); input++) {
-            Inlet inlet = new Inlet(station.node().name(), input);
-            Entrance entrance = new Entrance(station, input,
+            Inlet inlet = new Inlet(wired.node().name(), input);
+            Reader reader = new Reader(wired, input,
                     stages.isSpooled(inlet) ? new BatchSpool(scope.spill()) : null);
-            entrances.put(inlet, entrance);
-            station(inputs.get(input).node()).connect(inputs.get(input).index(), entrance);
+            readers.put(inlet, reader);
+            wired(inputs.get(input).node()).connect(inputs.get(input).index(), reader);
         }
     }
 
-    private void replay(Entrance entrance) throws IOException {
-        try (BatchSpool waiting = Objects.requireNonNull(entrance.waiting())) {
-            scheduler.run(waiting.chunks(), entrance::enter);
+    private void replay(Reader reader) throws IOException {
+        try (BatchSpool waiting = Objects.requireNonNull(reader.waiting())) {
+            scheduler.run(waiting.chunks(), reader::enter);
         }
     }
 
     private void at(String node, IOBiConsumer<Operator, Feeder> work) throws IOException {
-        Station station = station(node);
+        WiredOperator wired = wired(node);
         try {
-            work.accept(station.operator(), new Feeder(scheduler, station));
+            work.accept(wired.operator(), new Feeder(scheduler, wired));
         } catch (BadFile | LimitExceeded fault) {
-            throw JobFailure.in(station.node(), fault);
+            throw JobFailure.in(wired.node(), fault);
         } finally {
-            station.tally().refresh();
+            wired.tally().refresh();
         }
     }
 
-    private Station station(String node) {
-        return Objects.requireNonNull(stations.get(node));
+    private WiredOperator wired(String node) {
+        return Objects.requireNonNull(byName.get(node));
     }
 }

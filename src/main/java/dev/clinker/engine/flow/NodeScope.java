@@ -6,7 +6,7 @@ import dev.clinker.engine.job.JobLimits;
 import dev.clinker.engine.job.JobWarning;
 import dev.clinker.format.Resources;
 import dev.clinker.format.Warnings;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.stage.Inlet;
 import dev.clinker.record.Document;
@@ -35,7 +35,7 @@ public final class NodeScope {
         this.number = number;
         this.spill = spill;
         this.tally = new Tally(node.name(), spill);
-        this.identityAt = node.schema().indexOfHidden(Marks.IDENTITY);
+        this.identityAt = node.schema().indexOfHidden(HiddenColumns.IDENTITY);
     }
 
     public JobScope job() {

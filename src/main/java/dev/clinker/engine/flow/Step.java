@@ -21,7 +21,7 @@ public final class Step {
     private static final int ROWS_OF_A_BATCH = 256;
 
     private final Task task;
-    private final Station station;
+    private final WiredOperator wired;
     private final int input;
     private final boolean countsInput;
     /** By port, made when the port first has a row. */
@@ -51,13 +51,13 @@ public final class Step {
         void run(Selection rows) throws IOException;
     }
 
-    Step(Task task, Station station, int input, boolean countsInput, Function<Step, Receiver> receivers) {
+    Step(Task task, WiredOperator wired, int input, boolean countsInput, Function<Step, Receiver> receivers) {
         this.task = task;
-        this.station = station;
+        this.wired = wired;
         this.input = input;
         this.countsInput = countsInput;
-        this.outlets = new Outlet[station.node().ports().size()];
-        this.watchers = station.watchers();
+        this.outlets = new Outlet[wired.node().ports().size()];
+        this.watchers = wired.watchers();
         this.receiver = receivers.apply(this);
         this.ordered = receiver.isOrdered();
         task.add(this);
@@ -139,12 +139,12 @@ public final class Step {
             try {
                 work.run(row);
             } catch (RecordFailure failure) {
-                Schema schema = station.incoming(input);
+                Schema schema = wired.incoming(input);
                 Row failed = batch.row(row);
                 reject(failure, schema, failed.values().length > schema.size() ? failed.cutTo(schema.size()) : failed);
             }
         } catch (BadFile | LimitExceeded fault) {
-            fail(JobFailure.in(station.node(), fault).at(batch.origins().get(row)));
+            fail(JobFailure.in(wired.node(), fault).at(batch.origins().get(row)));
         } catch (JobFailure failure) {
             fail(failure);
         } catch (IOException fault) {
@@ -181,8 +181,8 @@ public final class Step {
      * hand, if it starts with the columns of the node's input. Any values after those are left out.
      */
     public void reject(RecordFailure failure, Schema schema, Row row) {
-        Reject reject = new Reject(station.node(), failure, schema, row);
-        Rejects rejects = station.rejects();
+        Reject reject = new Reject(wired.node(), failure, schema, row);
+        Rejects rejects = wired.rejects();
         if (rejects.failJob()) {
             throw JobFailure.of(reject);
         }
@@ -214,7 +214,7 @@ public final class Step {
     }
 
     void holdMade(long change) {
-        station.longRows().checkHeld(task.holdMade(change));
+        wired.longRows().checkHeld(task.holdMade(change));
     }
 
     void accept(Batch batch) {
@@ -235,7 +235,7 @@ public final class Step {
         }
         chunkRow = at;
         taken++;
-        Reject unread = Reject.unread(station.node(), failure);
+        Reject unread = Reject.unread(wired.node(), failure);
         try {
             reject(failure, unread.schema(), unread.row());
         } catch (JobFailure fatal) {
@@ -253,12 +253,12 @@ public final class Step {
         try {
             receiver.commit();
         } catch (BadFile | LimitExceeded fault) {
-            throw JobFailure.in(station.node(), fault);
+            throw JobFailure.in(wired.node(), fault);
         }
     }
 
     void count() {
-        station.tally().add(countsInput ? taken : 0, emitted, dropped, rejected);
+        wired.tally().add(countsInput ? taken : 0, emitted, dropped, rejected);
     }
 
     private void take(Batch whole) {
@@ -273,7 +273,7 @@ public final class Step {
         try {
             deliver(batch, receiver);
         } catch (BadFile | LimitExceeded fault) {
-            fail(JobFailure.in(station.node(), fault));
+            fail(JobFailure.in(wired.node(), fault));
         } catch (JobFailure failure) {
             fail(failure);
         } catch (IOException fault) {
@@ -310,7 +310,7 @@ public final class Step {
         private final int port;
         private final Step[] readers;
         /** Every node of a long chain may have rows waiting at once. */
-        private final long mostBytes = task.allowance() / 2 / station.portsOfJob();
+        private final long mostBytes = task.allowance() / 2 / wired.portsOfJob();
         private Row[] rows = {};
         private int[] chunkRows = {};
         private int count;
@@ -318,7 +318,7 @@ public final class Step {
 
         Outlet(int port) {
             this.port = port;
-            this.readers = station.stepsReading(port, task);
+            this.readers = wired.stepsReading(port, task);
         }
 
         void add(Row row) {
@@ -351,7 +351,7 @@ public final class Step {
             } else {
                 emitted += batch.size();
             }
-            Batch leaving = station.leaving(port, batch);
+            Batch leaving = wired.leaving(port, batch);
             for (Step reader : readers) {
                 reader.accept(leaving);
             }

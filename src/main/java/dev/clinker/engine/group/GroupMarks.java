@@ -49,7 +49,7 @@ public sealed interface GroupMarks {
     final class InMemory implements GroupMarks {
         private final int width;
         private final ByteBuilder encoded = new ByteBuilder();
-        /** By index: a row's number in its group while that is at hand, and then the slice of its marks. */
+        /** By index: a row's number in its group, from 1, while that is at hand, and then the slice of its marks. */
         private final long[] found;
         private final List<@Nullable Value[]> members = new ArrayList<>();
         private int[] indexes = new int[1];
@@ -62,18 +62,25 @@ public sealed interface GroupMarks {
 
         @Override
         public void set(long index, int firstMark, Value... values) {
-            System.arraycopy(values, 0, members.get((int) found[(int) index]), firstMark, values.length);
+            System.arraycopy(values, 0, marksOf((int) index), firstMark, values.length);
         }
 
         @Override
         public void add(long index, Value[] own) {
-            if (members.size() == indexes.length) {
-                indexes = Arrays.copyOf(indexes, 2 * indexes.length);
-            }
-            indexes[members.size()] = (int) index;
-            found[(int) index] = members.size();
-            members.add(Arrays.copyOf(own, width));
+            set(index, 0, own);
             ownCount = own.length;
+        }
+
+        private @Nullable Value[] marksOf(int index) {
+            if (found[index] == 0) {
+                if (members.size() == indexes.length) {
+                    indexes = Arrays.copyOf(indexes, 2 * indexes.length);
+                }
+                indexes[members.size()] = index;
+                members.add(new Value[width]);
+                found[index] = members.size();
+            }
+            return members.get((int) found[index] - 1);
         }
 
         @Override

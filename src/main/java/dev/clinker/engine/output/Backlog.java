@@ -26,7 +26,7 @@ sealed interface Backlog permits Backlog.AsTheyCame, SortedRows, SortedBytes {
      *
      * @param settled how the rows will be written, unless any of them may still widen the header
      */
-    static @Nullable Backlog ifNeeded(OutputNode node, NodeScope scope, @Nullable Writing settled) {
+    static @Nullable Backlog ifNeeded(OutputNode node, NodeScope scope, @Nullable OutputWriter settled) {
         // A limit has sorted them already.
         List<SortField> order = node.limit().isPresent() ? List.of() : node.order();
         SortKeys keys = new SortKeys(node, order);
@@ -52,7 +52,7 @@ sealed interface Backlog permits Backlog.AsTheyCame, SortedRows, SortedBytes {
     Receiver receiver(Step step);
 
     /** Writes all the rows, and lets go of them. */
-    void write(Writing writing, Feeder feeder) throws IOException;
+    void write(OutputWriter writer, Feeder feeder) throws IOException;
 
     /** For a header that any row may still widen. */
     record AsTheyCame(BatchSpool spool, IntPredicate isLive) implements Backlog {
@@ -63,9 +63,9 @@ sealed interface Backlog permits Backlog.AsTheyCame, SortedRows, SortedBytes {
         }
 
         @Override
-        public void write(Writing writing, Feeder feeder) throws IOException {
+        public void write(OutputWriter writer, Feeder feeder) throws IOException {
             try (spool) {
-                feeder.feed(spool.chunks(), writing::receiver);
+                feeder.feed(spool.chunks(), writer::receiver);
             }
         }
     }

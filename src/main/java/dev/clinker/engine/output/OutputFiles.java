@@ -113,7 +113,7 @@ final class OutputFiles {
     /** Where a row goes when the open file is full. */
     private Part overflow(Part full, Split split, Value group, Row projected) throws IOException {
         if (split.groupKey() == null || !Values.equal(group, lastGroup)) {
-            rehearse(projected);
+            tryOut(projected);
             endPart(full);
             return startPart();
         }
@@ -129,7 +129,7 @@ final class OutputFiles {
     }
 
     /** Fails if the format cannot hold the row, before a file is started for it. */
-    private void rehearse(Row projected) throws IOException {
+    private void tryOut(Row projected) throws IOException {
         FormatWriter trial = open(OutputStream.nullOutputStream(), false, Warnings.NONE);
         try {
             trial.write(projected);

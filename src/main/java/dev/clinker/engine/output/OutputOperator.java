@@ -24,7 +24,7 @@ public final class OutputOperator implements Operator {
     private final OutputFiles files;
     private final boolean notesTypes;
     private final @Nullable Backlog backlog;
-    private final Writing writing;
+    private final OutputWriter writer;
 
     public OutputOperator(OutputNode node, NodeScope scope, Uploads uploads, Downloads downloads) throws IOException {
         this.node = node;
@@ -33,14 +33,14 @@ public final class OutputOperator implements Operator {
         this.types = new WrittenTypes(node, scope, uploads);
         this.files = new OutputFiles(node, types.typed(Projection.planned(node)).columns(), scope, uploads, downloads);
         List<String> header = node.widensHeader() ? carriedByEveryRow(uploads) : List.of();
-        this.writing = writing(header == null ? List.of() : header);
+        this.writer = writer(header == null ? List.of() : header);
         this.notesTypes = header == null ? node.writePlan().storesTypes() : types.needsValues(projection(header));
-        this.backlog = Backlog.ifNeeded(node, scope, header == null || notesTypes ? null : writing);
+        this.backlog = Backlog.ifNeeded(node, scope, header == null || notesTypes ? null : writer);
     }
 
     @Override
     public Receiver receiver(int input, Step step) {
-        Receiver receiver = carried.noting(step, backlog == null ? writing.receiver(step) : backlog.receiver(step));
+        Receiver receiver = carried.noting(step, backlog == null ? writer.receiver(step) : backlog.receiver(step));
         Receiver typing = notesTypes ? types.noting(receiver) : receiver;
         return DroppingNulls.before(Respelling.before(typing, node, step), node, step);
     }
@@ -48,7 +48,7 @@ public final class OutputOperator implements Operator {
     @Override
     public void inputComplete(int input, Feeder feeder) throws IOException {
         if (backlog != null) {
-            backlog.write(writing(carried.written()), feeder);
+            backlog.write(writer(carried.written()), feeder);
         }
         if (scope.tally().counts().in() > 0) {
             carried.checkExpected();
@@ -56,8 +56,8 @@ public final class OutputOperator implements Operator {
         files.finish();
     }
 
-    private Writing writing(List<String> carriedColumns) throws IOException {
-        return new Writing(node, scope, types.typed(projection(carriedColumns)), files);
+    private OutputWriter writer(List<String> carriedColumns) throws IOException {
+        return new OutputWriter(node, scope, types.typed(projection(carriedColumns)), files);
     }
 
     private Projection projection(List<String> carriedColumns) {

@@ -21,11 +21,11 @@ final class SortedBytes implements Backlog {
 
     private final NodeScope scope;
     private final SortKeys keys;
-    private final Writing encoding;
+    private final OutputWriter encoding;
     private final ExternalSort sort;
 
-    /** @param encoding one that {@linkplain Writing#encodesAhead() encodes ahead} */
-    SortedBytes(NodeScope scope, SortKeys keys, Writing encoding) {
+    /** @param encoding one that {@linkplain OutputWriter#encodesAhead() encodes ahead} */
+    SortedBytes(NodeScope scope, SortKeys keys, OutputWriter encoding) {
         this.scope = scope;
         this.keys = keys;
         this.encoding = encoding;
@@ -38,7 +38,7 @@ final class SortedBytes implements Backlog {
     }
 
     @Override
-    public void write(Writing writing, Feeder feeder) throws IOException {
+    public void write(OutputWriter writer, Feeder feeder) throws IOException {
         SortCursor cursor = sort.cursor();
         ByteBuilder bytes = new ByteBuilder();
         boolean more = cursor.advance();
@@ -56,7 +56,7 @@ final class SortedBytes implements Backlog {
 
     private final class Keeping extends SortFilling implements BatchReceiver {
         private final SortKeys.Encoder keyEncoder;
-        private final Writing.RowEncoder rowEncoder = encoding.encoder();
+        private final OutputWriter.RowEncoder rowEncoder = encoding.encoder();
 
         Keeping(Step step) {
             super(step, scope.spill(), sort);

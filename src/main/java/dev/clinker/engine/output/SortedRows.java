@@ -52,9 +52,9 @@ final class SortedRows implements Backlog {
     }
 
     @Override
-    public void write(Writing writing, Feeder feeder) throws IOException {
+    public void write(OutputWriter writer, Feeder feeder) throws IOException {
         SortWriter refusals = new SortWriter(space, refused);
-        feeder.feed(sort.chunks(), step -> new Forwarding(writing.receiver(step)) {
+        feeder.feed(sort.chunks(), step -> new Forwarding(writer.receiver(step)) {
             @Override
             public void accept(Row placed) throws IOException {
                 Row row = placed.cutTo(width);

@@ -2,7 +2,7 @@ package dev.clinker.engine.reject;
 
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Reject;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Category;
@@ -60,7 +60,7 @@ record Entry(
                 failure.message(),
                 failure.field() == null ? Value.NULL : StringValue.of(failure.field()),
                 Objects.requireNonNullElse(failure.value(), Value.NULL),
-                reject.mark(Marks.ROUTE),
+                reject.mark(HiddenColumns.ROUTE),
                 new Carried(List.copyOf(fields.keySet()), fields.values().toArray(Value[]::new)),
                 columnCount,
                 new Origin(row.origin().file(), row.origin().row(), row.origin().line()));

@@ -1,7 +1,7 @@
 package dev.clinker.engine.reject;
 
 import dev.clinker.engine.flow.NodeScope;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.Row;
@@ -33,7 +33,7 @@ final class Pending {
         this.byRecord = new SortWriter(space);
     }
 
-    /** @param identity the record's {@link Marks#IDENTITY}, or null */
+    /** @param identity the record's {@link HiddenColumns#IDENTITY}, or null */
     void add(Entry entry, Value identity) {
         key.setLength(0);
         if (identity instanceof IntValue record) {

@@ -1,4 +1,4 @@
-/** What becomes of failed records. Start at {@link RejectDesk}. */
+/** What becomes of failed records. Start at {@link RejectHandler}. */
 @NullMarked
 package dev.clinker.engine.reject;
 

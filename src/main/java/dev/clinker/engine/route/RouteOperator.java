@@ -11,7 +11,7 @@ import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.RouteNode;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
@@ -29,7 +29,7 @@ public final class RouteOperator implements Operator {
     public RouteOperator(RouteNode node, NodeScope scope) {
         this.node = node;
         this.scope = scope;
-        this.portAt = node.schema().indexOfHidden(Marks.ROUTE);
+        this.portAt = node.schema().indexOfHidden(HiddenColumns.ROUTE);
         this.portNames = node.ports().stream().map(StringValue::of).toArray(Value[]::new);
     }
 

@@ -1,6 +1,6 @@
 package dev.clinker.engine.source;
 
-import dev.clinker.engine.correlation.Admission;
+import dev.clinker.engine.correlation.GroupTagger;
 import dev.clinker.engine.correlation.FailedGroups;
 import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.Feeder;
@@ -35,7 +35,7 @@ public final class SourceOperator implements Operator {
     private final SourceNode node;
     private final NodeScope scope;
     private final Uploads uploads;
-    private final Admission admission;
+    private final GroupTagger tagger;
     private Optional<String> warningIfNoRecords = Optional.empty();
     /** Those of every file so far; null before the first. */
     private @Nullable Map<String, String> absences;
@@ -44,12 +44,12 @@ public final class SourceOperator implements Operator {
         this.node = node;
         this.scope = scope;
         this.uploads = uploads;
-        this.admission = new Admission(node, scope, failedGroups, this::emitting);
+        this.tagger = new GroupTagger(node, scope, failedGroups, this::emitting);
     }
 
     @Override
     public Receiver receiver(int input, Step step) {
-        return admission.receiver(step);
+        return tagger.receiver(step);
     }
 
     private Receiver emitting(Step step) {
@@ -73,7 +73,7 @@ public final class SourceOperator implements Operator {
                 throw JobFailure.in(node, fault).inFile(input.name());
             }
         }
-        admission.finish(feeder);
+        tagger.finish(feeder);
         if (records == 0) {
             warningIfNoRecords.ifPresent(scope::warn);
         } else if (absences != null) {

@@ -10,7 +10,7 @@ import dev.clinker.plan.config.FieldChoice;
 import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.Exclusions;
 import dev.clinker.plan.graph.IncomingField;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.WrittenFields;
 import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
@@ -161,7 +161,7 @@ final class FieldsCheck {
         int index = isList ? written.size() - unlisted.size() : 0;
         for (int position = 0; position < input.schema().size(); position++) {
             Column column = input.schema().column(position);
-            if (!Marks.isKey(column)) {
+            if (!HiddenColumns.isKey(column)) {
                 continue;
             }
             while (!isList && index < written.size() && isBefore(written.get(index), position)) {

@@ -5,7 +5,7 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.plan.graph.CombineNode.Follower;
 import dev.clinker.plan.graph.CombineNode.Place;
 import dev.clinker.plan.graph.CombineNode.Propagation;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
 import java.util.LinkedHashMap;
@@ -39,7 +39,7 @@ final class Followers {
             }
         }
         if (marking.rejects() && followers.byName.values().stream().anyMatch(Followers::namesGroups)) {
-            followers.byName.putIfAbsent(Marks.IDENTITY, new Follower(Marking.IDENTITY, List.of()));
+            followers.byName.putIfAbsent(HiddenColumns.IDENTITY, new Follower(Marking.IDENTITY, List.of()));
         }
         return List.copyOf(followers.byName.values());
     }
@@ -49,7 +49,7 @@ final class Followers {
         for (int input = 0; input < inputs.inputs().size(); input++) {
             if (input != inputs.driver()) {
                 // A total that many records look up must not tie their fates together.
-                follow(input, column -> isOfKey(column) && !Marks.isOwnGroup(column) && chosen.test(column));
+                follow(input, column -> isOfKey(column) && !HiddenColumns.isOwnGroup(column) && chosen.test(column));
             }
         }
     }
@@ -70,10 +70,10 @@ final class Followers {
     }
 
     private static boolean namesGroups(Follower follower) {
-        return Marks.isCorrelation(follower.column());
+        return HiddenColumns.isCorrelation(follower.column());
     }
 
     private static boolean isOfKey(Column column) {
-        return Marks.isCorrelation(column) || Marks.isKey(column);
+        return HiddenColumns.isCorrelation(column) || HiddenColumns.isKey(column);
     }
 }

@@ -11,7 +11,7 @@ import dev.clinker.plan.config.OutputConfig;
 import dev.clinker.plan.graph.AggregateMarks;
 import dev.clinker.plan.graph.ErrorHandling;
 import dev.clinker.plan.graph.Granularity;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.SourceGroups;
 import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
@@ -26,9 +26,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Decides which {@link Marks} the rows of each node need, from what the whole pipeline asks for. */
+/** Decides which {@link HiddenColumns} the rows of each node need, from what the whole pipeline asks for. */
 final class Marking {
-    static final Column IDENTITY = Column.hidden(Marks.IDENTITY, Type.INT);
+    static final Column IDENTITY = Column.hidden(HiddenColumns.IDENTITY, Type.INT);
 
     private final boolean rejects;
     private final boolean writesRejectFiles;
@@ -55,16 +55,16 @@ final class Marking {
         List<Column> keyColumns = key.stream().map(declared.schema()::column).toList();
         List<Column> marks = new ArrayList<>();
         if (writesKeys) {
-            keyColumns.forEach(column -> marks.add(Marks.keyAsRead(column.name(), column.type())));
+            keyColumns.forEach(column -> marks.add(HiddenColumns.keyAsRead(column.name(), column.type())));
         }
         if (granularity == Granularity.DOCUMENT) {
-            marks.add(Column.hidden(Marks.FILE, Type.ANY));
+            marks.add(Column.hidden(HiddenColumns.FILE, Type.ANY));
         } else if (!key.isEmpty()) {
             keysBySource.put(site.name(), keyColumns.stream().map(Column::name).toList());
-            marks.add(Marks.groupsOf(site.name()));
+            marks.add(HiddenColumns.groupsOf(site.name()));
         }
         if (granularity == Granularity.MESSAGE) {
-            marks.add(Column.hidden(Marks.MESSAGE, Type.ANY));
+            marks.add(Column.hidden(HiddenColumns.MESSAGE, Type.ANY));
         }
         if (rejects && !marks.isEmpty()) {
             marks.add(IDENTITY);
@@ -73,8 +73,8 @@ final class Marking {
     }
 
     Flow ofRoute(Flow input) {
-        boolean needed = rejects && writesRejectFiles && input.schema().indexOfHidden(Marks.ROUTE) < 0;
-        return needed ? input.withHidden(List.of(Column.hidden(Marks.ROUTE, Type.STRING))) : input;
+        boolean needed = rejects && writesRejectFiles && input.schema().indexOfHidden(HiddenColumns.ROUTE) < 0;
+        return needed ? input.withHidden(List.of(Column.hidden(HiddenColumns.ROUTE, Type.STRING))) : input;
     }
 
     /**
@@ -86,18 +86,18 @@ final class Marking {
         Set<String> lasting = marksOf(keysReaching(List.of(input)), grouped::containsAll);
         List<Integer> kept = lasting.stream().map(input::indexOfHidden).filter(at -> at >= 0).sorted().toList();
         boolean linked = rejects && !kept.isEmpty();
-        boolean alone = rejects && kept.isEmpty() && input.columns().stream().anyMatch(Marks::isCorrelation);
+        boolean alone = rejects && kept.isEmpty() && input.columns().stream().anyMatch(HiddenColumns::isCorrelation);
         boolean numbered = input.columns().stream()
-                .anyMatch(column -> Marks.isKey(column) && !lasting.contains(column.name()));
+                .anyMatch(column -> HiddenColumns.isKey(column) && !lasting.contains(column.name()));
         List<Column> columns = new ArrayList<>(kept.stream().map(input::column).toList());
         if (alone) {
-            columns.add(Marks.ownGroupOf(name));
+            columns.add(HiddenColumns.ownGroupOf(name));
         }
         if (linked || alone) {
             columns.add(IDENTITY);
         }
         if (numbered) {
-            columns.add(Marks.rowNumberOf(name));
+            columns.add(HiddenColumns.rowNumberOf(name));
         }
         return new AggregateMarks(columns, kept, linked, alone, numbered);
     }
@@ -121,7 +121,7 @@ final class Marking {
     private Map<String, List<String>> keysReaching(List<Schema> streams) {
         Map<String, List<String>> keys = new LinkedHashMap<>(keysBySource);
         keys.keySet().removeIf(source -> streams.stream()
-                .allMatch(stream -> stream.indexOfHidden(Marks.groupsOf(source).name()) < 0));
+                .allMatch(stream -> stream.indexOfHidden(HiddenColumns.groupsOf(source).name()) < 0));
         return keys;
     }
 
@@ -129,8 +129,8 @@ final class Marking {
         Set<String> names = new HashSet<>();
         keys.forEach((source, key) -> {
             if (chosen.test(key)) {
-                names.add(Marks.groupsOf(source).name());
-                key.forEach(column -> names.add(Marks.keyAsRead(column, Type.ANY).name()));
+                names.add(HiddenColumns.groupsOf(source).name());
+                key.forEach(column -> names.add(HiddenColumns.keyAsRead(column, Type.ANY).name()));
             }
         });
         return names;

@@ -1,7 +1,7 @@
 package dev.clinker.plan.explain;
 
 import dev.clinker.plan.CompiledPlan;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
@@ -34,9 +34,9 @@ final class GroupNotes {
     }
 
     private static String units(Schema rows) {
-        if (rows.indexOfHidden(Marks.FILE) >= 0) {
+        if (rows.indexOfHidden(HiddenColumns.FILE) >= 0) {
             return "files";
         }
-        return rows.indexOfHidden(Marks.MESSAGE) >= 0 ? "messages" : "correlation groups";
+        return rows.indexOfHidden(HiddenColumns.MESSAGE) >= 0 ? "messages" : "correlation groups";
     }
 }

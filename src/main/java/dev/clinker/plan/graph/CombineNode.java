@@ -117,7 +117,7 @@ public record CombineNode(
     }
 
     /**
-     * A hidden column of the rows. If it {@linkplain Marks#isCorrelation names groups}, it has those of all its
+     * A hidden column of the rows. If it {@linkplain HiddenColumns#isCorrelation names groups}, it has those of all its
      * places; any other has the first value that is not null.
      */
     public record Follower(Column column, List<Place> places) {}
@@ -138,7 +138,7 @@ public record CombineNode(
     @Override
     public boolean makesRecords() {
         Schema driving = joined.inputs().get(driver()).schema();
-        int identity = driving.indexOfHidden(Marks.IDENTITY);
+        int identity = driving.indexOfHidden(HiddenColumns.IDENTITY);
         return rules.match() == Match.ALL || identity < 0 || driving.column(identity).type().nullable();
     }
 
@@ -148,7 +148,7 @@ public record CombineNode(
      */
     public int[] endedGroups(int input) {
         List<Place> followed = followers.stream().flatMap(follower -> follower.places().stream()).toList();
-        return IntStream.of(Marks.groups(joined.inputs().get(input).schema()))
+        return IntStream.of(HiddenColumns.groups(joined.inputs().get(input).schema()))
                 .filter(mark -> !followed.contains(new Place(input, mark)))
                 .toArray();
     }

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param key the positions of the columns of {@code correlation_key}; none if there is no such key
  * @param granularity whether each message is a group too, or each file in place of the key's
- * @param marks the {@link Marks} that follow the declared columns
+ * @param marks the {@link HiddenColumns} that follow the declared columns
  */
 public record SourceGroups(List<Integer> key, Granularity granularity, List<Column> marks) {
 

@@ -5,7 +5,7 @@ import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
 import dev.clinker.plan.graph.EnvelopeNode;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
@@ -36,21 +36,21 @@ final class Gates {
 
     private static boolean needsGate(PlanNode node, int input, Schema incoming) {
         if (node instanceof OutputNode output) {
-            return !output.acknowledges() && Marks.canFall(incoming);
+            return !output.acknowledges() && HiddenColumns.canFall(incoming);
         }
         if (node instanceof EnvelopeNode) {
             // A footer must not count records that are already lost.
-            return input == 0 && Marks.canFall(incoming);
+            return input == 0 && HiddenColumns.canFall(incoming);
         }
         // These put a record's values into rows that do not fall with it.
         if (node instanceof AggregateNode aggregate) {
-            return Marks.canFall(incoming) && aggregate.marks().ended(incoming).length > 0;
+            return HiddenColumns.canFall(incoming) && aggregate.marks().ended(incoming).length > 0;
         }
         if (node instanceof CullNode || node instanceof CheckNode
                 || (node instanceof TransformNode transform && transform.window() != null)) {
-            return Marks.canFall(incoming);
+            return HiddenColumns.canFall(incoming);
         }
-        return node instanceof CombineNode combine && input != combine.driver() && Marks.canFall(incoming)
+        return node instanceof CombineNode combine && input != combine.driver() && HiddenColumns.canFall(incoming)
                 && combine.endedGroups(input).length > 0;
     }
 }

@@ -3,7 +3,7 @@ package dev.clinker.engine.correlation;
 import dev.clinker.record.Row;
 
 /** Some of the rows of one spool. */
-interface Selection extends AutoCloseable {
+interface RowSubset extends AutoCloseable {
 
     boolean holds(Row row);
 

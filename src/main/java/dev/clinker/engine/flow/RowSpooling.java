@@ -6,13 +6,13 @@ import dev.clinker.spill.SpillSpace;
 import dev.clinker.spill.Spool;
 
 /** Keeps rows in a spool, in input order. */
-public final class Spooling implements Receiver {
+public final class RowSpooling implements Receiver {
     private final Step step;
     private final Spool spool;
     private final RowBuffer buffer;
     private boolean sealed;
 
-    public Spooling(Step step, SpillSpace space, Spool spool) {
+    public RowSpooling(Step step, SpillSpace space, Spool spool) {
         this.step = step;
         this.spool = spool;
         this.buffer = new RowBuffer(space.codec(), step.borrowBuffer());

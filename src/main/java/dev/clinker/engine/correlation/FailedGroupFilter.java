@@ -5,11 +5,11 @@ import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
-import dev.clinker.engine.flow.Spooling;
+import dev.clinker.engine.flow.RowSpooling;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.CombineNode;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.record.Category;
 import dev.clinker.record.NullValue;
@@ -21,7 +21,7 @@ import java.io.IOException;
 import java.util.stream.IntStream;
 
 /** Holds back the rows of one input of a node, and then lets in those whose groups have not failed. */
-public final class Gate implements Operator {
+public final class FailedGroupFilter implements Operator {
     private final Operator node;
     private final int gated;
     private final NodeScope scope;
@@ -32,7 +32,7 @@ public final class Gate implements Operator {
     /** An output is the last to take a row, so it can, and must, wait for every failure of the job. */
     private final boolean waitsForJob;
 
-    private Gate(Operator node, int gated, NodeScope scope, FailedGroups failedGroups) {
+    private FailedGroupFilter(Operator node, int gated, NodeScope scope, FailedGroups failedGroups) {
         this.node = node;
         this.gated = gated;
         this.scope = scope;
@@ -47,7 +47,7 @@ public final class Gate implements Operator {
         Operator guarded = operator;
         for (int input = 0; input < scope.node().inputs().size(); input++) {
             if (scope.isGated(input)) {
-                guarded = new Gate(guarded, input, scope, failedGroups);
+                guarded = new FailedGroupFilter(guarded, input, scope, failedGroups);
             }
         }
         return guarded;
@@ -55,7 +55,7 @@ public final class Gate implements Operator {
 
     @Override
     public Receiver receiver(int input, Step step) {
-        return input == gated ? new Spooling(step, scope.spill(), held) : node.receiver(input, step);
+        return input == gated ? new RowSpooling(step, scope.spill(), held) : node.receiver(input, step);
     }
 
     @Override
@@ -82,23 +82,23 @@ public final class Gate implements Operator {
         int[] marks = switch (scope.node()) {
             case AggregateNode aggregate -> aggregate.marks().ended(columns);
             case CombineNode combine -> combine.endedGroups(gated);
-            default -> Marks.groups(columns);
+            default -> HiddenColumns.groups(columns);
         };
-        try (held; Selection fallen = failed.select(held, marks)) {
+        try (held; RowSubset fallen = failed.select(held, marks)) {
             feeder.feed(held.chunks(), step -> new Sifting(step, fallen));
         }
         node.inputComplete(gated, feeder);
     }
 
     private RecordFailure fall(Row row) {
-        if (Marks.has(Marks.FILE, columns, row)) {
+        if (HiddenColumns.has(HiddenColumns.FILE, columns, row)) {
             return new RecordFailure(Category.DOCUMENT_REJECTED, "its file is rejected as a whole");
         }
-        if (!Marks.has(Marks.MESSAGE, columns, row)) {
+        if (!HiddenColumns.has(HiddenColumns.MESSAGE, columns, row)) {
             return new RecordFailure(Category.CORRELATED, "another record of its correlation group failed");
         }
-        boolean isKeyed = IntStream.of(Marks.groups(columns))
-                .anyMatch(at -> Marks.isCorrelation(columns.column(at)) && !(row.get(at) instanceof NullValue));
+        boolean isKeyed = IntStream.of(HiddenColumns.groups(columns))
+                .anyMatch(at -> HiddenColumns.isCorrelation(columns.column(at)) && !(row.get(at) instanceof NullValue));
         return isKeyed
                 ? new RecordFailure(Category.CORRELATED,
                         "another record of its correlation group or its message failed")
@@ -107,9 +107,9 @@ public final class Gate implements Operator {
 
     private final class Sifting extends Forwarding {
         private final Step step;
-        private final Selection fallen;
+        private final RowSubset fallen;
 
-        Sifting(Step step, Selection fallen) {
+        Sifting(Step step, RowSubset fallen) {
             super(node.receiver(gated, step));
             this.step = step;
             this.fallen = fallen;

@@ -10,19 +10,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One node's operator, wired to those that read it. Nothing changes once the job has begun. */
-final class Station {
+final class WiredOperator {
     private final NodeScope scope;
     private final Operator operator;
     private final Rejects rejects;
-    private final List<List<Entrance>> readersByPort;
+    private final List<List<Reader>> readersByPort;
     private final boolean makesRecords;
 
     /**
-     * One input of a station.
+     * One input of an operator.
      *
      * @param waiting where rows go that come before the input's turn
      */
-    record Entrance(Station station, int input, @Nullable BatchSpool waiting) {
+    record Reader(WiredOperator wired, int input, @Nullable BatchSpool waiting) {
 
         /** The step for rows from the node above. */
         Step arrive(Task task) {
@@ -30,21 +30,21 @@ final class Station {
             if (spool == null) {
                 return enter(task);
             }
-            return new Step(task, station, input, false,
-                    step -> new BatchSpooling(step, spool, station.scope.liveInput(input)));
+            return new Step(task, wired, input, false,
+                    step -> new BatchSpooling(step, spool, wired.scope.liveInput(input)));
         }
 
         /** The step for rows whose turn it is. */
         Step enter(Task task) {
-            return new Step(task, station, input, true, step -> station.operator.receiver(input, step));
+            return new Step(task, wired, input, true, step -> wired.operator.receiver(input, step));
         }
     }
 
-    Station(NodeScope scope, Operator operator, Rejects rejects) {
+    WiredOperator(NodeScope scope, Operator operator, Rejects rejects) {
         this.scope = scope;
         this.operator = operator;
         this.rejects = rejects;
-        this.readersByPort = Stream.<List<Entrance>>generate(ArrayList::new).limit(node().ports().size()).toList();
+        this.readersByPort = Stream.<List<Reader>>generate(ArrayList::new).limit(node().ports().size()).toList();
         this.makesRecords = node().makesRecords();
     }
 
@@ -57,7 +57,7 @@ final class Station {
         return scope.job().ports();
     }
 
-    void connect(int port, Entrance reader) {
+    void connect(int port, Reader reader) {
         readersByPort.get(port).add(reader);
     }
 

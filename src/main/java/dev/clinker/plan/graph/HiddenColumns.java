@@ -8,7 +8,7 @@ import dev.clinker.record.Type;
 import java.util.stream.IntStream;
 
 /** The hidden columns that error handling gives to rows. A stream has each only if its pipeline has a use for it. */
-public final class Marks {
+public final class HiddenColumns {
     /** The port that the row last left a route by, for reject files. */
     public static final String ROUTE = "$route";
 
@@ -28,7 +28,7 @@ public final class Marks {
     private static final String OWN_GROUP = GROUPS + "$row.";
     private static final String KEY = "$ck.";
 
-    private Marks() {}
+    private HiddenColumns() {}
 
     /** The row's correlation groups among those of one source: null, the id of one, or an array of ids. */
     public static Column groupsOf(String source) {

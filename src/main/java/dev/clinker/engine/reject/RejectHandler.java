@@ -7,7 +7,7 @@ import dev.clinker.engine.flow.Rejects;
 import dev.clinker.engine.job.JobWarning;
 import dev.clinker.engine.output.Downloads;
 import dev.clinker.plan.graph.ErrorHandling;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.spill.SpillSpace;
 import java.io.Closeable;
@@ -17,7 +17,7 @@ import java.io.IOException;
  * Applies a pipeline's {@code error_handling} to its failed records. Those of the sources are published as they come,
  * since sources are read one at a time and no record can have failed before; all others follow at the end.
  */
-public final class RejectDesk implements Rejects, Closeable {
+public final class RejectHandler implements Rejects, Closeable {
     private final JobScope job;
     private final ErrorHandling rules;
     private final FailedGroups failedGroups;
@@ -27,7 +27,7 @@ public final class RejectDesk implements Rejects, Closeable {
     private final RejectRates rates;
     private boolean closed;
 
-    public RejectDesk(JobScope job, FailedGroups failedGroups, Downloads downloads, SpillSpace space) {
+    public RejectHandler(JobScope job, FailedGroups failedGroups, Downloads downloads, SpillSpace space) {
         this.job = job;
         this.rules = job.plan().settings().errorHandling();
         this.failedGroups = failedGroups;
@@ -48,7 +48,7 @@ public final class RejectDesk implements Rejects, Closeable {
         if (reject.node() instanceof SourceNode) {
             publish(entry);
         } else {
-            pending.add(entry, reject.mark(Marks.IDENTITY));
+            pending.add(entry, reject.mark(HiddenColumns.IDENTITY));
         }
         if (entry.category().isTrigger()) {
             failedGroups.fail(reject);

@@ -6,7 +6,7 @@ import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.SourceGroups;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.record.IntValue;
@@ -21,8 +21,8 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a source's records their {@link Marks}, and lets on only those whose groups are not too large. */
-public final class Admission {
+/** Gives a source's records their {@link HiddenColumns}, and lets on only those whose groups are not too large. */
+public final class GroupTagger {
     private final SourceGroups groups;
     private final NodeScope scope;
     private final Function<Step, Receiver> onward;
@@ -32,7 +32,7 @@ public final class Admission {
     private final @Nullable Spool ties;
 
     /** @param onward emits a row that has its marks; it buffers nothing */
-    public Admission(SourceNode node, NodeScope scope, FailedGroups failedGroups, Function<Step, Receiver> onward) {
+    public GroupTagger(SourceNode node, NodeScope scope, FailedGroups failedGroups, Function<Step, Receiver> onward) {
         this.groups = node.groups();
         this.scope = scope;
         this.onward = onward;
@@ -56,9 +56,9 @@ public final class Admission {
 
     private final class Marking extends Forwarding {
         private final GroupIds ids = new GroupIds();
-        private final int groupAt = Marks.groups(marked)[0];
-        private final int identityAt = marked.indexOfHidden(Marks.IDENTITY);
-        private final int messageAt = marked.indexOfHidden(Marks.MESSAGE);
+        private final int groupAt = HiddenColumns.groups(marked)[0];
+        private final int identityAt = marked.indexOfHidden(HiddenColumns.IDENTITY);
+        private final int messageAt = marked.indexOfHidden(HiddenColumns.MESSAGE);
         private final Step step;
         private List<Value> latestTie = List.of();
 

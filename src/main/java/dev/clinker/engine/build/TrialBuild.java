@@ -16,7 +16,7 @@ import java.io.IOException;
  * Builds each message to nowhere on its way to a gated output. One that fails thus takes its rows' groups with it,
  * before any output has begun.
  */
-public final class BuildRehearsal implements Operator {
+public final class TrialBuild implements Operator {
     private final Operator gate;
     private final OutputNode node;
     private final Building building;
@@ -25,7 +25,7 @@ public final class BuildRehearsal implements Operator {
     private final Assembler assembler;
     private final Spool sound;
 
-    public BuildRehearsal(Operator gate, OutputNode node, Building building, NodeScope scope) {
+    public TrialBuild(Operator gate, OutputNode node, Building building, NodeScope scope) {
         this.gate = gate;
         this.node = node;
         this.building = building;
@@ -43,7 +43,7 @@ public final class BuildRehearsal implements Operator {
     @Override
     public void inputComplete(int input, Feeder feeder) throws IOException {
         try (sound) {
-            messages.deliver(this::rehearse, assembler, feeder);
+            messages.deliver(this::tryOut, assembler, feeder);
             feeder.feed(sound.chunks(), step -> gate.receiver(input, step));
         }
         gate.inputComplete(input, feeder);
@@ -55,7 +55,7 @@ public final class BuildRehearsal implements Operator {
     }
 
     /** Each message is tried as the first of a file: what depends on those before it can only be known later. */
-    private void rehearse(BlockRows rows, Start start) {
+    private void tryOut(BlockRows rows, Start start) {
         assembler.assemble(rows, Start.FILE);
         MessageFiles.pathOf(rows.first(), node, building, scope);
         int width = scope.incoming(0).size();

@@ -13,7 +13,7 @@ import dev.clinker.format.FormatWriter;
 import dev.clinker.format.ParallelWritePlan;
 import dev.clinker.format.Warnings;
 import dev.clinker.format.WriteContext;
-import dev.clinker.plan.graph.Marks;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Category;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Writes each row to nowhere on its way to a gated output. A row that the format cannot hold thus fails, and its group
  * with it, before any output has begun.
  */
-public final class Rehearsal implements Operator {
+public final class TrialWrite implements Operator {
     /** Past this, the trial file starts again with no carried field but those of the row at hand. */
     private static final int MAX_CARRIED = 256;
 
@@ -47,7 +47,7 @@ public final class Rehearsal implements Operator {
 
     private record Encoding(Projector projector, ParallelWritePlan.Encoder encoder) {}
 
-    public Rehearsal(Operator gate, OutputNode node, NodeScope scope, Uploads uploads) {
+    public TrialWrite(Operator gate, OutputNode node, NodeScope scope, Uploads uploads) {
         this.gate = gate;
         this.node = node;
         this.scope = scope;
@@ -145,7 +145,7 @@ public final class Rehearsal implements Operator {
     }
 
     private final class InOrder extends Forwarding {
-        private final CarriedLayouts<List<String>> further = new CarriedLayouts<>(Rehearsal.this::widening);
+        private final CarriedLayouts<List<String>> further = new CarriedLayouts<>(TrialWrite.this::widening);
 
         InOrder(Receiver next) {
             super(next);
@@ -157,7 +157,7 @@ public final class Rehearsal implements Operator {
                 Trial current = trialFor(further.of(row.carried()));
                 current.writer().write(current.projector().project(row));
             } catch (BadFile spoilt) {
-                if (spoilt.liesInRow() && Marks.has(Marks.MESSAGE, scope.incoming(0), row)) {
+                if (spoilt.liesInRow() && HiddenColumns.has(HiddenColumns.MESSAGE, scope.incoming(0), row)) {
                     throw new RecordFailure(Category.UNWRITABLE_RECORD, spoilt.message());
                 }
                 endTrial();

@@ -17,7 +17,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The last step of an output's rows, once its columns are settled. */
-final class Writing {
+final class OutputWriter {
     /** For all the outputs of a chunk together. */
     private static final int IDLE_BUFFERS = 2 << 20;
 
@@ -29,7 +29,7 @@ final class Writing {
     private final int largestIdleBuffer;
     private final @Nullable Probe probe;
 
-    Writing(OutputNode node, NodeScope scope, Projection projection, OutputFiles files) {
+    OutputWriter(OutputNode node, NodeScope scope, Projection projection, OutputFiles files) {
         this.node = node;
         this.projection = projection;
         this.files = files;
@@ -66,9 +66,9 @@ final class Writing {
     }
 
     /** Shows a preview each row that the format has taken. */
-    private Receiver watched(Receiver writing, Probe watcher) {
+    private Receiver watched(Receiver writer, Probe watcher) {
         Projector projector = new Projector(projection, incomingWidth, longRows);
-        return new Forwarding(writing) {
+        return new Forwarding(writer) {
             @Override
             public void accept(Row row) throws IOException {
                 super.accept(row);
