@@ -1,7 +1,7 @@
 package dev.clinker.engine.source;
 
-import dev.clinker.engine.correlation.GroupTagger;
 import dev.clinker.engine.correlation.FailedGroups;
+import dev.clinker.engine.correlation.GroupTagger;
 import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.JobFailure;

@@ -40,7 +40,10 @@ public sealed interface PlanNode
         return schema();
     }
 
-    /** Whether the rows of its first port are new records, each of which needs a {@link HiddenColumns#IDENTITY} of its own. */
+    /**
+     * Whether the rows of its first port are new records, each of which needs a {@link HiddenColumns#IDENTITY} of its
+     * own.
+     */
     default boolean makesRecords() {
         return false;
     }
