@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.clinker.record.LimitExceeded;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -33,6 +35,29 @@ class MemoryBudgetTest {
                 .isInstanceOf(LimitExceeded.class)
                 .hasMessageContainingAll("a group of `totals`", "800", "job-memory");
         assertThat(spilled).isEmpty();
+    }
+
+    @Test
+    void aLoanIsRepaidBySpilling() {
+        AtomicLong loan = new AtomicLong(800);
+        MemoryBudget borrower = new MemoryBudget(800, false, loan::get);
+        AtomicReference<MemoryBudget.Reservation> spool = new AtomicReference<>();
+        spool.set(borrower.open("spool", () -> spool.get().close()));
+
+        assertThat(spool.get().tryReserve(1200)).isTrue();
+        borrower.repay();
+        assertThat(borrower.used()).isEqualTo(1200);
+
+        loan.set(0);
+        borrower.repay();
+        assertThat(borrower.used()).isZero();
+    }
+
+    @Test
+    void whatCannotSpillGetsNoLoan() {
+        MemoryBudget borrower = new MemoryBudget(800, false, () -> 800);
+
+        assertThatThrownBy(() -> borrower.open("a table").reserve(801)).isInstanceOf(LimitExceeded.class);
     }
 
     @Test
