@@ -152,7 +152,11 @@ final class EntryLayout {
 
     /** The same for some rows of a batch of entries. */
     KeyBatch identities(Vector[] entries, Selection rows, KeyHash hashes) {
-        return new KeyBatch(Arrays.copyOfRange(entries, ranksAt(), marksAt), identityKinds, rows, hashes);
+        return new KeyBatch(identityColumns(entries), identityKinds, rows, hashes);
+    }
+
+    Vector[] identityColumns(Vector[] entries) {
+        return Arrays.copyOfRange(entries, ranksAt(), marksAt);
     }
 
     /** Appends the values of {@code group_by} alone. */

@@ -1,6 +1,7 @@
 package dev.clinker.engine.aggregate;
 
 import dev.clinker.batch.Batch;
+import dev.clinker.batch.Repeats;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
 import dev.clinker.engine.flow.Payoff;
@@ -67,22 +68,26 @@ final class PartialAggregate implements EntrySink, Receiver {
     @Override
     public void addAll(Batch batch, Selection rows) {
         Vector[] columns = batch.columns();
-        KeyBatch keys = layout.identities(columns, rows, hashes);
         if (!aggregates) {
+            KeyBatch keys = layout.identities(columns, rows, hashes);
             for (int i = 0; i < rows.count(); i++) {
                 write(requests.begin(keys, i), columns, 0, rows.rows()[i]);
                 step.buffered(requests.end());
             }
             return;
         }
+        Repeats repeats = Repeats.among(layout.identityColumns(columns), rows);
+        Selection firsts = repeats.firsts();
+        KeyBatch keys = layout.identities(columns, firsts, hashes);
         int[] groups = new int[rows.last() + 1];
-        for (int i = 0; i < rows.count(); i++) {
-            int row = rows.rows()[i];
+        for (int i = 0; i < firsts.count(); i++) {
+            int row = firsts.rows()[i];
             groups[row] = table.groupOf(keys.bytes(), keys.start(i), keys.end(i), keys.hashes()[i]);
             if (groups[row] == table.size()) {
                 write(table.open(), columns, layout.ranksAt(), row);
             }
         }
+        repeats.spread(groups, rows);
         table.accumulators().addAll(groups, rows, columns);
         noteAggregated(rows.count());
     }
