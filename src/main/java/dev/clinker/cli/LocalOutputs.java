@@ -41,6 +41,7 @@ final class LocalOutputs implements OutputTarget {
     private final Set<String> split = new HashSet<>();
     private final Map<Path, Path> stagingByFolder = new HashMap<>();
     private final Map<Path, Staged> byTarget = new LinkedHashMap<>();
+    private final Map<Path, String> sourceByInput = new HashMap<>();
 
     private record Staged(Path file, IfExists ifExists) {}
 
@@ -53,10 +54,20 @@ final class LocalOutputs implements OutputTarget {
         overrides.forEach(this::choose);
     }
 
+    /** No output may go to these files: one that a pattern found there is an earlier result, about to count twice. */
+    void protect(Map<Path, String> inputsWithSources) {
+        sourceByInput.putAll(inputsWithSources);
+    }
+
     @Override
     public OutputStream create(OutputFile file) {
         try {
             Path target = targetOf(file);
+            if (sourceByInput.containsKey(target)) {
+                throw new JobFailure(JobError.RULE_BROKEN, ("the source `%s` picks up `%s`, which `%s` writes; add it "
+                        + "to the source's `exclude`, or write to another folder")
+                        .formatted(sourceByInput.get(target), base.nameOf(target), file.name()));
+            }
             IfExists ifExists = plan.outputs().stream()
                     .filter(output -> output.name().equals(file.name()))
                     .map(OutputNode::ifExists)

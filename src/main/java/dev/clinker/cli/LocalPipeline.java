@@ -13,6 +13,7 @@ import dev.clinker.plan.bind.Binding;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.bind.Upload;
 import dev.clinker.plan.graph.FileChoice;
+import dev.clinker.plan.graph.FileMatcher;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.plan.graph.Variable;
 import dev.clinker.record.Kind;
@@ -23,6 +24,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -93,6 +95,22 @@ final class LocalPipeline {
             case BoundPlan bound -> bound;
             case Binding.Refused refused -> throw refusal(refused.problems());
         };
+    }
+
+    /** The real paths of the files that sources found by a pattern, and nobody named, each with its source. */
+    static Map<Path, String> foundByPattern(BoundPlan bound, List<Upload> given) throws IOException {
+        Map<Path, String> found = new HashMap<>();
+        for (SourceNode source : bound.plan().sources()) {
+            boolean isNamed = source.matcher() instanceof FileMatcher.ByPath
+                    || source.matcher() instanceof FileMatcher.ByPaths
+                    || given.stream().anyMatch(upload -> upload.part().equals(source.name()));
+            for (Input input : bound.files(source)) {
+                if (!isNamed && input instanceof LocalFile local) {
+                    found.put(local.path().toRealPath(), source.name());
+                }
+            }
+        }
+        return found;
     }
 
     private static String read(Path file) throws IOException {

@@ -126,7 +126,9 @@ final class RunCommand implements Callable<Integer> {
             } else if (dryRun) {
                 terminal.tell("`%s` is valid".formatted(pipeline.plan().name()));
             } else {
-                return run(engine, pipeline.bind(given, vars), target, scratch);
+                BoundPlan bound = pipeline.bind(given, vars);
+                target.protect(LocalPipeline.foundByPattern(bound, given));
+                return run(engine, bound, target, scratch);
             }
             return Exit.SUCCESS;
         }

@@ -149,6 +149,20 @@ class CommandLineTest {
     }
 
     @Test
+    void aSecondRunDoesNotTakeTheFirstOnesOutputForInput() throws IOException {
+        String pipeline = Orders.PIPELINE.replace("      schema:", "      glob: '*.csv'\n      schema:")
+                .replace("out/totals.csv", "totals.csv");
+        orders(pipeline);
+        run().expect(0);
+
+        assertThat(run().expect(3).err()).contains("`orders` picks up `totals.csv`");
+
+        orders(pipeline.replace("      schema:", "      exclude: [totals.csv]\n      schema:"));
+        run().expect(0);
+        assertThat(folder.resolve("totals.csv")).hasContent(Orders.TOTALS);
+    }
+
+    @Test
     void aPipelineStaysInItsFolder(@TempDir Path outside) throws IOException {
         write("pipeline.yaml", Orders.PIPELINE);
         Files.createSymbolicLink(folder.resolve("orders.csv"),
