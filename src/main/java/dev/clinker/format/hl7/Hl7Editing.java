@@ -71,6 +71,11 @@ public record Hl7Editing(boolean checksPaths) implements EditDialect {
     }
 
     @Override
+    public boolean isContinuation(long id) {
+        return id == Ids.ADD;
+    }
+
+    @Override
     public Charset declared(Segment outermost, Segment header) {
         return CharacterSets
                 .named(ControlNumbers.text(header.element(CharacterSets.POSITION)), header.syntax().repetition())

@@ -2,7 +2,7 @@ package dev.clinker.format.hl7;
 
 import dev.clinker.format.edi.segment.SegmentId;
 
-/** The segments that frame messages. */
+/** The segments that frame messages, or continue another segment. */
 final class Ids {
     static final int LENGTH = 3;
 
@@ -11,6 +11,7 @@ final class Ids {
     static final long BTS = SegmentId.of("BTS");
     static final long FHS = SegmentId.of("FHS");
     static final long FTS = SegmentId.of("FTS");
+    static final long ADD = SegmentId.of("ADD");
 
     private Ids() {}
 

@@ -40,6 +40,11 @@ public interface EditDialect {
         return true;
     }
 
+    /** Whether such a segment holds the rest of the one before it. */
+    default boolean isContinuation(long id) {
+        return false;
+    }
+
     /**
      * The charset that a message's headers declare.
      *

@@ -11,7 +11,11 @@ import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.PositionNames;
 import dev.clinker.format.edi.segment.Repetitions;
 import dev.clinker.format.edi.segment.Segment;
+import dev.clinker.format.edi.segment.Selector;
 import dev.clinker.format.edi.segment.Shifted;
+import dev.clinker.record.Category;
+import dev.clinker.record.NullValue;
+import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,8 +84,20 @@ public final class EditRule {
             return List.of();
         }
         return keys.stream()
-                .map(key -> key.target().filter().test(segment) ? key.selector().first(segment) : Value.NULL)
+                .map(key -> key.target().filter().test(segment) ? keyAt(key.selector(), segment) : Value.NULL)
                 .toList();
+    }
+
+    /** A segment has one match, which must not be written over a repetition that has another key. */
+    private Value keyAt(Selector key, Segment segment) {
+        Value first = key.first(segment);
+        if (key instanceof Position position
+                && targets.stream().anyMatch(target -> target.repeatsIn(position.element()))
+                && key.anyValue(segment, other -> !(other instanceof NullValue) && !other.equals(first))) {
+            throw new RecordFailure(Category.UNWRITABLE_RECORD, "its repetitions have different keys for `lookup`; "
+                    + "pick one in both `on` and `set`, as in `PID-3[5=MR]-1` or `PID-3[1]-1`");
+        }
+        return first;
     }
 
     private String id() {

@@ -208,6 +208,7 @@ final class MessageEditor implements EditPlan.Editor {
         private @Nullable ItemSetter setter;
         private @Nullable BlockExtent dropped;
         private boolean matched;
+        private boolean lastMatched;
         private boolean differs;
 
         Pass(EditRule rule, EditPlan.Evaluation evaluation) {
@@ -219,6 +220,10 @@ final class MessageEditor implements EditPlan.Editor {
             out.setLength(0);
             while (list.next()) {
                 long id = list.id();
+                if (lastMatched) {
+                    refuseContinuation(id);
+                    lastMatched = false;
+                }
                 if (goesWithDropped(id)) {
                     droppedLine |= ArrayUtils.contains(LINES, id);
                 } else if (!rule.pattern().hasId(id) || !edit(notation.read(id, list.text()))) {
@@ -230,6 +235,15 @@ final class MessageEditor implements EditPlan.Editor {
                 changed = true;
             }
             return matched;
+        }
+
+        /** The rule would miss the items that stand there, and so mask or drop only a part. */
+        private void refuseContinuation(long id) {
+            if (dialect.isContinuation(id) && !rule.pattern().hasId(id)) {
+                throw new RecordFailure(Category.UNWRITABLE_RECORD, ("the segment goes on in an `%s`, which the rule "
+                        + "would not reach; drop those in an earlier rule").formatted(SegmentId.text(id)))
+                        .inField(rule.record());
+            }
         }
 
         private boolean goesWithDropped(long id) {
@@ -253,6 +267,7 @@ final class MessageEditor implements EditPlan.Editor {
                     return false;
                 }
                 matched = true;
+                lastMatched = true;
                 return evaluation.turnTo(rule.keyIn(segment));
             } catch (RecordFailure failure) {
                 throw failure.inField(rule.record());

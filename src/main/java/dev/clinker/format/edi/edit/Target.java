@@ -37,6 +37,11 @@ record Target(String path, Predicate<Segment> filter, Position position, @Nullab
         return position.component() == 0 && position.repetitions() instanceof Repetitions.All;
     }
 
+    /** Whether it sets repetitions of this element one by one, without naming one by its number. */
+    boolean repeatsIn(int element) {
+        return position.element() == element && !isField() && !(position.repetitions() instanceof Repetitions.Nth);
+    }
+
     void forEachItem(Segment segment, ItemAction action) {
         if (!filter.test(segment)) {
             return;

@@ -199,6 +199,32 @@ class EditTest {
     }
 
     @Test
+    void aLookupNeverGivesOneRepetitionTheMatchOfAnother() {
+        Function<String, Outcome> run = path -> Job.of(pipeline(source("in", "hl7"), CODES.formatted("string"),
+                node("output", "out", "in", """
+                        type: hl7, edit: [{record: PID, lookup: {input: codes, on: {local: '%1$s'}}, \
+                        set: {'%1$s': codes.shared}}]""".formatted(path))))
+                .input("in", MSH + "PID|||44^^^^MR~45^^^^SS\r")
+                .input("codes", "local,shared\n44,a\n45,b\n")
+                .run();
+
+        assertThat(run.apply("PID-3-1").error().message()).contains("different keys");
+        assertThat(run.apply("PID-3[5=SS]-1").text("out")).isEqualTo(MSH + "PID|||44^^^^MR~b^^^^SS\r");
+    }
+
+    @Test
+    void aSegmentThatGoesOnInAnAddIsNeverHalfMasked() {
+        String file = MSH + "PID|||||SEC\rADD|RET\rADD|^ALMA\r";
+        String mask = "{record: PID, set: {PID-5: \"'X'\"}}";
+
+        assertThat(editing("hl7", mask).input("in", file).run().error().message()).contains("`ADD`");
+        assertThat(editing("hl7", "{record: PID, drop: true}").input("in", file).run().error().message())
+                .contains("`ADD`");
+        assertThat(editing("hl7", "{record: ADD, drop: true}, " + mask).input("in", file).run().text("out"))
+                .isEqualTo(MSH + "PID|||||X\r");
+    }
+
+    @Test
     void aFailureThatEndsTheJobShowsNoValueEither() {
         JobError error = editing("hl7", "{record: PID, set: {PID-5: it.to_int()}}")
                 .input("in", MSH + "PID|||||SECRET\r").run().error();
