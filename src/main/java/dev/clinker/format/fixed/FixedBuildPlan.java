@@ -18,14 +18,20 @@ import dev.clinker.format.schema.DeclaredSchema.Records;
 import dev.clinker.format.text.Framing;
 import dev.clinker.format.text.TextOutput;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Category;
 import dev.clinker.record.DateTimeValue;
+import dev.clinker.record.DecimalValue;
+import dev.clinker.record.FloatValue;
+import dev.clinker.record.Kind;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
+import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -198,6 +204,23 @@ final class FixedBuildPlan implements BuildPlan {
         return List.copyOf(lines.values());
     }
 
+    /** Cents that come from {@code amount * 100} still have the amount's places, which an int field cannot show. */
+    private static Value wholeIfInt(Field field, Value value) {
+        if (field.column().type().kind() != Kind.INT || field.isCoded()) {
+            return value;
+        }
+        Value exact = value instanceof FloatValue binary ? binary.toDecimal() : value;
+        if (!(exact instanceof DecimalValue decimal)) {
+            return value;
+        }
+        BigDecimal number = decimal.toBigDecimal().stripTrailingZeros();
+        if (number.scale() > 0) {
+            throw new RecordFailure(Category.UNWRITABLE_RECORD, "`%s` has a fraction, but `%s` is an `int`; round it"
+                    .formatted(number.toPlainString(), field.name()));
+        }
+        return StringValue.of(number.toPlainString());
+    }
+
     private final class Writer implements MessageWriter {
         private final FieldText text;
         /** Null where the fields are encoded one by one, and so checked already. */
@@ -287,7 +310,8 @@ final class FixedBuildPlan implements BuildPlan {
         private void writeValue(LineType type, int field, Value value, OutputBlocks.Item item, ByteBuilder out) {
             int start = out.length();
             try {
-                text.write(type.fields().get(field), type.styles().get(field).apply(value), out);
+                Field place = type.fields().get(field);
+                text.write(place, wholeIfInt(place, type.styles().get(field).apply(value)), out);
             } catch (RecordFailure misfit) {
                 throw new BadFile(item.unwritable(misfit.message()).message());
             }

@@ -89,6 +89,10 @@ final class BuildCheck {
         }
 
         List<KeyColumn> messageKeys = levels.getFirst().keys();
+        if (output.limit().isPresent() && !messageKeys.isEmpty()) {
+            diagnostics.error(Code.CONFLICT, config.span(), "`limit` does not go with `group_by.message`")
+                    .help("it counts rows, and so would cut messages short; pick whole ones with a `filter`");
+        }
         List<KeyColumn> fileKeys = fileKeys(pathColumns, messageKeys);
         boolean rowsOpenLast = !rowIsMessage || messageKeys.isEmpty();
         OutputBlocks.Messages messages = messagesOfAFile(rowIsMessage && rowsOpenLast, messageKeys, fileKeys);

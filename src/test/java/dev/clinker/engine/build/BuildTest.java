@@ -251,6 +251,24 @@ class BuildTest {
                 .satisfies(found -> assertThat(found.message() + "; " + found.help()).contains(said));
     }
 
+    @Test
+    void aLimitMayNotCutAMessageShort() {
+        assertThat(job("", INVOICES + ", limit: 2", "").compile().diagnostics()).singleElement().asString()
+                .contains("`limit` does not go with `group_by.message`");
+    }
+
+    @Test
+    void anIntFieldTakesOnlyWholeNumbers() {
+        String config = """
+                type: fixed_width, options: {record: e}, set: {e: {e.cents: sku.to_decimal() * 100}}, \
+                schema: {discriminator: {start: 0, width: 1}, records: [{id: e, tag: '6', \
+                columns: [{name: cents, type: int, start: 1, width: 8, pad: '0'}]}]}""";
+
+        assertThat(job("", config, "A,1,,12.50,1\nA,1,,-0.05,1\n").run().text("out").lines())
+                .containsExactly("600001250", "6-0000005");
+        assertThat(job(CONTINUE, config, "A,1,,12.505,1\n").run().error().message()).contains("e.cents", "fraction");
+    }
+
     private static Job job(String settings, String config, String rows) {
         return Job.of(settings + pipeline(SOURCE.formatted(""), node("output", "out", "rows", config)))
                 .input("rows", HEADER + rows);
