@@ -25,6 +25,8 @@ final class Faults {
             case LimitExceeded limit -> JobError.of(JobError.LIMIT_EXCEEDED, String.valueOf(limit.getMessage()));
             case SpillFailure spill -> JobError.of(JobError.STORAGE_FAILURE, String.valueOf(spill.getMessage()));
             case UncheckedIOException wrapped -> explain(Objects.requireNonNull(wrapped.getCause()));
+            // Commons IO's streams wrap whatever is thrown while they close.
+            case IOException wrapped when wrapped.getCause() instanceof LimitExceeded limit -> explain(limit);
             case IOException storage -> ofStorage(storage);
             default -> ofOurOwn(ExceptionUtils.getRootCause(fault));
         };

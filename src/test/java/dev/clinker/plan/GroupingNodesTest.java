@@ -55,7 +55,7 @@ class GroupingNodesTest {
             source    | sort_order: [n]                                      | BLOCKING  | on_unsorted: error
             source    | sort_order: [n], on_unsorted: error                  | STREAMING | out of the order `n`
             output    | type: json, sort_order: [s, {field: n, order: desc}] | BLOCKING  | by `s`, `n` descending
-            transform | cxl: distinct                                        | STREAMING | outgrow the memory
+            transform | cxl: distinct                                        | BLOCKING  | first with each key
             transform | cxl: '', analytic_window: {group_by: [s], source: a} | BLOCKING  | grouped by `s`
             reshape   | order_by: [n], rules: []                             | BLOCKING  | in the order `n`
             cull      | removed_to: gone, rules: [RULE]                      | BLOCKING  | judged as a whole
