@@ -3,7 +3,7 @@ package dev.clinker.cli;
 import dev.clinker.format.text.Encodings;
 import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.plan.PlanLimits;
-import dev.clinker.service.draft.BoundedDraft;
+import dev.clinker.service.preview.BoundedDraft;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

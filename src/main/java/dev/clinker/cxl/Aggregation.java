@@ -5,8 +5,8 @@ import dev.clinker.batch.Deferred;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.AggregateCall;
-import dev.clinker.cxl.check.Checked;
-import dev.clinker.cxl.check.Layout;
+import dev.clinker.cxl.check.CheckedScript;
+import dev.clinker.cxl.check.FrameLayout;
 import dev.clinker.cxl.check.Reads;
 import dev.clinker.cxl.check.Scope;
 import dev.clinker.cxl.eval.CallArguments;
@@ -33,9 +33,9 @@ import java.util.function.IntFunction;
  */
 public final class Aggregation {
     private final List<AggregateCall> calls;
-    private final Checked.Output output;
+    private final CheckedScript.Output output;
     private final Reads reads;
-    private final Layout layout;
+    private final FrameLayout layout;
     private final int[] keyPositions;
     private final int inputWidth;
     private final CallArguments arguments;
@@ -43,7 +43,7 @@ public final class Aggregation {
     private final VectorRoutine argumentLoops;
     private final VectorRoutine groupLoops;
 
-    Aggregation(Checked.Grouped checked, Scope scope, Generator generator) {
+    Aggregation(CheckedScript.Grouped checked, Scope scope, Generator generator) {
         this.calls = checked.calls();
         this.output = checked.output();
         this.reads = checked.reads();

@@ -2,7 +2,7 @@ package dev.clinker.cxl;
 
 import dev.clinker.cxl.check.AggregateCall;
 import dev.clinker.cxl.check.BlockVariable;
-import dev.clinker.cxl.check.Checked;
+import dev.clinker.cxl.check.CheckedScript;
 import dev.clinker.cxl.check.Reads;
 import dev.clinker.cxl.check.Term;
 import dev.clinker.cxl.eval.Environment;
@@ -24,16 +24,16 @@ import org.jspecify.annotations.Nullable;
  * makes sure that what it reads outside them has one value in all the rows.
  */
 public final class BlockExpression {
-    private final Checked.InBlock checked;
+    private final CheckedScript.InBlock checked;
     private final Evaluator evaluator;
     private final Evaluator[] arguments;
     private final Evaluator[] plainReads;
     private final @Nullable Value constant;
 
-    BlockExpression(Checked.InBlock checked, Generator generator) {
-        Checked.Formula whole = checked.formula();
+    BlockExpression(CheckedScript.InBlock checked, Generator generator) {
+        CheckedScript.Formula whole = checked.formula();
         Function<Term, Evaluator> generate = term -> generator
-                .expression(new Checked.Formula(term, whole.layout(), whole.reads(), whole.span()), 0);
+                .expression(new CheckedScript.Formula(term, whole.layout(), whole.reads(), whole.span()), 0);
         this.checked = checked;
         this.evaluator = generate.apply(whole.term());
         this.arguments = checked.arguments().stream().map(generate).toArray(Evaluator[]::new);

@@ -1,7 +1,7 @@
 package dev.clinker.cxl;
 
 import dev.clinker.cxl.check.AggregateCall;
-import dev.clinker.cxl.check.Checked;
+import dev.clinker.cxl.check.CheckedScript;
 import dev.clinker.cxl.check.Reads;
 import dev.clinker.cxl.check.Scope;
 import dev.clinker.cxl.check.Term;
@@ -25,7 +25,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Clause {
     private static final int LONGEST_SIDE = 100;
 
-    private final Checked.Clause checked;
+    private final CheckedScript.Clause checked;
     private final Aggregation whole;
     private final List<Part> parts = new ArrayList<>();
     /** By call, the number of its part and its number there. */
@@ -41,7 +41,7 @@ public final class Clause {
         Value of(int part, int call);
     }
 
-    Clause(Checked.Clause checked, Scope scope, Generator generator) {
+    Clause(CheckedScript.Clause checked, Scope scope, Generator generator) {
         this.checked = checked;
         this.whole = new Aggregation(checked.grouped(), scope, generator);
         this.partOfCall = new int[checked.inputs().size()];
@@ -80,8 +80,8 @@ public final class Clause {
                 .collect(Collectors.joining(" " + checked.relation() + " ")));
     }
 
-    private Checked.Grouped callsOf(int input) {
-        Checked.Grouped all = checked.grouped();
+    private CheckedScript.Grouped callsOf(int input) {
+        CheckedScript.Grouped all = checked.grouped();
         List<Term> arguments = new ArrayList<>();
         List<AggregateCall> calls = new ArrayList<>();
         for (int number = 0; number < partOfCall.length; number++) {
@@ -95,7 +95,7 @@ public final class Clause {
                         all.arguments().subList(call.firstArgument(), call.firstArgument() + call.arguments().size()));
             }
         }
-        return new Checked.Grouped(List.of(), arguments, calls, List.of(), List.of(), all.output(), all.layout(),
+        return new CheckedScript.Grouped(List.of(), arguments, calls, List.of(), List.of(), all.output(), all.layout(),
                 all.reads());
     }
 

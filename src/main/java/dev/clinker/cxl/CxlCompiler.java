@@ -1,7 +1,7 @@
 package dev.clinker.cxl;
 
 import dev.clinker.cxl.check.BlockVariable;
-import dev.clinker.cxl.check.Checked;
+import dev.clinker.cxl.check.CheckedScript;
 import dev.clinker.cxl.check.Checker;
 import dev.clinker.cxl.check.JoinInputs;
 import dev.clinker.cxl.check.Scope;
@@ -146,7 +146,7 @@ public final class CxlCompiler {
                 .toList();
     }
 
-    private Expression compile(Checked.Formula formula) {
+    private Expression compile(CheckedScript.Formula formula) {
         return new Expression(formula, 0, generator);
     }
 }

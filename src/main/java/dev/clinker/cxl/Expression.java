@@ -4,8 +4,8 @@ import dev.clinker.batch.Batch;
 import dev.clinker.batch.Deferred;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
-import dev.clinker.cxl.check.Checked;
-import dev.clinker.cxl.check.Layout;
+import dev.clinker.cxl.check.CheckedScript;
+import dev.clinker.cxl.check.FrameLayout;
 import dev.clinker.cxl.check.Reads;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.cxl.eval.Evaluator;
@@ -25,12 +25,12 @@ public final class Expression {
     private final Type type;
     private final Span span;
     private final Reads reads;
-    private final Layout layout;
+    private final FrameLayout layout;
     private final Evaluator evaluator;
     private final VectorRoutine loops;
 
     /** @param offset where the rows that it will be given start in the row that it was checked for */
-    Expression(Checked.Formula checked, int offset, Generator generator) {
+    Expression(CheckedScript.Formula checked, int offset, Generator generator) {
         this.type = checked.term().type();
         this.span = checked.span();
         this.reads = checked.reads();

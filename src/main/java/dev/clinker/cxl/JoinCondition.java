@@ -1,6 +1,6 @@
 package dev.clinker.cxl;
 
-import dev.clinker.cxl.check.Checked;
+import dev.clinker.cxl.check.CheckedScript;
 import dev.clinker.cxl.check.JoinInputs;
 import dev.clinker.cxl.eval.Generator;
 import dev.clinker.cxl.syntax.Operator;
@@ -54,11 +54,11 @@ public record JoinCondition(List<JoinTerm> terms, List<Integer> joinOrder) {
      */
     public record Side(List<Integer> inputs, Expression joined, @Nullable Expression alone) {}
 
-    static JoinCondition of(List<Checked.Conjunct> conjuncts, JoinInputs inputs, List<Integer> singleRows,
+    static JoinCondition of(List<CheckedScript.Conjunct> conjuncts, JoinInputs inputs, List<Integer> singleRows,
             Generator generator) {
         List<JoinTerm> terms = new ArrayList<>();
-        for (Checked.Conjunct conjunct : conjuncts) {
-            Checked.Sides sides = conjunct.sides();
+        for (CheckedScript.Conjunct conjunct : conjuncts) {
+            CheckedScript.Sides sides = conjunct.sides();
             Link link = sides == null
                     ? null
                     : new Link(sides.relation(), side(sides.left(), inputs, generator),
@@ -85,7 +85,7 @@ public record JoinCondition(List<JoinTerm> terms, List<Integer> joinOrder) {
         }
     }
 
-    private static Side side(Checked.Part part, JoinInputs inputs, Generator generator) {
+    private static Side side(CheckedScript.Part part, JoinInputs inputs, Generator generator) {
         Expression alone = part.inputs().size() == 1
                 ? new Expression(part.formula(), inputs.offset(part.inputs().getFirst()), generator)
                 : null;

@@ -4,8 +4,8 @@ import dev.clinker.batch.Batch;
 import dev.clinker.batch.Deferred;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
-import dev.clinker.cxl.check.Checked;
-import dev.clinker.cxl.check.Layout;
+import dev.clinker.cxl.check.CheckedScript;
+import dev.clinker.cxl.check.FrameLayout;
 import dev.clinker.cxl.check.Reads;
 import dev.clinker.cxl.check.WindowCall;
 import dev.clinker.cxl.eval.Environment;
@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class Program {
     public static final int DEFAULT_MAX_EXPANSION = 10_000;
 
-    private final Checked.Output output;
+    private final CheckedScript.Output output;
     private final Reads reads;
-    private final Layout layout;
+    private final FrameLayout layout;
     private final Set<String> derived;
     private final Routine routine;
     private final VectorRoutine loops;
@@ -42,13 +42,13 @@ public final class Program {
     private final List<WindowCall> windowCalls;
     private final List<WindowArgument> windowArguments;
 
-    Program(Checked.Statements checked, Generator generator) {
+    Program(CheckedScript.Statements checked, Generator generator) {
         this.output = checked.output();
         this.reads = checked.reads();
         this.layout = checked.layout();
         this.derived = checked.derived();
         this.routine = generator.routine(checked.actions(), output, layout);
-        this.windowCalls = checked.windowCalls().stream().map(Checked.WindowSite::call).toList();
+        this.windowCalls = checked.windowCalls().stream().map(CheckedScript.WindowSite::call).toList();
         this.windowArguments = generator.windowArguments(checked);
         this.loops = VectorCompiler.program(checked.actions(), output, position -> position, generator);
         this.windowLoops = VectorCompiler.windowArguments(checked, generator);

@@ -8,7 +8,7 @@ import java.util.Map;
 final class CsvDraft {
     private CsvDraft() {}
 
-    static Proposal propose(Sample sample, Head head, CsvSniffer.Finding found) throws IOException {
+    static Proposal propose(FileSample sample, Head head, CsvSniffer.Finding found) throws IOException {
         Proposal proposal = head.propose("csv");
         String delimiter = String.valueOf(found.delimiter());
         boolean byComma = delimiter.equals(",");
@@ -33,7 +33,7 @@ final class CsvDraft {
         return proposal;
     }
 
-    private static void settleQuotes(Sample sample, Proposal proposal, Head head) throws IOException {
+    private static void settleQuotes(FileSample sample, Proposal proposal, Head head) throws IOException {
         if (head.text().contains("\\\"")) {
             adoptIfItMends(1, sample, proposal, new Proposal.Setting("escape_char", "\\", "escapes the quotes"));
         }
@@ -45,7 +45,7 @@ final class CsvDraft {
     }
 
     /** Keeps the option only if it leaves at least {@code least} fewer records bad. */
-    private static void adoptIfItMends(long least, Sample sample, Proposal proposal, Proposal.Setting option)
+    private static void adoptIfItMends(long least, FileSample sample, Proposal proposal, Proposal.Setting option)
             throws IOException {
         long before = badRecords(sample, proposal);
         if (before == 0) {
@@ -58,7 +58,7 @@ final class CsvDraft {
     }
 
     /** A bad file counts as more than any sample has. */
-    private static long badRecords(Sample sample, Proposal proposal) throws IOException {
+    private static long badRecords(FileSample sample, Proposal proposal) throws IOException {
         try {
             return sample.failures(proposal).size();
         } catch (BadFile unreadable) {

@@ -31,7 +31,8 @@ final class FixedDraft {
 
     /** Empty unless there are several lines, with a gap in common and some padding. */
     static Optional<FixedDraft> find(Head head) {
-        List<String> lines = head.text().lines().filter(line -> !line.isBlank()).limit(Sample.MOST_RECORDS).toList();
+        List<String> lines = head.text().lines().filter(line -> !line.isBlank()).limit(FileSample.MOST_RECORDS)
+                .toList();
         if (lines.size() < 2 || lines.stream().noneMatch(line -> line.contains("  "))
                 || lines.stream().anyMatch(line -> line.length() > LONGEST_LINE)) {
             return Optional.empty();
@@ -41,7 +42,7 @@ final class FixedDraft {
         return Optional.of(draft).filter(found -> found.fields.size() > 1);
     }
 
-    Proposal propose(Sample sample) throws IOException {
+    Proposal propose(FileSample sample) throws IOException {
         Proposal proposal = head.propose("fixed_width");
         List<List<String>> top = lines.stream().limit(TableTop.ROWS)
                 .map(line -> fields.stream().map(field -> field.in(line)).toList())
@@ -59,7 +60,7 @@ final class FixedDraft {
                 .mapToObj(i -> column(named ? names.get(i) : "col_" + i, fields.get(i)))
                 .toList());
         proposal.remarks.add("CHECK: the fields are cut where every line has a space. Compare them with the layout.");
-        if (head.isCutShort() || lines.size() == Sample.MOST_RECORDS) {
+        if (head.isCutShort() || lines.size() == FileSample.MOST_RECORDS) {
             sample.stopAfter(lines.size() - 1);
         }
         TextColumns.type(sample, proposal, TextColumns.Commas.UNKNOWN);
@@ -87,7 +88,7 @@ final class FixedDraft {
             if (next - end > 1 || !isOverflow(run)) {
                 int boundary = isLeftAligned(run) ? next : end;
                 fields.add(new Field(start, boundary));
-                Sample.requireFewColumns(fields.size());
+                FileSample.requireFewColumns(fields.size());
                 start = boundary;
             }
             end = run.end();

@@ -17,12 +17,12 @@ import java.util.List;
 final class ParquetDraft {
     private ParquetDraft() {}
 
-    static Proposal propose(Sample sample) throws IOException {
+    static Proposal propose(FileSample sample) throws IOException {
         Proposal proposal = new Proposal("parquet");
         List<ProposedColumn> columns = new ArrayList<>();
         List<String> unreadable = new ArrayList<>();
         for (FooterField field : FooterField.of(sample.context())) {
-            Sample.requireShortName(field.name());
+            FileSample.requireShortName(field.name());
             if (field.type().kind() == Kind.ERROR) {
                 unreadable.add(field.name());
             } else {
@@ -44,12 +44,12 @@ final class ParquetDraft {
 
     private static ProposedColumn column(FooterField field) {
         FieldType type = field.type();
-        ProposedColumn column = ProposedColumn.text(field.name()).typed(Typing.of(type.kind()), field.nullable());
+        ProposedColumn column = ProposedColumn.text(field.name()).typed(InferredType.of(type.kind()), field.nullable());
         return type.isList() ? column.multiple() : column;
     }
 
     /** A float may be NaN, and a decimal wider than a column holds. The footer does not tell, but the sample does. */
-    private static void loosenWhatFails(Proposal proposal, Sample sample) throws IOException {
+    private static void loosenWhatFails(Proposal proposal, FileSample sample) throws IOException {
         List<ProposedColumn> typed = List.copyOf(proposal.columns);
         if (typed.stream().noneMatch(ParquetDraft::mayBeText)) {
             return;
@@ -70,7 +70,7 @@ final class ParquetDraft {
 
     private static ProposedColumn loosened(ProposedColumn column) {
         String what = column.typing().kind() == Kind.FLOAT ? "NaN or an infinity" : "a number too wide for a decimal";
-        return column.typed(Typing.of(Kind.ANY, "CHECK: holds " + what + ", which is read as text"), true);
+        return column.typed(InferredType.of(Kind.ANY, "CHECK: holds " + what + ", which is read as text"), true);
     }
 
     private static boolean holdsText(Value value) {

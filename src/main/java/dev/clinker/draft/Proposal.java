@@ -51,7 +51,7 @@ final class Proposal {
     }
 
     void declare(List<ProposedColumn> replacement) {
-        Sample.requireFewColumns(replacement.size());
+        FileSample.requireFewColumns(replacement.size());
         columns.clear();
         columns.addAll(replacement);
     }

@@ -5,13 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** @param keys its further keys, such as {@code source_name} or {@code width} */
-record ProposedColumn(String name, Typing typing, boolean nullable, Map<String, Object> keys) {
+record ProposedColumn(String name, InferredType typing, boolean nullable, Map<String, Object> keys) {
     /** One that takes any text as it is. */
     static ProposedColumn text(String name) {
-        return new ProposedColumn(name, Typing.TEXT, true, Map.of());
+        return new ProposedColumn(name, InferredType.TEXT, true, Map.of());
     }
 
-    ProposedColumn typed(Typing replacement, boolean takesNull) {
+    ProposedColumn typed(InferredType replacement, boolean takesNull) {
         return new ProposedColumn(name, replacement, takesNull, keys);
     }
 

@@ -18,7 +18,7 @@ final class SheetDraft {
 
     private SheetDraft() {}
 
-    static Proposal propose(Sample sample) throws IOException {
+    static Proposal propose(FileSample sample) throws IOException {
         SheetOutline outline = SheetOutline.of(sample.context(), TableTop.ROWS);
         Proposal proposal = new Proposal("xlsx");
         // A sheet has no ragged rows, but its last cells may be empty, so the widest row is the measure.
@@ -47,7 +47,7 @@ final class SheetDraft {
         return failure.asRead().entries().size() > proposal.columns.size();
     }
 
-    private static void chooseSheets(Sample sample, Proposal proposal, List<String> sheets) throws IOException {
+    private static void chooseSheets(FileSample sample, Proposal proposal, List<String> sheets) throws IOException {
         proposal.removeOption(SHEET);
         if (isReadable(sample, proposal)) {
             if (sheets.size() > 1) {
@@ -74,7 +74,7 @@ final class SheetDraft {
         }
     }
 
-    private static boolean isReadable(Sample sample, Proposal proposal) throws IOException {
+    private static boolean isReadable(FileSample sample, Proposal proposal) throws IOException {
         try {
             sample.entries(proposal);
             return true;
@@ -83,7 +83,7 @@ final class SheetDraft {
         }
     }
 
-    private static void readErrorsAsNull(Sample sample, Proposal proposal) throws IOException {
+    private static void readErrorsAsNull(FileSample sample, Proposal proposal) throws IOException {
         List<String> codes = sample.failures(proposal).stream()
                 .flatMap(failure -> failure.asRead().entries().values().stream())
                 .map(ValueText::of)

@@ -14,16 +14,16 @@ final class TableFooter {
     private static final int MOST_LINES = 8;
 
     private final List<List<String>> sample;
-    private final List<Sample.Entry> last;
+    private final List<FileSample.Entry> last;
 
-    private TableFooter(List<List<String>> sample, List<Sample.Entry> last) {
+    private TableFooter(List<List<String>> sample, List<FileSample.Entry> last) {
         this.sample = sample;
         this.last = last;
     }
 
     /** @param proposal whose columns are all text so far */
-    static void skip(Sample sample, Proposal proposal) throws IOException {
-        List<Sample.Entry> last = sample.lastEntries(proposal, MOST_LINES + 1);
+    static void skip(FileSample sample, Proposal proposal) throws IOException {
+        List<FileSample.Entry> last = sample.lastEntries(proposal, MOST_LINES + 1);
         if (last.size() < 2) {
             return;
         }
@@ -63,7 +63,7 @@ final class TableFooter {
 
     /** Words alone in the first cell, where a record would have data, more cells, or no blank line above. */
     private boolean isNote(int at) {
-        Sample.Entry entry = last.get(at);
+        FileSample.Entry entry = last.get(at);
         List<String> cells = cells(entry);
         String first = cells.getFirst();
         if (cells.size() == 1 || first.isEmpty() || filled(cells).size() > 1 || TextTypes.isData(first)) {
@@ -78,7 +78,7 @@ final class TableFooter {
     }
 
     private static boolean isSum(String total, List<List<String>> rows, int column) {
-        for (Notation notation : Notation.values()) {
+        for (NumberNotation notation : NumberNotation.values()) {
             BigDecimal rest = notation.read(total);
             for (int row = 0; row < rows.size() && rest != null; row++) {
                 String cell = column < rows.get(row).size() ? rows.get(row).get(column) : "";
@@ -92,7 +92,7 @@ final class TableFooter {
         return false;
     }
 
-    private static List<String> cells(Sample.Entry entry) {
+    private static List<String> cells(FileSample.Entry entry) {
         return entry.values().stream().map(value -> Spaces.trim(ValueText.of(value))).toList();
     }
 

@@ -75,7 +75,7 @@ record TableTop(long line, List<String> cells, boolean isHeader, long unitLines)
      *
      * @param linesDropped how many first lines the reader drops by itself
      */
-    void declare(Sample sample, Proposal proposal, int linesDropped) throws IOException {
+    void declare(FileSample sample, Proposal proposal, int linesDropped) throws IOException {
         if (line - 1 > linesDropped) {
             proposal.option("skip_rows", line - 1, "CHECK: taken for titles, and not read");
         }
@@ -92,7 +92,7 @@ record TableTop(long line, List<String> cells, boolean isHeader, long unitLines)
     }
 
     /** Reads the cells by their places instead, since some to the right of the header hold values. */
-    void declareByPlace(Sample sample, Proposal proposal) throws IOException {
+    void declareByPlace(FileSample sample, Proposal proposal) throws IOException {
         proposal.removeOption("skip_rows");
         proposal.removeOption("skip_after_header");
         proposal.option("has_header", false, "CHECK: some cells are under no header, so all are read by their places");
@@ -108,13 +108,13 @@ record TableTop(long line, List<String> cells, boolean isHeader, long unitLines)
         proposal.declare(columns);
     }
 
-    private static List<String> positionalNames(Sample sample, Proposal proposal) throws IOException {
+    private static List<String> positionalNames(FileSample sample, Proposal proposal) throws IOException {
         proposal.declare(List.of(ProposedColumn.text("col_0")));
         return Stream.concat(Stream.of("col_0"), sample.undeclaredFields(proposal).stream()).toList();
     }
 
     /** The reader is given one name to find the header by, with its repeats, and tells what it calls the others. */
-    private void declareByName(Sample sample, Proposal proposal) throws IOException {
+    private void declareByName(FileSample sample, Proposal proposal) throws IOException {
         int first = (int) cells.stream().takeWhile(cell -> Spaces.trim(cell).isEmpty()).count();
         String known = cell(cells, first);
         SortedMap<Integer, String> probes = new TreeMap<>();
@@ -188,7 +188,7 @@ record TableTop(long line, List<String> cells, boolean isHeader, long unitLines)
 
     static boolean hasNameAboveData(List<List<String>> rows) {
         List<String> top = rows.getFirst();
-        return IntStream.range(0, Math.min(top.size(), Sample.MOST_COLUMNS))
+        return IntStream.range(0, Math.min(top.size(), FileSample.MOST_COLUMNS))
                 .anyMatch(cell -> !top.get(cell).isBlank() && !isData(top.get(cell)) && hasDataBelow(rows, cell));
     }
 

@@ -32,33 +32,33 @@ final class TextColumns {
     }
 
     /** @param proposal whose columns are all {@linkplain ProposedColumn#text text} so far */
-    static void type(Sample sample, Proposal proposal, Commas commas) throws IOException {
+    static void type(FileSample sample, Proposal proposal, Commas commas) throws IOException {
         List<Row> rows = sample.rows(proposal);
         List<Texts> columns = IntStream.range(0, proposal.columns.size())
                 .mapToObj(position -> Texts.of(rows, position))
                 .toList();
-        Optional<Notation> shown = notationShown(columns, commas);
+        Optional<NumberNotation> shown = notationShown(columns, commas);
         boolean guessed = shown.isEmpty() && commas == Commas.LIKELY_DECIMAL
                 && columns.stream().anyMatch(Texts::mayBeGrouped);
-        Notation notation = guessed ? Notation.DECIMAL_COMMA : shown.orElse(Notation.DECIMAL_POINT);
+        NumberNotation notation = guessed ? NumberNotation.DECIMAL_COMMA : shown.orElse(NumberNotation.DECIMAL_POINT);
         Set<String> groupings = new TreeSet<>();
         for (int position = 0; position < columns.size(); position++) {
             Texts texts = columns.get(position);
             ProposedColumn column = proposal.columns.get(position);
-            Typing typing = texts.typing();
+            InferredType typing = texts.typing();
             Set<String> own = notation.groupings(texts.values());
             if (texts.needs(notation, guessed || shown.isPresent())
                     && (groupings.isEmpty() || groupings.containsAll(own))) {
                 typing = texts.typingIn(notation);
                 groupings.addAll(own);
-            } else if (notation == Notation.DECIMAL_COMMA && typing.kind() == Kind.DECIMAL) {
-                typing = Typing.text("CHECK: has points, though other columns have decimal commas");
+            } else if (notation == NumberNotation.DECIMAL_COMMA && typing.kind() == Kind.DECIMAL) {
+                typing = InferredType.text("CHECK: has points, though other columns have decimal commas");
             } else if (column.isMultiple() && !typing.format().isEmpty()) {
-                typing = Typing.TEXT;
+                typing = InferredType.TEXT;
             }
             proposal.columns.set(position, column.typed(typing, texts.hasGaps() || rows.isEmpty()));
         }
-        if (notation == Notation.DECIMAL_COMMA) {
+        if (notation == NumberNotation.DECIMAL_COMMA) {
             proposal.option("decimal_separator", notation.point(), guessed
                     ? "CHECK: a guess from the semicolons, since no number shows it: 1.200 is read as 1200"
                     : "the output has the same digits, with a point");
@@ -71,16 +71,17 @@ final class TextColumns {
     }
 
     /** The one that most columns show, if any does. */
-    private static Optional<Notation> notationShown(List<Texts> columns, Commas commas) {
-        long forPoint = columns.stream().filter(texts -> Notation.DECIMAL_POINT.isEvidentIn(texts.values())).count();
+    private static Optional<NumberNotation> notationShown(List<Texts> columns, Commas commas) {
+        long forPoint = columns.stream().filter(texts -> NumberNotation.DECIMAL_POINT.isEvidentIn(texts.values()))
+                .count();
         long forComma = columns.stream()
-                .filter(texts -> Notation.DECIMAL_COMMA.isEvidentIn(texts.values()))
+                .filter(texts -> NumberNotation.DECIMAL_COMMA.isEvidentIn(texts.values()))
                 .filter(texts -> commas != Commas.UNLIKELY_DECIMAL || texts.hasCents())
                 .count();
         if (forComma > 0 && (commas == Commas.UNLIKELY_DECIMAL ? forPoint == 0 : forComma >= forPoint)) {
-            return Optional.of(Notation.DECIMAL_COMMA);
+            return Optional.of(NumberNotation.DECIMAL_COMMA);
         }
-        return forPoint > 0 ? Optional.of(Notation.DECIMAL_POINT) : Optional.empty();
+        return forPoint > 0 ? Optional.of(NumberNotation.DECIMAL_POINT) : Optional.empty();
     }
 
     /**
@@ -88,7 +89,7 @@ final class TextColumns {
      *
      * @param typing as far as their plain spelling tells
      */
-    private record Texts(List<String> values, boolean hasGaps, Typing typing) {
+    private record Texts(List<String> values, boolean hasGaps, InferredType typing) {
         static Texts of(List<Row> rows, int position) {
             List<String> all = rows.stream()
                     .map(row -> row.get(position))
@@ -101,7 +102,7 @@ final class TextColumns {
 
         /** Whether they are numbers such as {@code 1.200}, which either mark can read. */
         boolean mayBeGrouped() {
-            return Notation.DECIMAL_COMMA.readsAll(values)
+            return NumberNotation.DECIMAL_COMMA.readsAll(values)
                     && values.stream().anyMatch(text -> isGrouped(text) && StringUtils.containsAny(text, '.', ','));
         }
 
@@ -110,7 +111,7 @@ final class TextColumns {
         }
 
         /** Whether they are numbers that are not written plainly, and not codes that only look like such. */
-        boolean needs(Notation notation, boolean markIsKnown) {
+        boolean needs(NumberNotation notation, boolean markIsKnown) {
             if (!notation.readsAll(values) || values.stream().allMatch(text -> text.equals(notation.plain(text)))) {
                 return false;
             }
@@ -121,10 +122,10 @@ final class TextColumns {
                     || values.stream().anyMatch(TextColumns::isGrouped);
         }
 
-        Typing typingIn(Notation notation) {
+        InferredType typingIn(NumberNotation notation) {
             boolean whole = values.stream().map(notation::plain)
                     .allMatch(plain -> plain != null && TextTypes.isInt(plain));
-            return Typing.of(whole ? Kind.INT : Kind.DECIMAL);
+            return InferredType.of(whole ? Kind.INT : Kind.DECIMAL);
         }
     }
 }

@@ -29,7 +29,7 @@ final class XmlDraft {
 
     private XmlDraft() {}
 
-    static Proposal propose(Sample sample, Head head) throws IOException {
+    static Proposal propose(FileSample sample, Head head) throws IOException {
         XmlOutline outline = XmlOutline.of(sample.context(), head.encoding());
         Proposal proposal = head.propose("xml");
         if (!outline.recordPath().isEmpty()) {
@@ -58,7 +58,7 @@ final class XmlDraft {
     }
 
     private void visit(String path, Node node) {
-        Sample.requireShortName(path);
+        FileSample.requireShortName(path);
         Node own = node instanceof Node.Group group ? group.own() : node;
         if (own != null) {
             fields.add(path);
@@ -77,7 +77,7 @@ final class XmlDraft {
                 visit(inner, member.node());
             }
         }
-        Sample.requireFewColumns(Math.max(fields.size(), containers.size()));
+        FileSample.requireFewColumns(Math.max(fields.size(), containers.size()));
     }
 
     /**

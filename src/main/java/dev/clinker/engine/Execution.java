@@ -1,6 +1,6 @@
 package dev.clinker.engine;
 
-import dev.clinker.engine.check.Verdicts;
+import dev.clinker.engine.check.CheckResults;
 import dev.clinker.engine.correlation.FailedGroups;
 import dev.clinker.engine.flow.Control;
 import dev.clinker.engine.flow.InFlightLimit;
@@ -30,6 +30,7 @@ import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.ToLongFunction;
@@ -46,7 +47,7 @@ public final class Execution {
     private final Uploads uploads;
     private final Downloads downloads;
     private final Scheduler scheduler;
-    private final Verdicts verdicts = new Verdicts();
+    private final CheckResults verdicts = new CheckResults();
     private volatile @Nullable JobReport ended;
 
     Execution(BoundPlan bound, JobContext context, Optional<Probe> probe, SpillSpace.Workers workers, MemoryPool pool) {
@@ -147,5 +148,28 @@ public final class Execution {
         bound.warnings().forEach(found -> warnings.add(new JobWarning(found.message(), found.node(), null)));
         memory.warning().ifPresent(message -> warnings.add(new JobWarning(message, null, null)));
         return warnings;
+    }
+
+    /**
+     * The memory that a job gets.
+     *
+     * @param warning why that is not what its pipeline asked for
+     */
+    private record MemoryGrant(long bytes, Optional<String> warning) {
+        private static final long SMALLEST = 1024 * 1024;
+
+        static MemoryGrant of(OptionalLong asked, long cap) {
+            long wanted = asked.orElse(cap);
+            long granted = Math.min(Math.max(wanted, SMALLEST), cap);
+            if (granted == wanted) {
+                return new MemoryGrant(granted, Optional.empty());
+            }
+            String reason = wanted > cap
+                    ? "more than the server's `clinker.limits.job-memory`"
+                    : "too little to work in";
+            return new MemoryGrant(granted, Optional.of(
+                    "`memory.limit` is %s bytes, which is %s; the job gets %s bytes".formatted(wanted, reason,
+                            granted)));
+        }
     }
 }

@@ -1,11 +1,11 @@
 package dev.clinker.engine;
 
-import dev.clinker.engine.acknowledge.AcknowledgeOperator;
 import dev.clinker.engine.aggregate.AggregateOperator;
+import dev.clinker.engine.build.AcknowledgeOperator;
 import dev.clinker.engine.build.BuildOperator;
 import dev.clinker.engine.build.TrialBuild;
 import dev.clinker.engine.check.CheckOperator;
-import dev.clinker.engine.check.Verdicts;
+import dev.clinker.engine.check.CheckResults;
 import dev.clinker.engine.combine.CombineOperator;
 import dev.clinker.engine.correlation.FailedGroupFilter;
 import dev.clinker.engine.correlation.FailedGroups;
@@ -45,7 +45,7 @@ import dev.clinker.plan.graph.TransformNode;
 import java.io.IOException;
 
 /** Makes the operator for each node of one job. */
-record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups, Verdicts verdicts) {
+record Operators(Uploads uploads, Downloads downloads, FailedGroups failedGroups, CheckResults verdicts) {
 
     Operator forNode(NodeScope scope) throws IOException {
         Operator operator = FailedGroupFilter.before(ofKind(scope), scope, failedGroups);

@@ -51,7 +51,7 @@ public final class Choice<T> extends Shape<T> {
 
     @Override
     boolean fits(YamlNode node) {
-        return node instanceof Scalar scalar && (scalar.type() != ScalarType.NULL || values.containsKey(scalar.text()));
+        return node instanceof Scalar scalar && (scalar.type() != CoreType.NULL || values.containsKey(scalar.text()));
     }
 
     @Override

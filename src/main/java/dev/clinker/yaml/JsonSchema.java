@@ -47,7 +47,7 @@ public final class JsonSchema {
         List<@Nullable Object> values = new ArrayList<>();
         for (String word : words) {
             values.add(word);
-            switch (ScalarType.ofPlain(word)) {
+            switch (CoreType.ofPlain(word)) {
                 case NULL -> values.add(null);
                 case BOOL -> values.add(Boolean.parseBoolean(word));
                 case INT -> Numbers.whole(word).ifPresent(values::add);

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Keys {
     private final String title;
-    private final List<Declaration<?>> declarations = new ArrayList<>();
+    private final List<KeyDeclaration<?>> declarations = new ArrayList<>();
     private final List<Discriminator<?>> discriminators = new ArrayList<>();
     private final Map<String, String> refusals = new LinkedHashMap<>();
     private final Map<String, Mistake> mistakes = new HashMap<>();
@@ -46,20 +46,20 @@ public final class Keys {
     }
 
     public <T> Key<T> required(String name, Shape<T> shape, String doc) {
-        return declare(new Key<T>(name, null), shape, Declaration.Presence.REQUIRED, doc);
+        return declare(new Key<T>(name, null), shape, KeyDeclaration.Presence.REQUIRED, doc);
     }
 
     public <T> Key<T> withDefault(String name, Shape<T> shape, T fallback, String doc) {
-        return declare(new Key<T>(name, fallback), shape, Declaration.Presence.OPTIONAL, doc);
+        return declare(new Key<T>(name, fallback), shape, KeyDeclaration.Presence.OPTIONAL, doc);
     }
 
     public <T> OptionalKey<T> optional(String name, Shape<T> shape, String doc) {
-        return declare(new OptionalKey<T>(name), shape, Declaration.Presence.OPTIONAL, doc);
+        return declare(new OptionalKey<T>(name), shape, KeyDeclaration.Presence.OPTIONAL, doc);
     }
 
     /** A nested mapping that is read as an empty one when it is absent or null, so that its own defaults apply. */
     public <T> Key<T> section(String name, Shape<T> shape, String doc) {
-        return declare(new Key<T>(name, null), shape, Declaration.Presence.SECTION, doc);
+        return declare(new Key<T>(name, null), shape, KeyDeclaration.Presence.SECTION, doc);
     }
 
     /**
@@ -132,8 +132,8 @@ public final class Keys {
         return title;
     }
 
-    List<Declaration<?>> declarations() {
-        return groups().<Declaration<?>>flatMap(group -> group.declarations.stream()).toList();
+    List<KeyDeclaration<?>> declarations() {
+        return groups().<KeyDeclaration<?>>flatMap(group -> group.declarations.stream()).toList();
     }
 
     List<Discriminator<?>> discriminators() {
@@ -174,8 +174,8 @@ public final class Keys {
                 .flatMap(variant -> variant.keys().chosenBy(mapping)));
     }
 
-    List<Declaration<?>> declarationsIn(Mapping mapping) {
-        return chosenBy(mapping).<Declaration<?>>flatMap(group -> group.declarations().stream()).toList();
+    List<KeyDeclaration<?>> declarationsIn(Mapping mapping) {
+        return chosenBy(mapping).<KeyDeclaration<?>>flatMap(group -> group.declarations().stream()).toList();
     }
 
     /** The keys that are at home in {@code mapping}, if only to be refused; those of any kind, if it is of none. */
@@ -192,11 +192,12 @@ public final class Keys {
     }
 
     /** For a help: the required keys first, and then the others by name. */
-    static String listing(List<Declaration<?>> declarations) {
+    static String listing(List<KeyDeclaration<?>> declarations) {
         List<String> names = declarations.stream()
-                .sorted(Comparator.comparing((Declaration<?> each) -> each.presence() != Declaration.Presence.REQUIRED)
-                        .thenComparing(Declaration::name))
-                .map(Declaration::name)
+                .sorted(Comparator
+                        .comparing((KeyDeclaration<?> each) -> each.presence() != KeyDeclaration.Presence.REQUIRED)
+                        .thenComparing(KeyDeclaration::name))
+                .map(KeyDeclaration::name)
                 .toList();
         return names.isEmpty() ? "it takes no keys" : "its keys are " + Suggestions.list(names);
     }
@@ -205,11 +206,12 @@ public final class Keys {
         return Stream.concat(Stream.of(this), included.stream().flatMap(Keys::groups)).distinct();
     }
 
-    private <T, K extends DeclaredKey<T>> K declare(K key, Shape<T> shape, Declaration.Presence presence, String doc) {
+    private <T, K extends DeclaredKey<T>> K declare(K key, Shape<T> shape, KeyDeclaration.Presence presence,
+            String doc) {
         if (declarations().stream().anyMatch(declaration -> declaration.name().equals(key.name()))) {
             throw new IllegalArgumentException("`" + key.name() + "` is declared twice in " + title);
         }
-        declarations.add(new Declaration<>(key, shape, presence, doc));
+        declarations.add(new KeyDeclaration<>(key, shape, presence, doc));
         return key;
     }
 

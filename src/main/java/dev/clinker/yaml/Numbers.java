@@ -2,7 +2,7 @@ package dev.clinker.yaml;
 
 import java.util.Optional;
 
-/** The values of scalars that {@link ScalarType} has found to be numbers. */
+/** The values of scalars that {@link CoreType} has found to be numbers. */
 final class Numbers {
 
     private Numbers() {}

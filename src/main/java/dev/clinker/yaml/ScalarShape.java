@@ -33,7 +33,7 @@ final class ScalarShape<T> extends Shape<T> {
 
     static Shape<Boolean> bool() {
         return new ScalarShape<Boolean>("`true` or `false`", JsonSchema.object("type", "boolean"),
-                scalar -> scalar.type() == ScalarType.BOOL,
+                scalar -> scalar.type() == CoreType.BOOL,
                 (scalar, reading) -> Optional.of(Boolean.parseBoolean(scalar.text())));
     }
 
@@ -43,7 +43,7 @@ final class ScalarShape<T> extends Shape<T> {
         if (max < Long.MAX_VALUE) {
             schema.put("maximum", max);
         }
-        return new ScalarShape<T>("a whole number", schema, scalar -> scalar.type() == ScalarType.INT,
+        return new ScalarShape<T>("a whole number", schema, scalar -> scalar.type() == CoreType.INT,
                 (scalar, reading) -> readWhole(scalar, min, max, reading).map(mapper));
     }
 
@@ -52,7 +52,7 @@ final class ScalarShape<T> extends Shape<T> {
         schema.put("minimum", 0);
         schema.put("maximum", 1);
         return new ScalarShape<Double>("a number from 0 to 1", schema,
-                scalar -> scalar.type() == ScalarType.INT || scalar.type() == ScalarType.FLOAT,
+                scalar -> scalar.type() == CoreType.INT || scalar.type() == CoreType.FLOAT,
                 ScalarShape::readFraction);
     }
 

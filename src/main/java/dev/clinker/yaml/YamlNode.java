@@ -17,7 +17,7 @@ public sealed interface YamlNode {
     }
 
     /** @param source the text without quotes or escapes, but with any {@code $$} as written */
-    record Scalar(SourceText source, ScalarType type, Span span) implements YamlNode {
+    record Scalar(SourceText source, CoreType type, Span span) implements YamlNode {
 
         public String text() {
             return source.text();
@@ -25,7 +25,7 @@ public sealed interface YamlNode {
 
         /** Whether nothing at all is written, as after the colon of {@code key:}. */
         boolean isOmitted() {
-            return type == ScalarType.NULL && text().isEmpty();
+            return type == CoreType.NULL && text().isEmpty();
         }
     }
 

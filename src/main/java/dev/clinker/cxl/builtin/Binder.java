@@ -43,7 +43,7 @@ final class Binder {
             refuse(Code.WRONG_ARGUMENTS, Refusal.WHOLE_CALL, wrongCount(method), usage(method));
             return Optional.empty();
         }
-        List<Slot> slots = slots(method);
+        List<ArgumentConversion> slots = slots(method);
         return refused ? Optional.empty() : Optional.of(new Call(candidates, receiver, slots, resultType(method)));
     }
 
@@ -63,14 +63,14 @@ final class Binder {
                 : null;
     }
 
-    private List<Slot> slots(Builtin method) {
-        List<Slot> slots = new ArrayList<>();
+    private List<ArgumentConversion> slots(Builtin method) {
+        List<ArgumentConversion> slots = new ArrayList<>();
         for (int position = 0; position < arguments.size(); position++) {
             boolean fits = checkForm(method, position) && checkType(method, position);
-            slots.add(fits ? slot(method, position) : Slot.UNUSED);
+            slots.add(fits ? slot(method, position) : ArgumentConversion.UNUSED);
         }
         for (int position = arguments.size(); position < method.parameters().size(); position++) {
-            slots.add(Slot.omitted(method.parameter(position)));
+            slots.add(ArgumentConversion.omitted(method.parameter(position)));
         }
         return slots;
     }
@@ -85,7 +85,7 @@ final class Binder {
         }
         if (parameter.is(Trait.LITERAL) && !(argument.constant() instanceof StringValue)) {
             refuse(Code.WRONG_ARGUMENTS, position,
-                    Slot.describe(method.name(), parameter) + " must be a string literal", null);
+                    ArgumentConversion.describe(method.name(), parameter) + " must be a string literal", null);
             return false;
         }
         return true;
@@ -95,7 +95,8 @@ final class Binder {
         Parameter parameter = method.parameter(position);
         Type type = arguments.get(position).type();
         if (!parameter.kinds().mayFit(type)) {
-            refuse(Code.TYPE_MISMATCH, position, Slot.misfit(method.name(), parameter, "`" + type.kind() + "`"), null);
+            refuse(Code.TYPE_MISMATCH, position,
+                    ArgumentConversion.misfit(method.name(), parameter, "`" + type.kind() + "`"), null);
             return false;
         }
         if (parameter.is(Trait.COMPARED) && !Values.canEqual(receiver.kind(), type.kind())) {
@@ -108,7 +109,7 @@ final class Binder {
         return true;
     }
 
-    private Slot slot(Builtin method, int position) {
+    private ArgumentConversion slot(Builtin method, int position) {
         Parameter parameter = method.parameter(position);
         Argument argument = arguments.get(position);
         Parameter.Compiler compiler = parameter.compiler();
@@ -119,14 +120,14 @@ final class Binder {
                         "write the year, month, day and time as in `%Y-%m-%d %H:%M:%S`");
             }
             try {
-                return Slot.fixed(parameter, compiler.compile(text));
+                return ArgumentConversion.fixed(parameter, compiler.compile(text));
             } catch (RecordFailure failure) {
                 if (!parameter.is(Trait.FAILS_LATE)) {
                     refuse(Code.WRONG_ARGUMENTS, position, failure.message(), null);
                 }
             }
         }
-        return Slot.open(method.name(), parameter, argument.type());
+        return ArgumentConversion.open(method.name(), parameter, argument.type());
     }
 
     private Type resultType(Builtin method) {

@@ -23,7 +23,7 @@ record Builtin(
         Typing typing,
         String doc,
         List<Example> examples,
-        Body body,
+        Implementation body,
         @Nullable FlatBody flatBody) {
 
     /** Gives the type of what the code returns. The nulls that a call gives without running it are added to that. */
@@ -121,21 +121,21 @@ record Builtin(
         }
 
         @SuppressWarnings("unchecked")
-        <R> Builtin implementedBy(Body.OfReceiver<R> code) {
-            return build(new Body.Nullary((Body.OfReceiver<Object>) code));
+        <R> Builtin implementedBy(Implementation.OfReceiver<R> code) {
+            return build(new Implementation.Nullary((Implementation.OfReceiver<Object>) code));
         }
 
         @SuppressWarnings("unchecked")
-        <R, A> Builtin implementedBy(Body.OfOne<R, A> code) {
-            return build(new Body.Unary((Body.OfOne<Object, Object>) code));
+        <R, A> Builtin implementedBy(Implementation.OfOne<R, A> code) {
+            return build(new Implementation.Unary((Implementation.OfOne<Object, Object>) code));
         }
 
         @SuppressWarnings("unchecked")
-        <R, A, B> Builtin implementedBy(Body.OfTwo<R, A, B> code) {
-            return build(new Body.Binary((Body.OfTwo<Object, Object, Object>) code));
+        <R, A, B> Builtin implementedBy(Implementation.OfTwo<R, A, B> code) {
+            return build(new Implementation.Binary((Implementation.OfTwo<Object, Object, Object>) code));
         }
 
-        private Builtin build(Body body) {
+        private Builtin build(Implementation body) {
             return new Builtin(receiver, name, seesNull, List.copyOf(parameters), returns, typing, doc,
                     List.copyOf(examples), body, flatBody);
         }

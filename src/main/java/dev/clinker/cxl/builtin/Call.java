@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 public final class Call {
     private final List<Builtin> candidates;
     private final Type type;
-    private final Body body;
+    private final Implementation body;
     private final boolean checksReceiver;
     private final boolean seesNull;
     private final boolean isVariadic;
-    private final Slot first;
-    private final Slot second;
+    private final ArgumentConversion first;
+    private final ArgumentConversion second;
 
-    Call(List<Builtin> candidates, Type receiver, List<Slot> slots, Type type) {
+    Call(List<Builtin> candidates, Type receiver, List<ArgumentConversion> slots, Type type) {
         Builtin method = candidates.getFirst();
         this.candidates = candidates;
         this.type = type;
@@ -34,8 +34,8 @@ public final class Call {
         this.checksReceiver = !method.receiver().alwaysFits(receiver);
         this.seesNull = method.seesNull();
         this.isVariadic = method.has(Trait.VARIADIC);
-        this.first = slots.isEmpty() ? Slot.UNUSED : slots.get(0);
-        this.second = slots.size() < 2 ? Slot.UNUSED : slots.get(1);
+        this.first = slots.isEmpty() ? ArgumentConversion.UNUSED : slots.get(0);
+        this.second = slots.size() < 2 ? ArgumentConversion.UNUSED : slots.get(1);
     }
 
     static String receiverMisfit(List<Builtin> namesakes, String found) {
@@ -93,14 +93,14 @@ public final class Call {
         if (isCancelledBy(receiver) || first.isCancelledBy(firstArgument) || second.isCancelledBy(secondArgument)) {
             return Value.NULL;
         }
-        Body chosen = bodyFor(receiver);
+        Implementation chosen = bodyFor(receiver);
         Object firstAdmitted = first.admit(work, firstArgument);
         Object secondAdmitted = second.admit(work, secondArgument);
         if (firstAdmitted == null || secondAdmitted == null) {
             return Value.NULL;
         }
         work.charge(1);
-        return Body.run(chosen, work, receiver, firstAdmitted, secondAdmitted);
+        return Implementation.run(chosen, work, receiver, firstAdmitted, secondAdmitted);
     }
 
     private Value runWith(Work work, Value receiver, Object admitted) {
@@ -108,14 +108,14 @@ public final class Call {
             return Value.NULL;
         }
         work.charge(1);
-        return Body.run(bodyFor(receiver), work, receiver, admitted, Value.NULL);
+        return Implementation.run(bodyFor(receiver), work, receiver, admitted, Value.NULL);
     }
 
     private boolean isCancelledBy(Value receiver) {
         return receiver instanceof NullValue && !seesNull;
     }
 
-    private Body bodyFor(Value receiver) {
+    private Implementation bodyFor(Value receiver) {
         if (!checksReceiver) {
             return body;
         }

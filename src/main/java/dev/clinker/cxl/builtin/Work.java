@@ -13,13 +13,19 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import dev.clinker.record.Values;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Meters what CXL does for one record after another. Belongs to one thread.
@@ -114,7 +120,7 @@ public final class Work {
         if (value instanceof StringValue text) {
             chargeReading(text.byteLength());
         } else if (isContainer(value)) {
-            Extent extent = Extent.of(value, limitAt - steps);
+            ValueSize extent = ValueSize.of(value, limitAt - steps);
             charge(extent.values());
             chargeReading(extent.textBytes());
         }
@@ -173,7 +179,7 @@ public final class Work {
             int end = CodePoints.forward(text.bytes(), text.start(), text.end(), EXCERPT_CODE_POINTS);
             return Text.part(text, text.start(), end).toString();
         }
-        if (Extent.of(value, MAX_STRING_BYTES).leastTextBytes() > MAX_STRING_BYTES) {
+        if (ValueSize.of(value, MAX_STRING_BYTES).leastTextBytes() > MAX_STRING_BYTES) {
             return Values.describe(value) + " too large to show";
         }
         return value instanceof NullValue ? "null" : excerpt(StringValue.of(ValueText.of(value)));
@@ -212,7 +218,7 @@ public final class Work {
     /** Charges for spelling the value after {@code length} bytes of text, and fails if it surely has no room. */
     void admitText(long length, Value value) {
         if (isContainer(value)) {
-            Extent extent = Extent.of(value, MAX_STRING_BYTES);
+            ValueSize extent = ValueSize.of(value, MAX_STRING_BYTES);
             checkString(length + extent.leastTextBytes());
             charge(extent.values());
         } else {
@@ -250,7 +256,7 @@ public final class Work {
         if (!isContainer(value)) {
             return value;
         }
-        containerBytes += BYTES_PER_ITEM * Extent.of(value, MAX_CONTAINER_BYTES).values();
+        containerBytes += BYTES_PER_ITEM * ValueSize.of(value, MAX_CONTAINER_BYTES).values();
         return admit(value);
     }
 
@@ -276,7 +282,7 @@ public final class Work {
     }
 
     private <V extends Value> V admit(V container) {
-        Extent extent = Extent.of(container, MAX_CONTAINER_BYTES / BYTES_PER_ITEM);
+        ValueSize extent = ValueSize.of(container, MAX_CONTAINER_BYTES / BYTES_PER_ITEM);
         if (Math.max(containerBytes, BYTES_PER_ITEM * extent.values() + extent.textBytes()) > MAX_CONTAINER_BYTES) {
             throw containersTooLarge();
         }
@@ -327,5 +333,153 @@ public final class Work {
 
     private static int size(Value container) {
         return container instanceof ArrayValue array ? array.items().size() : ((MapValue) container).entries().size();
+    }
+
+    /** The patterns, zones and paths that one thread last compiled from its records. */
+    private static final class CompiledArguments {
+        private static final int CAPACITY = 32;
+        private static final int MAX_KEPT_BYTES = 1024;
+
+        private final SequencedMap<Key, Object> leastRecentFirst = new LinkedHashMap<>(2 * CAPACITY, 0.75f, true);
+
+        Object get(Parameter.Compiler compiler, StringValue text) {
+            Object compiled = leastRecentFirst.get(new Key(compiler, text));
+            if (compiled != null) {
+                return compiled;
+            }
+            if (text.byteLength() > MAX_KEPT_BYTES) {
+                return compiler.compile(text);
+            }
+            StringValue kept = text.detached();
+            compiled = compiler.compile(kept);
+            leastRecentFirst.put(new Key(compiler, kept), compiled);
+            if (leastRecentFirst.size() > CAPACITY) {
+                leastRecentFirst.pollFirstEntry();
+            }
+            return compiled;
+        }
+
+        private record Key(Parameter.Compiler compiler, StringValue text) {}
+    }
+
+    /** The hash functions of one thread. Finding one, or giving it a key, costs more than hashing a short text. */
+    static final class Digests {
+        private static final String HMAC = "HmacSHA256";
+        /** A longer key is not kept between calls. */
+        private static final int MAX_KEPT_KEY_BYTES = 1024;
+
+        private @Nullable MessageDigest sha256;
+        private @Nullable Mac hmac;
+        private @Nullable StringValue hmacKey;
+
+        byte[] sha256(StringValue text) {
+            try {
+                if (sha256 == null) {
+                    sha256 = MessageDigest.getInstance("SHA-256");
+                }
+            } catch (GeneralSecurityException e) {
+                throw new IllegalStateException("every JVM has SHA-256", e);
+            }
+            sha256.update(text.bytes(), text.start(), text.byteLength());
+            return sha256.digest();
+        }
+
+        byte[] hmacSha256(StringValue text, StringValue key) {
+            try {
+                if (hmac == null) {
+                    hmac = Mac.getInstance(HMAC);
+                }
+                if (!key.equals(hmacKey)) {
+                    // The JDK refuses an empty key. HMAC pads keys with zeros, so a single zero is the same key.
+                    hmac.init(key.isEmpty()
+                            ? new SecretKeySpec(new byte[1], HMAC)
+                            : new SecretKeySpec(key.bytes(), key.start(), key.byteLength(), HMAC));
+                    hmacKey = key.byteLength() <= MAX_KEPT_KEY_BYTES ? key.detached() : null;
+                }
+            } catch (GeneralSecurityException e) {
+                throw new IllegalStateException("every JVM has HMAC-SHA-256", e);
+            }
+            hmac.update(text.bytes(), text.start(), text.byteLength());
+            return hmac.doFinal();
+        }
+    }
+
+    /**
+     * How large a value is when written out. A part that it holds twice counts twice, so a value that doubles through
+     * sharing is seen to grow.
+     */
+    private static final class ValueSize {
+        private final long enoughValues;
+        private long values;
+        private long textBytes;
+        private int depth;
+
+        private ValueSize(long enoughValues) {
+            this.enoughValues = enoughValues;
+        }
+
+        /** Gives up soon after it has met more than {@code enoughValues} values. */
+        static ValueSize of(Value value, long enoughValues) {
+            ValueSize extent = new ValueSize(enoughValues);
+            extent.add(value, 0);
+            return extent;
+        }
+
+        /** Itself, and all that it holds at any depth. */
+        long values() {
+            return values;
+        }
+
+        /** The least that its strings, keys and floats take as text. Other values are always short. */
+        long textBytes() {
+            return textBytes;
+        }
+
+        /** The least that the whole takes as text. */
+        long leastTextBytes() {
+            return values + textBytes;
+        }
+
+        /** 0 for a value that is no container. */
+        int depth() {
+            return depth;
+        }
+
+        private void add(Value value, int level) {
+            values++;
+            if (value instanceof StringValue text) {
+                textBytes += text.byteLength();
+            } else if (value instanceof FloatValue number && number.digits() != null) {
+                textBytes += number.digits().length();
+            } else if (value instanceof FloatValue number && number.value() != 0) {
+                // Text has no exponent, and so over three digits for each ten binary places.
+                textBytes += Math.abs(Math.getExponent(number.value())) * 3L / 10;
+            } else if (value instanceof ArrayValue array) {
+                addItems(array, level + 1);
+            } else if (value instanceof MapValue map) {
+                addEntries(map, level + 1);
+            }
+        }
+
+        private void addItems(ArrayValue array, int level) {
+            depth = Math.max(depth, level);
+            for (Value item : array.items()) {
+                if (values > enoughValues) {
+                    return;
+                }
+                add(item, level);
+            }
+        }
+
+        private void addEntries(MapValue map, int level) {
+            depth = Math.max(depth, level);
+            for (Map.Entry<String, Value> entry : map.entries().entrySet()) {
+                if (values > enoughValues) {
+                    return;
+                }
+                textBytes += entry.getKey().length();
+                add(entry.getValue(), level);
+            }
+        }
     }
 }

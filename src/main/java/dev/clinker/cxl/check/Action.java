@@ -15,7 +15,7 @@ public sealed interface Action {
      */
     record Emit(int slot, int position, @Nullable String field, Term value) implements Action {}
 
-    /** @param index into {@link Layout#pipelineVariables()} */
+    /** @param index into {@link FrameLayout#pipelineVariables()} */
     record WritePipeline(int index, Term value) implements Action {}
 
     record Filter(Term condition) implements Action {}

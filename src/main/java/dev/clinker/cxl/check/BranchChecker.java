@@ -84,7 +84,8 @@ final class BranchChecker {
                         "add brackets: `a %1$s (b ?? 0)` for the operand alone, or `(a %1$s b) ?? 0` for the whole"
                                 .formatted(last.operator()));
             }
-        } else if (left instanceof Expr.Comparison comparison && !Typing.mayBe(fallback.type().kind(), Kind.BOOL)) {
+        } else if (left instanceof Expr.Comparison comparison
+                && !Assignability.mayBe(fallback.type().kind(), Kind.BOOL)) {
             context.error(Code.AMBIGUOUS, span, "`??` applies to the whole comparison here, not to its last operand",
                     "add brackets, as in `a " + comparison.relation() + " (b ?? 0)`");
         }

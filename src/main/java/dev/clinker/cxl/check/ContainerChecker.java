@@ -48,13 +48,13 @@ final class ContainerChecker {
     Term index(Expr.Index index) {
         Term target = checker.check(index.target());
         Term position = checker.check(index.index());
-        if (Typing.isWrong(target) || Typing.isWrong(position)) {
+        if (Assignability.isWrong(target) || Assignability.isWrong(position)) {
             return Term.Constant.ERROR;
         }
         Kind container = target.type().kind();
         Kind key = position.type().kind();
-        if ((Typing.mayBe(container, Kind.ARRAY) && Typing.mayBe(key, Kind.INT))
-                || (Typing.mayBe(container, Kind.MAP) && Typing.mayBe(key, Kind.STRING))) {
+        if ((Assignability.mayBe(container, Kind.ARRAY) && Assignability.mayBe(key, Kind.INT))
+                || (Assignability.mayBe(container, Kind.MAP) && Assignability.mayBe(key, Kind.STRING))) {
             return new Term.Index(target, position, Type.ANY, index.span());
         }
         return context.error(Code.TYPE_MISMATCH, index.span(), "cannot index " + container + " with " + key,
@@ -70,9 +70,9 @@ final class ContainerChecker {
         if (container == Kind.ERROR) {
             return target;
         }
-        if (!Typing.mayBe(container, Kind.MAP)) {
+        if (!Assignability.mayBe(container, Kind.MAP)) {
             return context.error(Code.TYPE_MISMATCH, member.span(),
-                    "`." + key + "` reads a key of a map, but this is " + Typing.withArticle(container),
+                    "`." + key + "` reads a key of a map, but this is " + Assignability.withArticle(container),
                     Builtins.hasMethod(key) ? "to call the method, write `." + key + "()`" : null);
         }
         return new Term.Index(target, Term.Constant.of(StringValue.of(key)), Type.ANY, member.span());

@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class Context {
     final Scope scope;
     final Columns columns;
-    final Budget budget;
+    final CompileBudget budget;
     final Diagnostics diagnostics;
     final Imports imports;
-    final Names names = new Names();
+    final SymbolTable names = new SymbolTable();
     final ExactLiterals literals = new ExactLiterals();
-    final Storage storage = new Storage();
+    final SlotAllocator storage = new SlotAllocator();
 
     /** Null but in the {@code set} of an output. */
     @Nullable
@@ -33,7 +33,7 @@ final class Context {
     /** The input positions that have one value for a group; null unless all group keys are known. */
     private @Nullable BitSet groupKeys;
 
-    Context(Scope scope, Columns columns, Place place, Imports imports, Budget budget, Diagnostics diagnostics) {
+    Context(Scope scope, Columns columns, Place place, Imports imports, CompileBudget budget, Diagnostics diagnostics) {
         this.scope = scope;
         this.columns = columns;
         this.place = place;
@@ -93,7 +93,7 @@ final class Context {
 
     /** As {@code input.column} in a combine, which plainly means the input's value unless that column is kept. */
     Term readQualified(int position, Span span) {
-        Names.Change change = names.change(position);
+        SymbolTable.Change change = names.change(position);
         return change != null && change.replaces() ? readColumn(position, span) : readInput(position, span);
     }
 

@@ -57,7 +57,8 @@ final class DivisionChecker {
     private void refuseBeside(@Nullable Span division, Kind other) {
         if (division != null && (other == Kind.DECIMAL || other == Kind.FLOAT)) {
             context.error(Code.AMBIGUOUS, division,
-                    "this division of ints drops its fraction before the result meets " + Typing.withArticle(other),
+                    "this division of ints drops its fraction before the result meets "
+                            + Assignability.withArticle(other),
                     "to keep the fraction, convert first, as in `a.to_" + other + "() / b`; to drop it, name the "
                             + "quotient, as in `let whole = a / b`");
         }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks the expressions of one text. It counts depth, and hands each construct to the checker that knows it. */
 final class ExpressionChecker {
     private final Context context;
-    private final Typing typing;
+    private final Assignability typing;
     private final OperatorChecker operators;
     private final DivisionChecker divisions;
     private final BranchChecker branches;
@@ -31,7 +31,7 @@ final class ExpressionChecker {
     ExpressionChecker(Context context, int callerDepth) {
         this.context = context;
         this.callerDepth = callerDepth;
-        this.typing = new Typing(context);
+        this.typing = new Assignability(context);
         this.operators = new OperatorChecker(context, this);
         this.divisions = new DivisionChecker(context, this);
         this.branches = new BranchChecker(context, this);
@@ -132,7 +132,7 @@ final class ExpressionChecker {
         return context;
     }
 
-    Typing typing() {
+    Assignability typing() {
         return typing;
     }
 

@@ -11,13 +11,16 @@ import dev.clinker.record.Kind;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
+import dev.clinker.record.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code name(…)} and {@code $window.name(…)}. Collects the calls whose results the node must work out. */
@@ -30,7 +33,7 @@ final class FunctionChecker {
     private final List<AggregateCall> aggregateCalls = new ArrayList<>();
     private final List<BitSet> aggregateColumns = new ArrayList<>();
     private final List<Term> aggregateArguments = new ArrayList<>();
-    private final List<Checked.WindowSite> windowCalls = new ArrayList<>();
+    private final List<CheckedScript.WindowSite> windowCalls = new ArrayList<>();
 
     FunctionChecker(Context context, ExpressionChecker checker) {
         this.context = context;
@@ -50,7 +53,7 @@ final class FunctionChecker {
         return aggregateArguments;
     }
 
-    List<Checked.WindowSite> windowCalls() {
+    List<CheckedScript.WindowSite> windowCalls() {
         return windowCalls;
     }
 
@@ -155,7 +158,7 @@ final class FunctionChecker {
         Type type = new ResultTypes(context, call, arguments).of(function);
         Term value = arguments.isEmpty() ? Term.Constant.of(Value.NULL) : arguments.getFirst();
         WindowCall described = new WindowCall(function, arguments.isEmpty() ? null : value.type(), type, span);
-        windowCalls.add(new Checked.WindowSite(described, value, distance, uses.definitions));
+        windowCalls.add(new CheckedScript.WindowSite(described, value, distance, uses.definitions));
         context.storage.copies.call(windowCalls.size() - 1, function, value);
         return result(windowCalls.size() - 1, uses, type, span);
     }
@@ -183,7 +186,7 @@ final class FunctionChecker {
                     "write `" + signature.text() + "`");
             return null;
         }
-        return Typing.anyWrong(terms) ? null : terms;
+        return Assignability.anyWrong(terms) ? null : terms;
     }
 
     /** An argument is computed before the program runs, so it can see nothing that only a run has. */
@@ -275,5 +278,90 @@ final class FunctionChecker {
             named.put(function.toString(), function);
         }
         return named;
+    }
+
+    /** What one aggregate or window call gives. An argument that needs a check as it runs is replaced in its list. */
+    private static final class ResultTypes {
+        private final Context context;
+        private final Expr.Call call;
+        private final List<Term> arguments;
+
+        ResultTypes(Context context, Expr.Call call, List<Term> arguments) {
+            this.context = context;
+            this.call = call;
+            this.arguments = arguments;
+        }
+
+        /** Nullable wherever it is so for no values, since a group with no keys may have no records. */
+        Type of(AggregateFunction function) {
+            return switch (function) {
+                case COUNT, COUNT_DISTINCT -> Type.INT;
+                case SUM -> require(0, Kind.NUMERIC).orNull();
+                case AVG, MEDIAN, PERCENTILE -> fractional(require(0, Kind.NUMERIC)).orNull();
+                case MIN, MAX -> ordered(0).orNull();
+                case FIRST, LAST -> arguments.getFirst().type().orNull();
+                case MIN_BY, MAX_BY -> {
+                    ordered(1);
+                    yield arguments.getFirst().type().orNull();
+                }
+                case JOIN -> {
+                    require(0, Kind.STRING);
+                    require(1, Kind.STRING);
+                    yield Type.STRING.orNull();
+                }
+                case COLLECT -> Type.ARRAY;
+                case WEIGHTED_AVG -> weighted(require(0, Kind.NUMERIC), require(1, Kind.NUMERIC)).orNull();
+            };
+        }
+
+        Type of(WindowFunction function) {
+            return switch (function) {
+                case ROW_NUMBER, RANK, DENSE_RANK, COUNT -> Type.INT;
+                case SUM, CUMULATIVE_SUM -> require(0, Kind.NUMERIC);
+                case AVG -> fractional(require(0, Kind.NUMERIC));
+                case MIN, MAX -> ordered(0);
+                case FIRST_VALUE, LAST_VALUE, FIRST, LAST -> arguments.getFirst().type();
+                case LAG, LEAD -> arguments.getFirst().type().orNull();
+                case ANY, EXISTS, EVERY, NOT_EXISTS -> new Type(Kind.BOOL, require(0, Kind.BOOL).nullable());
+                case COLLECT, DISTINCT -> Type.ARRAY;
+            };
+        }
+
+        private Type require(int index, Kind wanted) {
+            Term fitted = new Assignability(context).require(arguments.get(index), wanted,
+                    "an argument of `" + call.name().value() + "`", call.arguments().get(index).span());
+            arguments.set(index, fitted);
+            return fitted.type();
+        }
+
+        private Type ordered(int index) {
+            Type type = arguments.get(index).type();
+            if (Values.canOrder(type.kind(), type.kind())) {
+                return type;
+            }
+            return context.error(Code.TYPE_MISMATCH, call.arguments().get(index).span(), "`" + call.name().value()
+                    + "` needs values that have an order, but this is " + Assignability.withArticle(type.kind()), null)
+                    .type();
+        }
+
+        private Type weighted(Type value, Type weight) {
+            Set<Kind> kinds = EnumSet.of(value.kind(), weight.kind());
+            if (!Values.canEqual(value.kind(), weight.kind())) {
+                return context.error(Code.TYPE_MISMATCH, call.span(),
+                        "`weighted_avg` cannot multiply " + value.kind() + " by " + weight.kind(),
+                        Assignability.DECIMAL_MEETS_FLOAT).type();
+            }
+            if (kinds.contains(Kind.ERROR)) {
+                return Type.ERROR;
+            }
+            if (kinds.contains(Kind.DECIMAL)) {
+                return Type.DECIMAL;
+            }
+            return kinds.contains(Kind.NUMERIC) && !kinds.contains(Kind.FLOAT) ? Type.NUMERIC : Type.FLOAT;
+        }
+
+        private static Type fractional(Type number) {
+            return number.kind() == Kind.INT ? new Type(Kind.FLOAT, number.nullable()) : number;
+        }
     }
 }

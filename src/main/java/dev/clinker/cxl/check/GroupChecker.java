@@ -36,7 +36,7 @@ final class GroupChecker {
         this.statements = new StatementChecker(checker, output, StatementChecker.Host.AGGREGATE);
     }
 
-    Checked.Grouped program(Script script) {
+    CheckedScript.Grouped program(Script script) {
         List<Action> actions = statements.program(script.statements());
         BitSet neededByEmits = statements.neededByEmits();
         List<Action> forRecord = actions.stream().filter(action -> !(action instanceof Action.Emit)).toList();
@@ -48,7 +48,7 @@ final class GroupChecker {
     }
 
     /** The output has one column for each expression, named by its number. */
-    Checked.Grouped expressions(List<Expr> written, Kind wanted) {
+    CheckedScript.Grouped expressions(List<Expr> written, Kind wanted) {
         List<Action> forGroup = new ArrayList<>();
         for (Expr expr : written) {
             Traced value = context.trace(Place.GROUP, () -> checker.check(expr, wanted, "a condition"));
@@ -59,7 +59,7 @@ final class GroupChecker {
     }
 
     /** A condition over totals of the inputs, which gives the two sides too if it is a comparison. */
-    Checked.Clause clause(Expr condition, JoinInputs join) {
+    CheckedScript.Clause clause(Expr condition, JoinInputs join) {
         List<Action> forGroup = new ArrayList<>();
         Expr.Comparison comparison = condition instanceof Expr.Comparison written ? written : null;
         List<Traced> sides = comparison == null
@@ -79,12 +79,12 @@ final class GroupChecker {
         forGroup.add(statements.emitUnnamed(String.valueOf(named.size()), holds));
         output.recordLeaves();
 
-        Checked.Grouped grouped = result(List.of(), forGroup, true);
+        CheckedScript.Grouped grouped = result(List.of(), forGroup, true);
         List<Integer> inputs = IntStream.range(0, grouped.calls().size())
                 .mapToObj(call -> inputOf(grouped.calls().get(call), checker.functions().aggregateColumns().get(call),
                         join))
                 .toList();
-        return new Checked.Clause(grouped, inputs, comparison == null ? null : comparison.relation(),
+        return new CheckedScript.Clause(grouped, inputs, comparison == null ? null : comparison.relation(),
                 sides.stream().map(side -> side.uses().fromVars).toList());
     }
 
@@ -109,9 +109,10 @@ final class GroupChecker {
         return context.columns.at(position);
     }
 
-    private Checked.Grouped result(List<Action> forRecord, List<Action> forGroup, boolean complete) {
+    private CheckedScript.Grouped result(List<Action> forRecord, List<Action> forGroup, boolean complete) {
         FunctionChecker functions = checker.functions();
-        return new Checked.Grouped(forRecord, functions.aggregateArguments(), List.copyOf(functions.aggregateCalls()),
+        return new CheckedScript.Grouped(forRecord, functions.aggregateArguments(),
+                List.copyOf(functions.aggregateCalls()),
                 keyPositions, forGroup, output.build(complete), context.storage.layout(),
                 context.storage.reads(context.columns));
     }

@@ -28,27 +28,27 @@ final class JoinChecker {
                 .toArray();
     }
 
-    List<Checked.Conjunct> where(Expr where) {
+    List<CheckedScript.Conjunct> where(Expr where) {
         return where.conjuncts()
                 .map(term -> term instanceof Expr.Comparison comparison ? comparison(comparison) : condition(term))
                 .toList();
     }
 
-    private Checked.Conjunct condition(Expr condition) {
+    private CheckedScript.Conjunct condition(Expr condition) {
         Context context = contexts.get();
         Traced whole = context.trace(() -> new ExpressionChecker(context, 0).condition(condition));
-        return new Checked.Conjunct(part(context, whole, condition.span()), null);
+        return new CheckedScript.Conjunct(part(context, whole, condition.span()), null);
     }
 
-    private Checked.Conjunct comparison(Expr.Comparison comparison) {
+    private CheckedScript.Conjunct comparison(Expr.Comparison comparison) {
         Context context = contexts.get();
         ExpressionChecker checker = new ExpressionChecker(context, 0);
         Traced one = context.trace(() -> checker.check(comparison.left()));
         Traced other = context.trace(() -> checker.check(comparison.right()));
         Traced first = new Traced(context.literals.beside(other.term(), one.term()), one.uses());
         Traced second = new Traced(context.literals.beside(one.term(), other.term()), other.uses());
-        Checked.Part left = part(context, first, comparison.left().span());
-        Checked.Part right = part(context, second, comparison.right().span());
+        CheckedScript.Part left = part(context, first, comparison.left().span());
+        CheckedScript.Part right = part(context, second, comparison.right().span());
         Operator.Relation relation = comparison.relation();
         boolean hasSides = relation != Operator.Relation.NOT_EQUAL && !left.inputs().isEmpty()
                 && !right.inputs().isEmpty() && Collections.disjoint(left.inputs(), right.inputs());
@@ -62,11 +62,11 @@ final class JoinChecker {
         Uses uses = new Uses();
         uses.add(first.uses());
         uses.add(second.uses());
-        return new Checked.Conjunct(part(context, new Traced(term, uses), comparison.span()),
-                hasSides ? new Checked.Sides(relation, left, right, equality && !ofKeys) : null);
+        return new CheckedScript.Conjunct(part(context, new Traced(term, uses), comparison.span()),
+                hasSides ? new CheckedScript.Sides(relation, left, right, equality && !ofKeys) : null);
     }
 
-    private Checked.Part part(Context context, Traced traced, Span span) {
+    private CheckedScript.Part part(Context context, Traced traced, Span span) {
         SortedSet<Integer> inputs = new TreeSet<>();
         traced.uses().columns.stream().forEach(position -> inputs.add(inputAt[position]));
         if (traced.uses().recordVariable != null) {
@@ -74,7 +74,7 @@ final class JoinChecker {
         }
         Reads all = context.storage.reads(context.columns);
         Reads reads = new Reads(context.columns.names(traced.uses().columns), all.variables(), all.sections());
-        return new Checked.Part(new Checked.Formula(traced.term(), context.storage.layout(), reads, span),
+        return new CheckedScript.Part(new CheckedScript.Formula(traced.term(), context.storage.layout(), reads, span),
                 List.copyOf(inputs));
     }
 }

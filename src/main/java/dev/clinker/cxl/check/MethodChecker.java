@@ -108,7 +108,7 @@ final class MethodChecker {
         if (written instanceof Expr.Group group) {
             return describe(group.inner(), term);
         }
-        return written instanceof Expr.Literal && term instanceof Term.Constant literal && !Typing.isWrong(term)
+        return written instanceof Expr.Literal && term instanceof Term.Constant literal && !Assignability.isWrong(term)
                 ? Argument.constant(literal.value())
                 : Argument.of(term.type());
     }

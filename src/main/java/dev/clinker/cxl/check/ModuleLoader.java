@@ -34,7 +34,7 @@ final class ModuleLoader {
     private final Map<String, ? extends SourceText> uploads;
     private final List<String> rulesPath;
     private final Parser parser;
-    private final Budget budget;
+    private final CompileBudget budget;
     private final Map<String, List<String>> uploadsByFileName;
     private final Map<String, Loaded> loaded = new LinkedHashMap<>();
     private final List<String> loading = new ArrayList<>();
@@ -43,7 +43,7 @@ final class ModuleLoader {
     /** @param height the longest chain of imports that starts with it */
     private record Loaded(ModuleFile module, int height) {}
 
-    ModuleLoader(Map<String, ? extends SourceText> uploads, String rulesPath, Parser parser, Budget budget) {
+    ModuleLoader(Map<String, ? extends SourceText> uploads, String rulesPath, Parser parser, CompileBudget budget) {
         this.uploads = uploads;
         this.rulesPath = segments(rulesPath);
         this.parser = parser;

@@ -25,7 +25,7 @@ final class ModuleMember {
     private final Script.Member declaration;
     private final List<String> parameters;
     private final Imports imports;
-    private final Budget budget;
+    private final CompileBudget budget;
     private final Diagnostics diagnostics;
     private final Map<List<Type>, Outcome> specialisations = new HashMap<>();
     private @Nullable FunctionBody general;
@@ -34,7 +34,7 @@ final class ModuleMember {
     /** @param problem the first mistake that the argument types bring out */
     private record Outcome(FunctionBody body, @Nullable Diagnostic problem) {}
 
-    ModuleMember(Script.Member declaration, Imports imports, Budget budget, Diagnostics diagnostics) {
+    ModuleMember(Script.Member declaration, Imports imports, CompileBudget budget, Diagnostics diagnostics) {
         List<Spanned<String>> declared = declaration.parameters();
         this.declaration = declaration;
         this.parameters = declared == null ? List.of() : declared.stream().map(Spanned::value).toList();
@@ -72,7 +72,7 @@ final class ModuleMember {
             return context.error(Code.CYCLE, span, "`" + name() + "` is defined in terms of itself",
                     "neither a constant nor a function may be recursive");
         }
-        if (Typing.anyWrong(given) || Typing.isWrong(unspecialised.result())
+        if (Assignability.anyWrong(given) || Assignability.isWrong(unspecialised.result())
                 || !caller.reach(unspecialised.height(), span)) {
             return Term.Constant.ERROR;
         }

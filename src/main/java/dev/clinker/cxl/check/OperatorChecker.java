@@ -60,23 +60,23 @@ final class OperatorChecker {
         Operator.Relation relation = comparison.relation();
         Kind first = left.type().kind();
         Kind second = right.type().kind();
-        if (!Typing.isWrong(left) && !Typing.isWrong(right)
+        if (!Assignability.isWrong(left) && !Assignability.isWrong(right)
                 && !(relation.orders() ? Values.canOrder(first, second) : Values.canEqual(first, second))) {
             return context.error(Code.TYPE_MISMATCH, comparison.span(),
                     "`" + relation + "` cannot compare " + first + " with " + second, help(first, second));
         }
-        Type type = new Type(Kind.BOOL, relation.orders() && Typing.anyNullable(List.of(left, right)));
+        Type type = new Type(Kind.BOOL, relation.orders() && Assignability.anyNullable(List.of(left, right)));
         return new Term.Comparison(relation, left, right, type, comparison.span());
     }
 
     Term and(Expr.And and) {
         List<Term> operands = bools(and.operands(), "an operand of `and`");
-        return new Term.And(operands, new Type(Kind.BOOL, Typing.anyNullable(operands)));
+        return new Term.And(operands, new Type(Kind.BOOL, Assignability.anyNullable(operands)));
     }
 
     Term or(Expr.Or or) {
         List<Term> operands = bools(or.operands(), "an operand of `or`");
-        return new Term.Or(operands, new Type(Kind.BOOL, Typing.anyNullable(operands)));
+        return new Term.Or(operands, new Type(Kind.BOOL, Assignability.anyNullable(operands)));
     }
 
     Term not(Expr.Not not) {
@@ -88,7 +88,8 @@ final class OperatorChecker {
     static @Nullable String help(Kind left, Kind right) {
         Set<Kind> kinds = EnumSet.of(left, right);
         if (kinds.equals(EnumSet.of(Kind.DECIMAL, Kind.FLOAT))) {
-            return Typing.DECIMAL_MEETS_FLOAT + "; a literal such as `1.19` is exact only right beside a decimal";
+            return Assignability.DECIMAL_MEETS_FLOAT
+                    + "; a literal such as `1.19` is exact only right beside a decimal";
         }
         if (kinds.equals(EnumSet.of(Kind.DATE, Kind.DATE_TIME))) {
             return "convert one side with `.to_date()` or `.to_datetime()`";
@@ -123,8 +124,8 @@ final class OperatorChecker {
             return Kind.ERROR;
         }
         boolean mayJoin = step.operator() == Operator.Arithmetic.ADD
-                && Typing.mayBe(left, Kind.STRING) && Typing.mayBe(right, Kind.STRING);
-        boolean mayCompute = Typing.mayBe(left, Kind.NUMERIC) && Typing.mayBe(right, Kind.NUMERIC)
+                && Assignability.mayBe(left, Kind.STRING) && Assignability.mayBe(right, Kind.STRING);
+        boolean mayCompute = Assignability.mayBe(left, Kind.NUMERIC) && Assignability.mayBe(right, Kind.NUMERIC)
                 && Values.canEqual(left, right);
         if (!mayJoin && !mayCompute) {
             boolean dates = left == Kind.DATE || left == Kind.DATE_TIME;

@@ -98,7 +98,7 @@ final class OutputColumns {
         emitted.forEach((column, entry) -> entry.mayHold(context.names.emitted(column)));
     }
 
-    Checked.Output build(boolean complete) {
+    CheckedScript.Output build(boolean complete) {
         Columns input = context.columns;
         List<Column> columns = new ArrayList<>();
         Map<String, Supplier<List<String>>> lineage = new HashMap<>();
@@ -119,7 +119,8 @@ final class OutputColumns {
                         () -> entry.from == Columns.NONE ? List.of() : List.of(input.at(entry.from).name()));
             }
         }
-        return new Checked.Output(new Schema(columns), inherited, List.copyOf(initial), List.copyOf(emitted.keySet()),
+        return new CheckedScript.Output(new Schema(columns), inherited, List.copyOf(initial),
+                List.copyOf(emitted.keySet()),
                 column -> lineage.getOrDefault(column, List::of).get(), computed, complete);
     }
 

@@ -187,8 +187,8 @@ final class StatementChecker {
         // Whoever reads this column gets just what was emitted.
         value.uses().stale.clear();
         boolean same = value.term() instanceof Term.Input input && input.position() == position;
-        if (position >= 0 && !same && !Typing.isWrong(value.term())) {
-            context.names.setChange(position, new Names.Change(emit.span(), kept != Columns.NONE));
+        if (position >= 0 && !same && !Assignability.isWrong(value.term())) {
+            context.names.setChange(position, new SymbolTable.Change(emit.span(), kept != Columns.NONE));
         }
     }
 

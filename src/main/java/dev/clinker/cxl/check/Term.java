@@ -25,10 +25,10 @@ public sealed interface Term {
     /** A column of the input row. */
     record Input(int position, Type type) implements Term {}
 
-    /** A {@code let}, an earlier {@code emit}, a binding, a parameter or a {@link Layout.JobValue}. */
+    /** A {@code let}, an earlier {@code emit}, a binding, a parameter or a {@link FrameLayout.JobValue}. */
     record Slot(int index, Type type) implements Term {}
 
-    /** @param index into {@link Layout#pipelineVariables()} */
+    /** @param index into {@link FrameLayout#pipelineVariables()} */
     record PipelineVariable(int index, Type type) implements Term {}
 
     record Source(Fact fact, Type type) implements Term {

@@ -112,7 +112,7 @@ final class VariableResolver {
         Type type = vars.get(variable.member());
         if (type != null) {
             context.reachVars(Set.of(variable.member()), Columns.NONE);
-            return context.storage.jobValue(Layout.Fact.VARIABLE, variable.member(), type);
+            return context.storage.jobValue(FrameLayout.Fact.VARIABLE, variable.member(), type);
         }
         return unknown(variable, vars.keySet(), context.scope.config() == null
                 ? "declare it under `pipeline.vars`"
@@ -134,7 +134,7 @@ final class VariableResolver {
 
     private Term ofPipeline(Expr.Variable variable) {
         return switch (variable.member()) {
-            case "name" -> context.storage.jobValue(Layout.Fact.PIPELINE_NAME, "", Type.STRING);
+            case "name" -> context.storage.jobValue(FrameLayout.Fact.PIPELINE_NAME, "", Type.STRING);
             case "start_time" -> startTime();
             case "execution_id", "batch_id" -> jobId();
             default -> scoped(variable);
@@ -265,10 +265,10 @@ final class VariableResolver {
     }
 
     private Term startTime() {
-        return context.storage.jobValue(Layout.Fact.START_TIME, "", Type.DATE_TIME);
+        return context.storage.jobValue(FrameLayout.Fact.START_TIME, "", Type.DATE_TIME);
     }
 
     private Term jobId() {
-        return context.storage.jobValue(Layout.Fact.JOB_ID, "", Type.STRING);
+        return context.storage.jobValue(FrameLayout.Fact.JOB_ID, "", Type.STRING);
     }
 }

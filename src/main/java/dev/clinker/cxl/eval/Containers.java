@@ -1,7 +1,7 @@
 package dev.clinker.cxl.eval;
 
 import dev.clinker.cxl.check.Term;
-import dev.clinker.cxl.syntax.MapKeys;
+import dev.clinker.cxl.syntax.MapKeyEscapes;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.IntValue;
@@ -59,7 +59,8 @@ final class Containers {
         for (int i = 0; i < entries.length; i++) {
             Term.Entry entry = map.entries().get(i);
             String text = writtenKey(entry.key());
-            entries[i] = new Entry(text != null && MapKeys.isAllowed(text) ? text : null, terms.generate(entry.key()),
+            entries[i] = new Entry(text != null && MapKeyEscapes.isAllowed(text) ? text : null,
+                    terms.generate(entry.key()),
                     terms.generate(entry.value()), entry.keySpan());
         }
         Span span = map.span();
@@ -69,7 +70,7 @@ final class Containers {
             for (Entry entry : entries) {
                 String key = entry.written() != null ? entry.written() : computeKey(frame, entry);
                 anyEscaped |= key.startsWith("\\");
-                if (built.containsKey(key) || (anyEscaped && MapKeys.hasOtherSpelling(built.keySet(), key))) {
+                if (built.containsKey(key) || (anyEscaped && MapKeyEscapes.hasOtherSpelling(built.keySet(), key))) {
                     throw new RecordFailure("the key " + ValueText.quote(key) + " stands twice in this map")
                             .at(entry.keySpan()).withValue(StringValue.of(key));
                 }
@@ -119,8 +120,8 @@ final class Containers {
         }
         frame.work.chargeFor(key);
         String text = key.toString();
-        if (!MapKeys.isAllowed(text)) {
-            throw new RecordFailure("the key " + ValueText.quote(text) + " is not allowed: " + MapKeys.RULE)
+        if (!MapKeyEscapes.isAllowed(text)) {
+            throw new RecordFailure("the key " + ValueText.quote(text) + " is not allowed: " + MapKeyEscapes.RULE)
                     .at(entry.keySpan()).withValue(key);
         }
         return text;

@@ -149,4 +149,20 @@ final class Effects {
         }
         frame.made.add(frame.out);
     }
+
+    /** A compiled statement. */
+    @FunctionalInterface
+    interface Effect {
+        /** False if the record is dropped. */
+        boolean run(Frame frame);
+
+        static boolean runAll(Effect[] effects, Frame frame) {
+            for (Effect effect : effects) {
+                if (!effect.run(frame)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
 }

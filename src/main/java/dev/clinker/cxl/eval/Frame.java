@@ -1,7 +1,7 @@
 package dev.clinker.cxl.eval;
 
 import dev.clinker.cxl.builtin.Work;
-import dev.clinker.cxl.check.Layout;
+import dev.clinker.cxl.check.FrameLayout;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
@@ -44,7 +44,7 @@ public final class Frame {
     private final @Nullable Environment environment;
     private final Value[] ownSlots;
 
-    public Frame(Layout layout, Environment environment) {
+    public Frame(FrameLayout layout, Environment environment) {
         this.environment = environment;
         this.work = new Work(environment.stepLimit(), environment.recordSize(), environment::checkpoint,
                 entry -> environment.trace(withholding ? () -> Confidential.WITHHELD : entry));
@@ -52,7 +52,7 @@ public final class Frame {
         this.holdsSentVariable = layout.vars().stream().anyMatch(environment::wasSent);
         this.ownSlots = new Value[layout.slots()];
         this.slots = ownSlots;
-        for (Layout.JobValue value : layout.jobValues()) {
+        for (FrameLayout.JobValue value : layout.jobValues()) {
             ownSlots[value.slot()] = switch (value.fact()) {
                 case VARIABLE -> environment.variable(value.name());
                 case START_TIME -> environment.startTime();
@@ -93,7 +93,7 @@ public final class Frame {
         results = callResults;
     }
 
-    /** What a slot holds that is one of the layout's {@link Layout#jobValues()}. */
+    /** What a slot holds that is one of the layout's {@link FrameLayout#jobValues()}. */
     public Value jobValue(int slot) {
         return ownSlots[slot];
     }

@@ -1,10 +1,14 @@
 package dev.clinker.cxl.eval;
 
+import dev.clinker.cxl.builtin.Work;
 import dev.clinker.cxl.check.Action;
-import dev.clinker.cxl.check.Checked;
+import dev.clinker.cxl.check.CheckedScript;
+import dev.clinker.cxl.check.FrameLayout;
 import dev.clinker.cxl.check.FunctionBody;
-import dev.clinker.cxl.check.Layout;
 import dev.clinker.cxl.check.Term;
+import dev.clinker.cxl.eval.Effects.Effect;
+import dev.clinker.record.LimitExceeded;
+import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
@@ -13,28 +17,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the closures of one compile, which share its allowance for folding and its compiled functions. */
 public final class Generator {
-    private final Folder folder = new Folder();
+    private final ConstantFolder folder = new ConstantFolder();
     private final IdentityHashMap<FunctionBody, Evaluator> functions = new IdentityHashMap<>();
     private final IdentityHashMap<Term, Value> folded = new IdentityHashMap<>();
 
     /**
      * @param offset the position that the first value of the rows to come has in the row that the term was checked for
      */
-    public Evaluator expression(Checked.Formula checked, int offset) {
+    public Evaluator expression(CheckedScript.Formula checked, int offset) {
         return new Terms(this, offset, checked.layout()).generate(checked.term());
     }
 
-    public Routine routine(List<Action> actions, Checked.Output output, Layout layout) {
+    public Routine routine(List<Action> actions, CheckedScript.Output output, FrameLayout layout) {
         return new Routine(actions, output, new Effects(new Terms(this, 0, layout)));
     }
 
-    public CallArguments aggregateArguments(Checked.Grouped checked) {
+    public CallArguments aggregateArguments(CheckedScript.Grouped checked) {
         Terms terms = new Terms(this, 0, checked.layout());
         Effect[] before = new Effects(terms).generate(checked.forRecord());
         return new CallArguments(before, terms.generate(checked.arguments()));
     }
 
-    public List<WindowArgument> windowArguments(Checked.Statements checked) {
+    public List<WindowArgument> windowArguments(CheckedScript.Statements checked) {
         BitSet needed = new BitSet();
         checked.windowCalls().forEach(site -> needed.or(site.needs()));
         Terms terms = new Terms(this, 0, checked.layout());
@@ -59,16 +63,48 @@ public final class Generator {
         folded.put(term, value);
     }
 
-    Folder folder() {
+    ConstantFolder folder() {
         return folder;
     }
 
     Evaluator function(FunctionBody body) {
         Evaluator compiled = functions.get(body);
         if (compiled == null) {
-            compiled = new Terms(this, 0, Layout.CLOSED).generate(body.result());
+            compiled = new Terms(this, 0, FrameLayout.CLOSED).generate(body.result());
             functions.put(body, compiled);
         }
         return compiled;
+    }
+
+    /**
+     * Computes constant expressions once, at plan time, within one allowance of work and memory for a whole compile.
+     */
+    static final class ConstantFolder {
+        /** Steps are charged for bytes made too, so this also holds the folded strings to 8 MiB. */
+        private static final long MAX_STEPS = 1_000_000;
+
+        /** Work that ends in a failure may go uncharged. */
+        private static final int MAX_FAILURES = 200;
+
+        private int failuresLeft = MAX_FAILURES;
+        private boolean traced;
+        private final Frame frame = new Frame(new Work(MAX_STEPS, 0, () -> {}, entry -> traced = true));
+
+        /** The evaluator's value; or itself if it fails or traces, which it must do each time that it is reached. */
+        Evaluator fold(Evaluator constant) {
+            if (failuresLeft == 0) {
+                return constant;
+            }
+            traced = false;
+            try {
+                Value value = constant.compute(frame);
+                return traced ? constant : new Evaluator.Constant(value);
+            } catch (RecordFailure failure) {
+                failuresLeft--;
+            } catch (LimitExceeded spent) {
+                failuresLeft = 0;
+            }
+            return constant;
+        }
     }
 }

@@ -1,7 +1,8 @@
 package dev.clinker.cxl.eval;
 
 import dev.clinker.cxl.check.Action;
-import dev.clinker.cxl.check.Checked;
+import dev.clinker.cxl.check.CheckedScript;
+import dev.clinker.cxl.eval.Effects.Effect;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
 import java.util.List;
@@ -19,7 +20,7 @@ public final class Routine {
     private final int distinctCount;
     private final boolean distinctFollowsState;
 
-    Routine(List<Action> actions, Checked.Output output, Effects effects) {
+    Routine(List<Action> actions, CheckedScript.Output output, Effects effects) {
         int firstBuilder = (int) actions.stream()
                 .takeWhile(action -> !(action instanceof Action.Emit || action instanceof Action.Each))
                 .count();

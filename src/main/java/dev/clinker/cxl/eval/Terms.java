@@ -1,14 +1,18 @@
 package dev.clinker.cxl.eval;
 
-import dev.clinker.cxl.check.Layout;
+import dev.clinker.cxl.check.FrameLayout;
 import dev.clinker.cxl.check.Term;
+import dev.clinker.diagnostic.Span;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.Value;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Makes the closures of the expressions of one text, folding whatever reads nothing but constants. */
@@ -23,7 +27,7 @@ final class Terms {
     private final VariableFlow flow;
     private int depth;
 
-    Terms(Generator generator, int offset, Layout layout) {
+    Terms(Generator generator, int offset, FrameLayout layout) {
         this.generator = generator;
         this.offset = offset;
         this.flow = new VariableFlow(layout);
@@ -81,10 +85,10 @@ final class Terms {
             case Term.Constant constant -> new Evaluator.Constant(constant.value());
             case Term.Input input -> needsFrame(new Evaluator.Input(input.position() - offset));
             case Term.Slot slot -> slot(slot.index());
-            case Term.PipelineVariable variable -> needsFrame(Surroundings.pipelineVariable(variable.index()));
-            case Term.Source source -> ofOrigin(Surroundings.source(source.fact()));
-            case Term.DocumentField field -> ofOrigin(Surroundings.documentField(field.section(), field.field()));
-            case Term.CallResult result -> needsFrame(Surroundings.callResult(result.call(), result.span()));
+            case Term.PipelineVariable variable -> needsFrame(ContextReads.pipelineVariable(variable.index()));
+            case Term.Source source -> ofOrigin(ContextReads.source(source.fact()));
+            case Term.DocumentField field -> ofOrigin(ContextReads.documentField(field.section(), field.field()));
+            case Term.CallResult result -> needsFrame(ContextReads.callResult(result.call(), result.span()));
             case Term.Method method -> Calls.method(method, this);
             case Term.MethodWithClosure method -> needsFrame(Calls.withClosure(method, this));
             case Term.Invocation call -> Calls.invocation(call, generator.function(call.function()), this);
@@ -120,5 +124,70 @@ final class Terms {
     private Evaluator needsFrame(Evaluator evaluator) {
         varying++;
         return evaluator;
+    }
+
+    /** Follows the values of {@code $vars} through the terms of one text, in the order in which they are generated. */
+    private static final class VariableFlow {
+        private final boolean readsVariables;
+        private final Set<Integer> derivedInputs;
+        private final BitSet dependent = new BitSet();
+        private final BitSet defined = new BitSet();
+        private Set<Span> innocent = newPlaces();
+        /** How many terms have read something dependent. One that adds none, with its operands, owes them nothing. */
+        private int reads;
+        private int readsBeforeWhole;
+
+        VariableFlow(FrameLayout layout) {
+            layout.jobValues().forEach(value -> define(value.slot(), value.fact() == FrameLayout.Fact.VARIABLE));
+            this.readsVariables = !layout.vars().isEmpty();
+            this.derivedInputs = layout.derivedInputs();
+        }
+
+        int reads() {
+            return reads;
+        }
+
+        void define(int slot, boolean dependsOnVariable) {
+            defined.set(slot);
+            dependent.set(slot, dependsOnVariable);
+        }
+
+        /** @param readsBefore {@link #reads()} before the term's operands were generated */
+        void generated(Term term, int readsBefore) {
+            if (!readsVariables) {
+                return;
+            }
+            if (mayReadVariable(term)) {
+                reads++;
+            } else if (reads == readsBefore && term instanceof Term.Method call) {
+                innocent.add(call.span());
+            }
+        }
+
+        /** Ends an expression that is no operand of another. */
+        Evaluator finish(Evaluator whole) {
+            if (reads == readsBeforeWhole) {
+                return whole;
+            }
+            Evaluator guarded = new Confidential(whole, innocent);
+            innocent = newPlaces();
+            readsBeforeWhole = reads;
+            return guarded;
+        }
+
+        private boolean mayReadVariable(Term term) {
+            if (term instanceof Term.Slot slot) {
+                // Any other slot is an element, of an array that came earlier in this expression.
+                return defined.get(slot.index()) ? dependent.get(slot.index()) : reads > readsBeforeWhole;
+            }
+            if (term instanceof Term.Input input) {
+                return derivedInputs.contains(input.position());
+            }
+            return term instanceof Term.CallResult || term instanceof Term.PipelineVariable;
+        }
+
+        private static Set<Span> newPlaces() {
+            return Collections.newSetFromMap(new IdentityHashMap<>());
+        }
     }
 }

@@ -48,13 +48,13 @@ final class ExpressionParser {
         PRODUCT
     }
 
-    private final Tokens tokens;
+    private final TokenStream tokens;
     private final PrimaryParser primaries;
     private final int nestingLimit;
     private int depth;
     private boolean betweenArms;
 
-    ExpressionParser(Tokens tokens, int nestingLimit) {
+    ExpressionParser(TokenStream tokens, int nestingLimit) {
         this.tokens = tokens;
         this.primaries = new PrimaryParser(tokens, this);
         this.nestingLimit = nestingLimit;

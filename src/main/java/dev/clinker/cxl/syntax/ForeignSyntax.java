@@ -17,7 +17,7 @@ final class ForeignSyntax {
     private ForeignSyntax() {}
 
     /** For a token that can neither continue nor end what comes before it. */
-    static @Nullable String afterExpression(Tokens tokens) {
+    static @Nullable String afterExpression(TokenStream tokens) {
         Token found = tokens.peek();
         Token before = tokens.peek(-1);
         if (startsSqlComment(tokens, -3)) {
@@ -35,7 +35,7 @@ final class ForeignSyntax {
     }
 
     /** For a token that starts no statement. */
-    static @Nullable String atStatement(Tokens tokens) {
+    static @Nullable String atStatement(TokenStream tokens) {
         Token first = tokens.peek();
         if (startsSqlComment(tokens, 0)) {
             return COMMENT;
@@ -79,7 +79,7 @@ final class ForeignSyntax {
         return found.is(ASSIGN) ? "to compare, write `==`" : null;
     }
 
-    private static boolean startsSqlComment(Tokens tokens, int ahead) {
+    private static boolean startsSqlComment(TokenStream tokens, int ahead) {
         Token first = tokens.peek(ahead);
         Token second = tokens.peek(ahead + 1);
         return first.is(MINUS) && second.is(MINUS) && first.end() == second.start();

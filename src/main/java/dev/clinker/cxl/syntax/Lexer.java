@@ -8,6 +8,7 @@ import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
@@ -234,5 +235,35 @@ final class Lexer {
 
     private static boolean isLineBreak(int character) {
         return character == '\n' || character == '\r';
+    }
+
+    /** A habit from another language, and what CXL has instead. */
+    private record ForeignSymbol(String spelling, String help) {
+        /** Those of several characters, which would otherwise be read as shorter tokens. */
+        static final List<ForeignSymbol> ALL = List.of(
+                new ForeignSymbol("&&", "write `and`"),
+                new ForeignSymbol("||", "write `or`, or `+` to join strings"),
+                new ForeignSymbol("===", "write `==`"),
+                new ForeignSymbol("!==", "write `!=`"),
+                new ForeignSymbol("<>", "write `!=`"),
+                new ForeignSymbol("**", "there is no operator for powers: multiply instead"),
+                new ForeignSymbol("+=", "write out the sum, as in `emit n = n + 1`"),
+                new ForeignSymbol("//", "a comment starts with `#`, and `/` on two ints gives an int"),
+                new ForeignSymbol("?.", "write `.`: a method or key of null gives null"));
+
+        /** For a character that starts no token. */
+        static @Nullable String helpFor(int character) {
+            return switch (character) {
+                case '!' -> "write `not`";
+                case '&' -> "write `and`";
+                case '|' -> "write `or`";
+                case ';' -> "remove it: a statement ends where the next one starts";
+                case '?' -> "write `if … then … else …` to choose, or `??` to replace a null";
+                case '“', '”', '‘', '’' -> "put a string between straight quotes";
+                default -> character == '@' || Character.isLetter(character)
+                        ? "put a column's name between back-quotes if it has more than ASCII letters, digits and `_`"
+                        : null;
+            };
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.clinker.cxl.syntax;
 
+import dev.clinker.cxl.syntax.TokenStream.SyntaxError;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
@@ -34,7 +35,7 @@ public final class Parser {
     public Expr expression(SourceText source, Diagnostics diagnostics) {
         checkSize(source, diagnostics);
         try {
-            Tokens tokens = tokens(source, diagnostics);
+            TokenStream tokens = tokens(source, diagnostics);
             Expr expression = new ExpressionParser(tokens, nestingLimit).expression();
             tokens.expect(TokenKind.END, "an operator or the end of the expression");
             return expression;
@@ -45,14 +46,14 @@ public final class Parser {
 
     private Script script(SourceText source, Diagnostics diagnostics, Function<StatementParser, Script> rule) {
         try {
-            Tokens tokens = tokens(source, diagnostics);
+            TokenStream tokens = tokens(source, diagnostics);
             return rule.apply(new StatementParser(tokens, new ExpressionParser(tokens, nestingLimit)));
         } catch (SyntaxError reported) {
             return new Script(List.of(), List.of(), List.of(), false);
         }
     }
 
-    private Tokens tokens(SourceText source, Diagnostics diagnostics) {
+    private TokenStream tokens(SourceText source, Diagnostics diagnostics) {
         Lexer lexer = new Lexer(source.text(), new FoldedComments(source, diagnostics));
         List<Token> tokens = new ArrayList<>();
         while (tokens.isEmpty() || !tokens.getLast().is(TokenKind.END)) {
@@ -66,7 +67,7 @@ public final class Parser {
             tokensLeft--;
             tokens.add(token);
         }
-        return new Tokens(source, tokens, diagnostics);
+        return new TokenStream(source, tokens, diagnostics);
     }
 
     private static void checkSize(SourceText source, Diagnostics diagnostics) {

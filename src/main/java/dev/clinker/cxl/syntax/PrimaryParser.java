@@ -41,10 +41,10 @@ import org.jspecify.annotations.Nullable;
 final class PrimaryParser {
     private static final List<String> NAMESPACES = Stream.of(Namespace.values()).map(Namespace::toString).toList();
 
-    private final Tokens tokens;
+    private final TokenStream tokens;
     private final ExpressionParser expressions;
 
-    PrimaryParser(Tokens tokens, ExpressionParser expressions) {
+    PrimaryParser(TokenStream tokens, ExpressionParser expressions) {
         this.tokens = tokens;
         this.expressions = expressions;
     }
@@ -194,9 +194,9 @@ final class PrimaryParser {
         }
         String key = token.kind().isWord() ? token.text() : token.value().toString();
         Span span = tokens.span(tokens.next());
-        if (!MapKeys.isAllowed(key)) {
-            tokens.report(Code.SYNTAX, span, "the key " + ValueText.quote(key) + " is not allowed", MapKeys.RULE);
-        } else if (!seen.add(MapKeys.identity(key))) {
+        if (!MapKeyEscapes.isAllowed(key)) {
+            tokens.report(Code.SYNTAX, span, "the key " + ValueText.quote(key) + " is not allowed", MapKeyEscapes.RULE);
+        } else if (!seen.add(MapKeyEscapes.identity(key))) {
             tokens.report(Code.SYNTAX, span, "the key " + ValueText.quote(key) + " stands twice in this map", null);
         }
         return new Expr.Literal(StringValue.of(key), "", span);

@@ -16,9 +16,9 @@ import java.util.Optional;
 
 /** Finds the way on after a syntax error, and guesses the names that the skipped text was meant to declare. */
 final class Recovery {
-    private final Tokens tokens;
+    private final TokenStream tokens;
 
-    Recovery(Tokens tokens) {
+    Recovery(TokenStream tokens) {
         this.tokens = tokens;
     }
 

@@ -22,6 +22,7 @@ import static dev.clinker.cxl.syntax.TokenKind.QUOTED_NAME;
 import static dev.clinker.cxl.syntax.TokenKind.THEN;
 import static dev.clinker.cxl.syntax.TokenKind.USE;
 
+import dev.clinker.cxl.syntax.TokenStream.SyntaxError;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
@@ -42,7 +43,7 @@ final class StatementParser {
             TokenKind.TRUE, TokenKind.FALSE, TokenKind.NULL, TokenKind.NOW, IT, DOLLAR, IF, TokenKind.MATCH,
             TokenKind.NOT, TokenKind.MINUS, OPEN_PAREN, TokenKind.OPEN_BRACKET, OPEN_BRACE);
 
-    private final Tokens tokens;
+    private final TokenStream tokens;
     private final ExpressionParser expressions;
     private final Recovery recovery;
     private final List<Script.Use> uses = new ArrayList<>();
@@ -50,7 +51,7 @@ final class StatementParser {
     private boolean complete = true;
     private int blockDepth;
 
-    StatementParser(Tokens tokens, ExpressionParser expressions) {
+    StatementParser(TokenStream tokens, ExpressionParser expressions) {
         this.tokens = tokens;
         this.expressions = expressions;
         this.recovery = new Recovery(tokens);

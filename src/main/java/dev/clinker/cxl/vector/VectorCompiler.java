@@ -2,10 +2,10 @@ package dev.clinker.cxl.vector;
 
 import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.Action;
-import dev.clinker.cxl.check.Checked;
+import dev.clinker.cxl.check.CheckedScript;
 import dev.clinker.cxl.check.Term;
+import dev.clinker.cxl.eval.ContextReads;
 import dev.clinker.cxl.eval.Generator;
-import dev.clinker.cxl.eval.Surroundings;
 import dev.clinker.cxl.vector.VectorRoutine.Statement;
 import dev.clinker.record.Value;
 import java.util.Arrays;
@@ -39,7 +39,7 @@ public final class VectorCompiler {
     }
 
     /** Gives the value and then the distance of each {@code $window} call. */
-    public static VectorRoutine windowArguments(Checked.Statements checked, Generator closures) {
+    public static VectorRoutine windowArguments(CheckedScript.Statements checked, Generator closures) {
         BitSet needed = new BitSet();
         checked.windowCalls().forEach(site -> needed.or(site.needs()));
         return terms(checked.definitions().stream().filter(definition -> needed.get(definition.slot())).toList(),
@@ -52,7 +52,7 @@ public final class VectorCompiler {
      *
      * @param inherited from the position of an inherited column to where the input has it
      */
-    public static VectorRoutine program(List<Action> actions, Checked.Output output, IntUnaryOperator inherited,
+    public static VectorRoutine program(List<Action> actions, CheckedScript.Output output, IntUnaryOperator inherited,
             Generator closures) {
         Kernel[] columns = new Kernel[output.inherited() + output.initial().size()];
         Arrays.setAll(columns, position -> position < output.inherited()
@@ -95,9 +95,9 @@ public final class VectorCompiler {
             case Term.Input input -> column(input.position() - offset);
             case Term.Slot slot -> (frame, rows) -> frame.slot(slot.index());
             case Term.CallResult result -> (frame, rows) -> frame.results.apply(result.call());
-            case Term.Source source -> CallKernels.ofOrigin(source.type(), Surroundings.source(source.fact()));
+            case Term.Source source -> CallKernels.ofOrigin(source.type(), ContextReads.source(source.fact()));
             case Term.DocumentField field -> CallKernels.ofOrigin(field.type(),
-                    Surroundings.documentField(field.section(), field.field()));
+                    ContextReads.documentField(field.section(), field.field()));
             case Term.Method method ->
                 CallKernels.method(method.call(), compile(method.receiver()), compileAll(method.arguments()));
             case Term.Fit fit -> CallKernels.fit(fit, compile(fit.operand()));

@@ -239,7 +239,7 @@ final class BlockOrder {
             ByteBuilder key = newKey();
             for (int i = 0; i < keyed.size(); i++) {
                 Tier tier = keyed.get(i);
-                boolean last = absentLast && tier.number() > MESSAGE && Assembler.areNull(tier.columns(), row);
+                boolean last = absentLast && tier.number() > MESSAGE && MessageAssembler.areNull(tier.columns(), row);
                 KeyEncoder.appendLong(key, last ? Long.MAX_VALUE : ((IntValue) row.get(width + i)).value());
             }
             Value[] values = Arrays.copyOf(row.values(), width + 1);

@@ -25,7 +25,7 @@ public final class BuildOperator implements Operator {
     private final NodeScope scope;
     private final Uploads uploads;
     private final Messages messages;
-    private final Assembler assembler;
+    private final MessageAssembler assembler;
     private final MessageFiles files;
     private final @Nullable Probe probe;
     private long written;
@@ -38,7 +38,7 @@ public final class BuildOperator implements Operator {
         this.uploads = uploads;
         this.probe = scope.job().probe().orElse(null);
         this.messages = new Messages(node, building, scope);
-        this.assembler = new Assembler(building, writer, scope, probe == null ? 0 : MOST_ROWS_SHOWN);
+        this.assembler = new MessageAssembler(building, writer, scope, probe == null ? 0 : MOST_ROWS_SHOWN);
         this.files = new MessageFiles(node, building, scope, downloads, writer);
     }
 

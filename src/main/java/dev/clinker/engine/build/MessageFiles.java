@@ -3,14 +3,14 @@ package dev.clinker.engine.build;
 import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.job.JobContext;
-import dev.clinker.engine.output.Download;
 import dev.clinker.engine.output.Downloads;
+import dev.clinker.engine.output.PendingDownload;
 import dev.clinker.engine.source.Uploads;
 import dev.clinker.format.MessageWriter;
 import dev.clinker.plan.graph.Building;
 import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.OutputNode;
-import dev.clinker.plan.graph.Split;
+import dev.clinker.plan.graph.OutputNode.Split;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.SourceFile;
@@ -33,7 +33,7 @@ final class MessageFiles {
     private final Downloads downloads;
     private final MessageWriter writer;
     private final Set<Integer> inputFilesWritten = new HashSet<>();
-    private @Nullable Download file;
+    private @Nullable PendingDownload file;
     private String path = "";
     private long partNumber;
     private long messages;
@@ -75,7 +75,7 @@ final class MessageFiles {
         if (!startsFile && isFull()) {
             reportOversizeGroup(rows.first());
         }
-        Download target = file == null || startsFile ? start() : file;
+        PendingDownload target = file == null || startsFile ? start() : file;
         writer.commit(body);
         target.countRecords(rows.count());
         messages++;
@@ -127,7 +127,7 @@ final class MessageFiles {
         }
     }
 
-    private Download start() throws IOException {
+    private PendingDownload start() throws IOException {
         end();
         Split split = node.split();
         partNumber++;

@@ -74,7 +74,7 @@ final class Messages {
     }
 
     /** Once all rows have come. */
-    void deliver(Destination destination, Assembler assembler, Feeder feeder) throws IOException {
+    void deliver(Destination destination, MessageAssembler assembler, Feeder feeder) throws IOException {
         if (sort != null) {
             feeder.feed(sort.chunks(), order::receiver);
         }
@@ -84,7 +84,8 @@ final class Messages {
         }
     }
 
-    private void cutIntoMessages(OrderedRows sorted, Destination destination, Assembler assembler) throws IOException {
+    private void cutIntoMessages(OrderedRows sorted, Destination destination, MessageAssembler assembler)
+            throws IOException {
         BlockRows rows = new BlockRows(scope.spill());
         // What a failed message would have started falls to the next one.
         int tier = 0;

@@ -22,7 +22,7 @@ public final class TrialBuild implements Operator {
     private final Building building;
     private final NodeScope scope;
     private final Messages messages;
-    private final Assembler assembler;
+    private final MessageAssembler assembler;
     private final Spool sound;
 
     public TrialBuild(Operator gate, OutputNode node, Building building, NodeScope scope) {
@@ -31,7 +31,7 @@ public final class TrialBuild implements Operator {
         this.building = building;
         this.scope = scope;
         this.messages = new Messages(node, building, scope);
-        this.assembler = new Assembler(building, Messages.writer(building, scope, Warnings.NONE), scope, 0);
+        this.assembler = new MessageAssembler(building, Messages.writer(building, scope, Warnings.NONE), scope, 0);
         this.sound = scope.spill().newSpool();
     }
 

@@ -15,29 +15,31 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Shows each input's rows to the judges of the rules, and then has them all judge. */
+/** Shows each input's rows to the evaluators of the rules, and then has them all give their results. */
 public final class CheckOperator implements Operator {
     private final CheckNode node;
     private final NodeScope scope;
-    private final Verdicts verdicts;
-    private final List<Judge> judges;
+    private final CheckResults verdicts;
+    private final List<RuleEvaluator> evaluators;
 
-    public CheckOperator(CheckNode node, NodeScope scope, Verdicts verdicts) {
+    public CheckOperator(CheckNode node, NodeScope scope, CheckResults verdicts) {
         long rules = scope.job().plan().checks().stream().mapToLong(check -> check.rules().size()).sum();
         int partitions = Math.min(scope.partitions(), Partitions.countFor(scope.spill(), rules));
         this.node = node;
         this.scope = scope;
         this.verdicts = verdicts;
-        this.judges = node.rules().stream().<Judge>map(rule -> switch (rule.test()) {
-            case CheckNode.Unique unique -> new KeyJudge(node, unique.key(), null, scope.spill(), partitions);
-            case CheckNode.Known known -> new KeyJudge(node, known.values(), known.in(), scope.spill(), partitions);
-            case CheckNode.Holds holds -> new TotalsJudge(node, holds.clauses(), scope);
+        this.evaluators = node.rules().stream().<RuleEvaluator>map(rule -> switch (rule.test()) {
+            case CheckNode.Unique unique -> new KeyRuleEvaluator(node, unique.key(), null, scope.spill(), partitions);
+            case CheckNode.Known known ->
+                new KeyRuleEvaluator(node, known.values(), known.in(), scope.spill(), partitions);
+            case CheckNode.Holds holds -> new TotalsRuleEvaluator(node, holds.clauses(), scope);
         }).toList();
     }
 
     @Override
     public Receiver receiver(int input, Step step) {
-        List<BatchReceiver> receivers = judges.stream().flatMap(judge -> judge.receivers(input, step)).toList();
+        List<BatchReceiver> receivers = evaluators.stream().flatMap(evaluator -> evaluator.receivers(input, step))
+                .toList();
         return new BatchReceiver() {
             @Override
             public void accept(Batch batch) throws IOException {
@@ -68,10 +70,10 @@ public final class CheckOperator implements Operator {
     @Override
     public void drain(Feeder feeder) throws IOException {
         List<CheckResult> results = new ArrayList<>();
-        for (int i = 0; i < judges.size(); i++) {
+        for (int i = 0; i < evaluators.size(); i++) {
             CheckNode.Rule rule = node.rules().get(i);
             String severity = rule.failsJob() ? CheckResult.ERROR : CheckResult.WARN;
-            Judge.Breach breach = judges.get(i).breach().orElse(null);
+            RuleEvaluator.Breach breach = evaluators.get(i).breach().orElse(null);
             if (breach == null) {
                 results.add(new CheckResult(node.name(), rule.name(), severity, true, 0, List.of(), null));
                 continue;

@@ -8,7 +8,7 @@ import dev.clinker.engine.flow.RowSpooling;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.EnvelopeNode;
-import dev.clinker.plan.graph.Origins;
+import dev.clinker.plan.graph.OriginAnalysis;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Carried;
 import dev.clinker.record.IntValue;
@@ -98,7 +98,7 @@ final class SideRows {
     }
 
     private boolean areAggregated(AggregateNode.Scope wanted) {
-        return Origins.makersOf(side.input(), scope.job().plan().nodes()).stream()
+        return OriginAnalysis.makersOf(side.input(), scope.job().plan().nodes()).stream()
                 .allMatch(maker -> maker instanceof AggregateNode aggregate && aggregate.scope() == wanted);
     }
 

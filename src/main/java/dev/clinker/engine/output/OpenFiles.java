@@ -32,6 +32,6 @@ public final class OpenFiles {
     private static long bytesOf(OutputNode output) {
         boolean compressed = Compression.forPath(output.path().text()) != Compression.NONE;
         boolean stateful = !(output.writePlan() instanceof ParallelWritePlan);
-        return Download.BUFFER_BYTES + (compressed ? BYTES_OF_A_LAYER : 0) + (stateful ? BYTES_OF_A_LAYER : 0);
+        return PendingDownload.BUFFER_BYTES + (compressed ? BYTES_OF_A_LAYER : 0) + (stateful ? BYTES_OF_A_LAYER : 0);
     }
 }

@@ -11,7 +11,7 @@ import dev.clinker.format.Warnings;
 import dev.clinker.format.WriteContext;
 import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.OutputNode;
-import dev.clinker.plan.graph.Split;
+import dev.clinker.plan.graph.OutputNode.Split;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Document;
 import dev.clinker.record.Row;
@@ -46,7 +46,7 @@ final class OutputFiles {
     private @Nullable Part part;
     private Value lastGroup = Value.NULL;
 
-    private record Part(Download download, FormatWriter writer) {}
+    private record Part(PendingDownload download, FormatWriter writer) {}
 
     OutputFiles(OutputNode node, Schema planned, NodeScope scope, Uploads uploads, Downloads downloads) {
         this.node = node;
@@ -162,7 +162,7 @@ final class OutputFiles {
         Split split = node.split();
         partNumber++;
         boolean header = node.includeHeader() && (split == null || split.repeatHeader() || partNumber == 1);
-        Download download = downloads.create(node, scope,
+        PendingDownload download = downloads.create(node, scope,
                 split == null ? path : split.naming().pathOf(path, partNumber));
         part = new Part(download, open(download.stream(), header, warnings));
         return part;
@@ -178,7 +178,7 @@ final class OutputFiles {
         part = null;
     }
 
-    private static boolean isFull(Download file, Split split) {
+    private static boolean isFull(PendingDownload file, Split split) {
         return file.records() >= split.maxRecords() || (file.records() > 0 && file.bytes() >= split.maxBytes());
     }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class OutputOperator implements Operator {
     private final OutputNode node;
     private final NodeScope scope;
-    private final CarriedNames carried;
+    private final SeenCarriedNames carried;
     private final WrittenTypes types;
     private final OutputFiles files;
     private final boolean notesTypes;
@@ -29,7 +29,7 @@ public final class OutputOperator implements Operator {
     public OutputOperator(OutputNode node, NodeScope scope, Uploads uploads, Downloads downloads) throws IOException {
         this.node = node;
         this.scope = scope;
-        this.carried = new CarriedNames(node, scope);
+        this.carried = new SeenCarriedNames(node, scope);
         this.types = new WrittenTypes(node, scope, uploads);
         this.files = new OutputFiles(node, types.typed(Projection.planned(node)).columns(), scope, uploads, downloads);
         List<String> header = node.widensHeader() ? carriedByEveryRow(uploads) : List.of();

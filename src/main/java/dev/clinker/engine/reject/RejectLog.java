@@ -28,7 +28,7 @@ final class RejectLog {
         this.out = out;
     }
 
-    void add(Entry reject) {
+    void add(RejectEntry reject) {
         JsonText.COMPACT.append(lines, describe(reject));
         lines.append('\n');
         waiting++;
@@ -57,7 +57,7 @@ final class RejectLog {
         return written;
     }
 
-    private static MapValue describe(Entry reject) {
+    private static MapValue describe(RejectEntry reject) {
         Origin origin = reject.origin();
         SequencedMap<String, Value> line = new LinkedHashMap<>();
         line.put("node", text(reject.node().node().name()));

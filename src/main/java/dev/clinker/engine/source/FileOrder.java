@@ -4,22 +4,29 @@ import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
+import dev.clinker.engine.flow.RowChunks;
 import dev.clinker.engine.flow.Sorting;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.group.SortKeys;
+import dev.clinker.format.ChunkedReader;
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.Input;
 import dev.clinker.format.ReadContext;
-import dev.clinker.plan.graph.DeclaredOrder;
 import dev.clinker.plan.graph.SortField;
 import dev.clinker.plan.graph.SourceNode;
+import dev.clinker.plan.graph.SourceNode.DeclaredOrder;
+import dev.clinker.record.Chunk;
+import dev.clinker.record.ChunkSource;
 import dev.clinker.record.Origin;
+import dev.clinker.record.RecordFailure;
+import dev.clinker.record.RowCursor;
 import dev.clinker.record.SourceFile;
 import dev.clinker.spill.ExternalSort;
 import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** How the rows of one file come to be in their source's declared order. */
 sealed interface FileOrder {
@@ -92,6 +99,63 @@ sealed interface FileOrder {
         @Override
         public void finish(Feeder feeder, Function<Step, Receiver> passOn) throws IOException {
             feeder.feed(sort.chunks(), passOn);
+        }
+    }
+
+    /** Reads a file only to learn whether it is in order. Nothing is emitted, counted or rejected. */
+    final class OrderProbe {
+
+        private OrderProbe() {}
+
+        /** Null if the good records are in order. */
+        static @Nullable Origin firstOutOfOrder(FormatReader reader, SortKeys keys, Feeder feeder) throws IOException {
+            ChunkSource chunks = reader instanceof ChunkedReader chunked ? chunked : new RowChunks(reader);
+            OrderCheck check = new OrderCheck(keys, origin -> {
+                throw new Found(origin);
+            });
+            try {
+                feeder.feed(bytes -> {
+                    Chunk chunk = chunks.nextChunk(bytes);
+                    return chunk == null ? null : new GoodRows(chunk);
+                }, step -> check.before(step, row -> {}));
+                return null;
+            } catch (Found found) {
+                return found.origin;
+            }
+        }
+
+        private record GoodRows(Chunk all) implements Chunk {
+
+            @Override
+            public RowCursor rows() {
+                RowCursor rows = all.rows();
+                return () -> {
+                    while (true) {
+                        try {
+                            return rows.next();
+                        } catch (RecordFailure bad) {
+                            // The second reading rejects it.
+                        }
+                    }
+                };
+            }
+
+            @Override
+            public long bytes() {
+                return all.bytes();
+            }
+        }
+
+        private static final class Found extends RuntimeException {
+
+            private static final long serialVersionUID = 1;
+
+            private final transient Origin origin;
+
+            Found(Origin origin) {
+                super(null, null, false, false);
+                this.origin = origin;
+            }
         }
     }
 }

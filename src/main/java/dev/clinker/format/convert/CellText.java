@@ -40,7 +40,7 @@ public record CellText(String column, InCell join) {
         for (Value item : items) {
             if (item instanceof ArrayValue || item instanceof MapValue) {
                 throw Failures.unwritable(column, item, "the element " + ValueText.quote(item) + " is "
-                        + Nouns.of(item.kind()) + "; set `on_conflict: encode_json` in `join_values`");
+                        + TypeNames.of(item.kind()) + "; set `on_conflict: encode_json` in `join_values`");
             }
             ByteBuilder text = new ByteBuilder();
             append(text, item);

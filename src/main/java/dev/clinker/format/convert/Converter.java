@@ -36,7 +36,7 @@ public final class Converter {
     private final @Nullable Splitter splitter;
     private final @Nullable Choices choices;
     private final @Nullable Value fallback;
-    private final Shortcut shortcut;
+    private final FastPath shortcut;
     private final int scale;
 
     Converter(DeclaredColumn column, ElementConverter element, @Nullable Splitter splitter, @Nullable Choices choices,
@@ -46,7 +46,7 @@ public final class Converter {
         this.splitter = splitter;
         this.choices = choices;
         this.fallback = fallback;
-        this.shortcut = choices == null ? element.shortcut() : Shortcut.NONE;
+        this.shortcut = choices == null ? element.shortcut() : FastPath.NONE;
         this.scale = Objects.requireNonNullElse(column.scale(), ANY_SCALE);
     }
 
@@ -56,10 +56,10 @@ public final class Converter {
 
     /** From text, which must be valid UTF-8 and may be empty. */
     public Value text(byte[] bytes, int start, int end) {
-        if (shortcut == Shortcut.TEXT && start < end) {
+        if (shortcut == FastPath.TEXT && start < end) {
             return StringValue.slice(bytes, start, end);
         }
-        Value value = shortcut == Shortcut.DATE ? IsoDates.date(bytes, start, end) : plainNumber(bytes, start, end);
+        Value value = shortcut == FastPath.DATE ? IsoDates.date(bytes, start, end) : plainNumber(bytes, start, end);
         return value != null ? value : anyText(bytes, start, end);
     }
 
@@ -71,7 +71,7 @@ public final class Converter {
 
     /** Whether no text can fail, so that a column which nothing reads need not be looked at. */
     public boolean takesAnyText() {
-        return shortcut == Shortcut.TEXT && !column.required();
+        return shortcut == FastPath.TEXT && !column.required();
     }
 
     /** As {@link #text(byte[], int, int)}, into a row of a vector from {@link #newVector}. */
@@ -164,12 +164,12 @@ public final class Converter {
     }
 
     private boolean setFraction(byte[] bytes, int start, int end, Vector out, int row) {
-        if (shortcut == Shortcut.NONE) {
+        if (shortcut == FastPath.NONE) {
             return false;
         }
         long packed = NumberText.parsePacked(bytes, start, end,
-                (byte) (shortcut == Shortcut.DECIMAL_WITH_COMMA ? ',' : '.'));
-        if (shortcut == Shortcut.FLOAT) {
+                (byte) (shortcut == FastPath.DECIMAL_WITH_COMMA ? ',' : '.'));
+        if (shortcut == FastPath.FLOAT) {
             double number = NumberText.floatOf(packed);
             out.setFlat(row, 0, Double.isNaN(number) ? 0 : Double.doubleToRawLongBits(number));
             return !Double.isNaN(number);
@@ -196,10 +196,10 @@ public final class Converter {
     }
 
     private @Nullable Value plainNumber(byte[] bytes, int start, int end) {
-        if (shortcut == Shortcut.INT) {
+        if (shortcut == FastPath.INT) {
             return NumberText.parseInt(bytes, start, end);
         }
-        DecimalValue number = shortcut == Shortcut.DECIMAL ? NumberText.parseDecimal(bytes, start, end) : null;
+        DecimalValue number = shortcut == FastPath.DECIMAL ? NumberText.parseDecimal(bytes, start, end) : null;
         return number != null && (scale == ANY_SCALE || scale == number.scale()) ? number : null;
     }
 

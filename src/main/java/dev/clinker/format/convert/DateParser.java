@@ -17,12 +17,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a date or a date_time: by the column's {@code format} alone, or else by the pipeline's and the standard. */
-final class DateParser implements Parser {
+final class DateParser implements ValueParser {
     private final Kind kind;
     private final @Nullable DateFormat format;
     private final DatePattern[] pipelinePatterns;
     private final DayOrder order;
-    private final Parser dayNumbers;
+    private final ValueParser dayNumbers;
 
     DateParser(DeclaredColumn column, List<DatePattern> pipelinePatterns, Separators separators, DayOrder order) {
         this.kind = column.type().kind();
@@ -70,7 +70,7 @@ final class DateParser implements Parser {
     @Override
     public String explain(StringValue text) {
         if (format != null) {
-            return "is not " + Nouns.of(kind) + " in the column's `format`, `" + format + "`";
+            return "is not " + TypeNames.of(kind) + " in the column's `format`, `" + format + "`";
         }
         String written = text.toString();
         List<String> fitting = patternsThatRead(written);
@@ -90,7 +90,7 @@ final class DateParser implements Parser {
                     + "first records do; mend it, or give the column a `format`";
         }
         String example = kind == Kind.DATE ? "%d/%m/%Y" : "%d/%m/%Y %H:%M";
-        return "is not " + Nouns.of(kind) + " that exists and can be read in only one way; give the column a "
+        return "is not " + TypeNames.of(kind) + " that exists and can be read in only one way; give the column a "
                 + "`format`, such as `" + example + "` or `serial`";
     }
 

@@ -37,10 +37,10 @@ final class ElementConverter {
     private final boolean emptyIsNull;
     private final StringValue[] nullValues;
     private final Spellings.@Nullable Extra extra;
-    private final Parser textParser;
+    private final ValueParser textParser;
     /** The separator options do not touch a number that its format has marked as one. */
-    private final Parser digitsParser;
-    private final Shortcut shortcut;
+    private final ValueParser digitsParser;
+    private final FastPath shortcut;
 
     ElementConverter(DeclaredColumn column, Spellings spellings, List<DatePattern> dateFormats, FileSpellings file) {
         boolean nullable = column.type().nullable();
@@ -55,14 +55,14 @@ final class ElementConverter {
         extra = column.format() == null ? spellings.extra() : null;
         Settled settled = file.settled(column);
         Separators separators = settled == null ? spellings.separators() : spellings.separators().orAs(settled);
-        Parser parser = parser(column, separators, dateFormats, settled);
+        ValueParser parser = parser(column, separators, dateFormats, settled);
         Consumer<StringValue> collector = file.collector(column);
         textParser = collector == null ? parser : new Collecting(parser, collector, kind);
         digitsParser = parser(column, Separators.Given.OF_DIGITS, dateFormats, null);
-        shortcut = collector == null ? Shortcut.of(column, spellings, separators, dateFormats) : Shortcut.NONE;
+        shortcut = collector == null ? FastPath.of(column, spellings, separators, dateFormats) : FastPath.NONE;
     }
 
-    Shortcut shortcut() {
+    FastPath shortcut() {
         return shortcut;
     }
 
@@ -172,11 +172,11 @@ final class ElementConverter {
         } else if (value instanceof MapValue) {
             advice = "; declare the column as `map`";
         }
-        String message = ValueText.quote(value) + " is " + Nouns.of(value.kind()) + ", not " + Nouns.of(kind);
+        String message = ValueText.quote(value) + " is " + TypeNames.of(value.kind()) + ", not " + TypeNames.of(kind);
         return new RecordFailure(message + advice).withValue(value);
     }
 
-    private static RecordFailure unreadable(StringValue text, Parser parser) {
+    private static RecordFailure unreadable(StringValue text, ValueParser parser) {
         return new RecordFailure(ValueText.quote(text) + " " + parser.explain(text)).withValue(text.detached());
     }
 
@@ -188,7 +188,7 @@ final class ElementConverter {
         };
     }
 
-    private static Parser parser(DeclaredColumn column, Separators separators, List<DatePattern> dateFormats,
+    private static ValueParser parser(DeclaredColumn column, Separators separators, List<DatePattern> dateFormats,
             @Nullable Settled settled) {
         Kind kind = column.type().kind();
         return switch (kind) {
@@ -204,7 +204,7 @@ final class ElementConverter {
      * Hands each text to a file's {@link Survey}. What it cannot read may yet be read once the file is settled, so it
      * gives a value that nobody will use rather than fail, which in a section would end the survey.
      */
-    private record Collecting(Parser parser, Consumer<StringValue> collector, Kind kind) implements Parser {
+    private record Collecting(ValueParser parser, Consumer<StringValue> collector, Kind kind) implements ValueParser {
         @Override
         public Value parse(byte[] bytes, int start, int end) {
             collector.accept(StringValue.slice(bytes, start, end));
@@ -223,6 +223,56 @@ final class ElementConverter {
         @Override
         public @Nullable Value fit(Value value) {
             return parser.fit(value);
+        }
+    }
+
+    /** Reads the words for yes and no, in any case. */
+    private static final class BoolParser implements ValueParser {
+        private static final String[] YES = {"true", "t", "yes", "y", "on", "1"};
+        private static final String[] NO = {"false", "f", "no", "n", "off", "0"};
+
+        @Override
+        public @Nullable Value parse(byte[] bytes, int start, int end) {
+            for (int i = 0; i < YES.length; i++) {
+                if (spells(bytes, start, end, YES[i])) {
+                    return BoolValue.TRUE;
+                }
+                if (spells(bytes, start, end, NO[i])) {
+                    return BoolValue.FALSE;
+                }
+            }
+            return null;
+        }
+
+        @Override
+        public String explain(StringValue text) {
+            return "is not a bool, which is one of " + String.join(", ", YES) + " or one of " + String.join(", ", NO);
+        }
+
+        private static boolean spells(byte[] bytes, int start, int end, String word) {
+            if (end - start != word.length()) {
+                return false;
+            }
+            for (int i = 0; i < word.length(); i++) {
+                if (Character.toLowerCase(bytes[start + i] & 0xFF) != word.charAt(i)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    /** For the types that no text spells. */
+    private record NoTextParser(Kind kind) implements ValueParser {
+        @Override
+        public @Nullable Value parse(byte[] bytes, int start, int end) {
+            return null;
+        }
+
+        @Override
+        public String explain(StringValue text) {
+            String advice = kind == Kind.ARRAY ? "; to cut text into elements, use `multiple` and `split_values`" : "";
+            return "is not " + TypeNames.of(kind) + advice;
         }
     }
 }

@@ -20,7 +20,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an int, a float or a decimal, in one column of one file. */
-final class NumberParser implements Parser {
+final class NumberParser implements ValueParser {
     private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[+-]?\\d{1,3}\\.000");
     private static final String SEPARATORS = "set `decimal_separator` and `thousands_separator` to the file's marks";
     private static final Pattern DIGITS_AND_MARKS = Pattern.compile("[+-]?[0-9.,'’\\p{Z}]*+");
@@ -91,11 +91,11 @@ final class NumberParser implements Parser {
     public String explain(StringValue text) {
         Amounts.Bare bare = bare(text);
         if (bare == null) {
-            return "is not " + Nouns.of(kind) + hint(text.toString());
+            return "is not " + TypeNames.of(kind) + hint(text.toString());
         }
         StringValue plain = separators.normalize(bare.number());
         if (plain == null || !NumberText.isNumber(plain.bytes(), plain.start(), plain.end())) {
-            return "is not " + Nouns.of(kind) + underFileMark(bare.number()) + hint(bare.number().toString());
+            return "is not " + TypeNames.of(kind) + underFileMark(bare.number()) + hint(bare.number().toString());
         }
         if (settled != null && isOtherCurrency(bare)) {
             return "is in another currency than the column's first records, which have `" + settled.currency() + "`"
@@ -119,7 +119,7 @@ final class NumberParser implements Parser {
         if (exact != null && precision != null) {
             return "has more digits than the column's `precision` of " + precision;
         }
-        return "is beyond the range of " + Nouns.of(kind);
+        return "is beyond the range of " + TypeNames.of(kind);
     }
 
     private @Nullable Value parsePlain(byte[] bytes, int start, int end) {

@@ -7,6 +7,7 @@ import dev.clinker.format.Carrying;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.format.convert.SourceColumns;
+import dev.clinker.format.edi.RecordExtractor.RawRecord;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.scope.Gathered;
@@ -73,7 +74,7 @@ final class BusinessRows implements RowModel {
     }
 
     @Override
-    public Drafter drafter(MessageSource messages, ReadContext context) {
+    public RecordExtractor extractor(MessageSource messages, ReadContext context) {
         return new Gathering(messages, context);
     }
 
@@ -146,7 +147,7 @@ final class BusinessRows implements RowModel {
     }
 
     private record GatheredDraft(BusinessRows rows, Row gathered, @Nullable Value kept, Origin origin, int zone,
-            long bytes) implements Draft {
+            long bytes) implements RawRecord {
         @Override
         public Row toRow() {
             Row row = rows.convert(gathered.values(), origin, zone);
@@ -154,7 +155,7 @@ final class BusinessRows implements RowModel {
         }
     }
 
-    private final class Gathering implements Drafter {
+    private final class Gathering implements RecordExtractor {
         private final MessageSource messages;
         private final SourceFile file;
         private final Gatherer gatherer;
@@ -173,7 +174,7 @@ final class BusinessRows implements RowModel {
         }
 
         @Override
-        public @Nullable Draft next(long number) throws IOException {
+        public @Nullable RawRecord next(long number) throws IOException {
             Row row = gatherer.poll();
             while (row == null) {
                 if (inMessage) {

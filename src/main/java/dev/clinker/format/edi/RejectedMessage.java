@@ -1,6 +1,7 @@
 package dev.clinker.format.edi;
 
 import dev.clinker.format.convert.Failures;
+import dev.clinker.format.edi.RecordExtractor.RawRecord;
 import dev.clinker.record.Document;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.Origin;
@@ -37,9 +38,9 @@ public final class RejectedMessage extends RuntimeException {
         return this;
     }
 
-    Draft draft(SourceFile file, long number) {
+    RawRecord toRecord(SourceFile file, long number) {
         Origin origin = new Origin(file, number, line, document);
-        return new Draft() {
+        return new RawRecord() {
             @Override
             public Row toRow() {
                 throw Failures.inRecord(failure, origin, asRead);

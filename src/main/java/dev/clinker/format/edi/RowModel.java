@@ -10,5 +10,5 @@ sealed interface RowModel permits SegmentRows, BusinessRows {
 
     Carrying carrying();
 
-    Drafter drafter(MessageSource messages, ReadContext context);
+    RecordExtractor extractor(MessageSource messages, ReadContext context);
 }

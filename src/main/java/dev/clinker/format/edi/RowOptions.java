@@ -3,10 +3,10 @@ package dev.clinker.format.edi;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.format.edi.path.Mistakes;
+import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.path.Word;
-import dev.clinker.format.edi.scope.Runs;
+import dev.clinker.format.edi.scope.ElementRuns;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param each null if the record's segment gives one row
  */
 public record RowOptions(boolean givesBusinessRows, @Nullable Spanned<String> record,
-        @Nullable List<Spanned<String>> within, @Nullable Runs each) {
+        @Nullable List<Spanned<String>> within, @Nullable ElementRuns each) {
     /** For a format's options to include. */
     public static final Keys KEYS = new Keys("what a row is");
 
@@ -46,8 +46,8 @@ public record RowOptions(boolean givesBusinessRows, @Nullable Spanned<String> re
 
     /** For the options of a format whose segments have elements to include, besides the {@link #KEYS}. */
     public static final Keys EACH_KEYS = new Keys("runs of elements");
-    private static final OptionalKey<Runs> EACH = EACH_KEYS.optional("each",
-            RUN_KEYS.readAs(fields -> new Runs(fields.get(FROM), fields.get(SIZE))),
+    private static final OptionalKey<ElementRuns> EACH = EACH_KEYS.optional("each",
+            RUN_KEYS.readAs(fields -> new ElementRuns(fields.get(FROM), fields.get(SIZE))),
             "Cuts the record's segment into runs of elements, and gives a row for each run that is not empty.");
 
     /** Reads the {@link #KEYS} and the {@link #EACH_KEYS}. */
@@ -104,6 +104,6 @@ public record RowOptions(boolean givesBusinessRows, @Nullable Spanned<String> re
 
     private static Optional<List<String>> ids(String key, Spanned<String> id, PathDialect dialect,
             Diagnostics diagnostics) {
-        return dialect.ids(new Word(id.value(), id.span()), new Mistakes("`" + key + "`", diagnostics));
+        return dialect.ids(new Word(id.value(), id.span()), new PathDiagnostics("`" + key + "`", diagnostics));
     }
 }

@@ -8,6 +8,7 @@ import dev.clinker.format.ReadContext;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.format.convert.SourceColumns;
 import dev.clinker.format.convert.Undeclared;
+import dev.clinker.format.edi.RecordExtractor.RawRecord;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.DeclaredSchema;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A row for each segment, whose columns are named after its positions. */
 final class SegmentRows implements RowModel {
-    /** About what a draft takes beyond its segment's bytes. */
+    /** About what a raw record takes beyond its segment's bytes. */
     private static final int DRAFT_BYTES = 80;
 
     private final SegmentLayout layout;
@@ -75,7 +76,7 @@ final class SegmentRows implements RowModel {
     }
 
     @Override
-    public Drafter drafter(MessageSource messages, ReadContext context) {
+    public RecordExtractor extractor(MessageSource messages, ReadContext context) {
         return new Cutting(messages, context.file());
     }
 
@@ -175,7 +176,7 @@ final class SegmentRows implements RowModel {
         }
     }
 
-    private final class Cutting implements Drafter {
+    private final class Cutting implements RecordExtractor {
         private final MessageSource messages;
         private final SourceFile file;
         private @Nullable Message message;
@@ -190,7 +191,7 @@ final class SegmentRows implements RowModel {
         }
 
         @Override
-        public @Nullable Draft next(long number) throws IOException {
+        public @Nullable RawRecord next(long number) throws IOException {
             long bytes = DRAFT_BYTES;
             while (true) {
                 if (message == null) {
@@ -246,7 +247,7 @@ final class SegmentRows implements RowModel {
 
     private record SegmentDraft(Cutting cutting, Message message, Segment segment, long number, long bytes)
             implements
-                Draft {
+                RawRecord {
         @Override
         public Row toRow() {
             return cutting.row(message, segment, number);

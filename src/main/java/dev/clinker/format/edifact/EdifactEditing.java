@@ -3,8 +3,8 @@ package dev.clinker.format.edifact;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.clinker.format.edi.edit.Style;
-import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.EchoedHeader;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.InterchangeEditing;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
@@ -32,7 +32,7 @@ public final class EdifactEditing extends InterchangeEditing {
 
     @Override
     public Notation notation(Style style) {
-        Delimiters delimiters = Delimiters.parse(style.delimiters());
+        InterchangeDelimiters delimiters = InterchangeDelimiters.parse(style.delimiters());
         return new Releases(delimiters, new ReleaseSyntax(delimiters));
     }
 
@@ -40,10 +40,11 @@ public final class EdifactEditing extends InterchangeEditing {
     private static Unb unb(Segment header) {
         Syntax syntax = header.syntax();
         return new Unb(EchoedHeader.elementsOf(header),
-                new Delimiters(syntax.component(), syntax.element(), '.', Syntax.NONE, Syntax.NONE, Syntax.NONE));
+                new InterchangeDelimiters(syntax.component(), syntax.element(), '.', Syntax.NONE, Syntax.NONE,
+                        Syntax.NONE));
     }
 
-    private record Releases(Delimiters delimiters, Syntax syntax) implements Notation {
+    private record Releases(InterchangeDelimiters delimiters, Syntax syntax) implements Notation {
 
         @Override
         public Segment read(long id, StringValue text) {

@@ -6,16 +6,16 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.BuildPlan;
 import dev.clinker.format.OutputBlocks;
-import dev.clinker.format.build.Repertoire;
 import dev.clinker.format.edi.build.BlockSegments;
 import dev.clinker.format.edi.build.HeaderSegment;
 import dev.clinker.format.edi.build.SegmentSpeller;
 import dev.clinker.format.edi.build.SegmentTemplate;
-import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.EnvelopeRules;
 import dev.clinker.format.edi.interchange.InterchangeBuildPlan;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.OutputOptions;
 import dev.clinker.format.edi.segment.Syntax;
+import dev.clinker.format.text.Repertoire;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DatePattern;
 import dev.clinker.record.DateTimeValue;
@@ -89,12 +89,12 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
      *
      * @param otherwise the charset, unless the header or an option names one
      */
-    SegmentSpeller open(HeaderSegment header, Delimiters advised, Charset otherwise, DateTimeValue jobStart,
+    SegmentSpeller open(HeaderSegment header, InterchangeDelimiters advised, Charset otherwise, DateTimeValue jobStart,
             ByteBuilder out) {
         Unb unb = new Unb(
                 List.of(header.text(SYNTAX, 1) + Character.toString(advised.component()) + header.text(SYNTAX, 2)),
                 advised);
-        Delimiters marks = unb.delimiters();
+        InterchangeDelimiters marks = unb.delimiters();
         Charset encoding = options.text().encoding();
         SegmentSpeller speller = new SegmentSpeller(
                 new SegmentSpeller.Separators(marks.element(), marks.repetition(), marks.component(), Syntax.NONE),
@@ -146,7 +146,7 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
                 '0'), item);
     }
 
-    private static void release(int mark, Delimiters marks, SegmentSpeller speller) {
+    private static void release(int mark, InterchangeDelimiters marks, SegmentSpeller speller) {
         if (marks.release() == Syntax.NONE) {
             speller.forbid(mark, null);
         } else {

@@ -1,10 +1,10 @@
 package dev.clinker.format.edifact;
 
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.format.BlockOptions;
 import dev.clinker.format.BuildPlan;
 import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
-import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.edi.interchange.OutputOptions;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.OutputDeclaration;

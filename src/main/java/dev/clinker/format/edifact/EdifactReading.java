@@ -7,8 +7,8 @@ import dev.clinker.format.BadFile;
 import dev.clinker.format.convert.Spellings;
 import dev.clinker.format.edi.MessageSpellings;
 import dev.clinker.format.edi.interchange.DateCodes;
-import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.EchoedHeader;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.ReadingRules;
 import dev.clinker.format.edi.interchange.SegmentScanner;
 import dev.clinker.format.edi.scope.ScopeRules;
@@ -43,8 +43,8 @@ final class EdifactReading implements ReadingRules {
     @Override
     public Opening open(String tag, SegmentScanner scanner) throws IOException {
         String advice = tag.equals(Unb.ADVICE) ? advice(scanner) : "";
-        Delimiters usual = scanner.sees(Unb.LEVEL_B.element()) ? Unb.LEVEL_B : Unb.DEFAULTS;
-        Delimiters advised = advice.isEmpty() ? usual : Delimiters.parse(advice);
+        InterchangeDelimiters usual = scanner.sees(Unb.LEVEL_B.element()) ? Unb.LEVEL_B : Unb.DEFAULTS;
+        InterchangeDelimiters advised = advice.isEmpty() ? usual : InterchangeDelimiters.parse(advice);
         // Whether anything repeats is known only once the header is read.
         scanner.use(advised.withRepetition(Syntax.NONE), false, tag);
         ByteBuilder adviceAsRead = new ByteBuilder();

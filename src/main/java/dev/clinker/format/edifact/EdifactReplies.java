@@ -10,10 +10,10 @@ import dev.clinker.format.edi.build.BlockSegments;
 import dev.clinker.format.edi.build.HeaderSegment;
 import dev.clinker.format.edi.build.SegmentSpeller;
 import dev.clinker.format.edi.interchange.ClosedEnvelope;
-import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.EchoedHeader;
 import dev.clinker.format.edi.interchange.InterchangeAnswerPlan;
 import dev.clinker.format.edi.interchange.InterchangeBuildPlan;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.Replies;
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Position;
@@ -82,7 +82,7 @@ public record EdifactReplies(EdifactOutput output) implements Replies {
         header.inherit(TEST_FLAG, unb, TEST_FLAG + unb(received).controlPosition() - Unb.CONTROL);
         EchoedHeader echo = received.echo();
         boolean hadUna = !echo.advice().isEmpty();
-        Delimiters marks = hadUna ? Delimiters.parse(echo.advice()) : echo.delimiters();
+        InterchangeDelimiters marks = hadUna ? InterchangeDelimiters.parse(echo.advice()) : echo.delimiters();
         boolean needsUna = hadUna && !marks.withRepetition(Unb.DEFAULTS.repetition()).equals(Unb.DEFAULTS);
         return new EdifactEnvelopes(output.options(), needsUna || Objects.requireNonNullElse(output.writeUna(), hadUna))
                 .open(header, marks.separatesInAscii() ? marks : Unb.DEFAULTS, UTF_8, jobStart, out);

@@ -3,9 +3,9 @@ package dev.clinker.format.edifact;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.clinker.format.BadFile;
-import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.EchoedHeader;
-import dev.clinker.format.edi.interchange.SegmentText;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
+import dev.clinker.format.edi.interchange.SegmentEncoder;
 import dev.clinker.format.edi.interchange.WritingRules;
 import dev.clinker.record.ValueText;
 import java.nio.charset.Charset;
@@ -69,7 +69,7 @@ record EdifactWriting(@Nullable Boolean writeUna, @Nullable Charset encoding) im
 
     /** @param advice the characters of the UNA that it came with, or empty */
     private Heading heading(Unb unb, String advice) {
-        Delimiters delimiters = unb.delimiters();
+        InterchangeDelimiters delimiters = unb.delimiters();
         List<String> segments = new ArrayList<>();
         // What was read without a UNA needs none.
         boolean usual = advice.isEmpty() || delimiters.equals(new Unb(unb.elements(), Unb.DEFAULTS).delimiters());
@@ -77,7 +77,7 @@ record EdifactWriting(@Nullable Boolean writeUna, @Nullable Charset encoding) im
             String characters = advice.isEmpty() ? delimiters.characters() : advice;
             segments.add(Unb.ADVICE + characters.substring(0, characters.offsetByCodePoints(characters.length(), -1)));
         }
-        segments.add(new SegmentText(delimiters).spell(Unb.ID, unb.elements(), delimiters));
+        segments.add(new SegmentEncoder(delimiters).spell(Unb.ID, unb.elements(), delimiters));
         return new Heading(segments, unb.element(unb.controlPosition()), delimiters,
                 encoding == null ? unb.charset(US_ASCII) : encoding);
     }

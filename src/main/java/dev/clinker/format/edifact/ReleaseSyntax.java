@@ -1,6 +1,6 @@
 package dev.clinker.format.edifact;
 
-import dev.clinker.format.edi.interchange.Delimiters;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.segment.Syntax;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.StringValue;
@@ -10,7 +10,7 @@ final class ReleaseSyntax extends Syntax {
     private final int release;
     private final int releaseWidth;
 
-    ReleaseSyntax(Delimiters delimiters) {
+    ReleaseSyntax(InterchangeDelimiters delimiters) {
         super(delimiters.element(), delimiters.repetition(), delimiters.component(), NONE);
         release = delimiters.release();
         releaseWidth = width(release);

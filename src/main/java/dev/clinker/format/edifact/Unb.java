@@ -1,7 +1,7 @@
 package dev.clinker.format.edifact;
 
-import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.Envelopes;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.segment.Syntax;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -16,14 +16,14 @@ import org.apache.commons.lang3.StringUtils;
  * @param elements as structured text
  * @param advised by the UNA, or else the defaults
  */
-record Unb(List<String> elements, Delimiters advised) {
+record Unb(List<String> elements, InterchangeDelimiters advised) {
     static final String ID = "UNB";
     static final String ADVICE = "UNA";
     static final int CONTROL = 5;
-    static final Delimiters DEFAULTS = Delimiters.parse(":+.?*'");
+    static final InterchangeDelimiters DEFAULTS = InterchangeDelimiters.parse(":+.?*'");
 
     /** The information separators of ISO 646, which level B has in place of the defaults. */
-    static final Delimiters LEVEL_B = Delimiters.parse("\u001F\u001D. \u001E\u001C");
+    static final InterchangeDelimiters LEVEL_B = InterchangeDelimiters.parse("\u001F\u001D. \u001E\u001C");
     static final Envelopes ENVELOPES = new Envelopes("edifact",
             new Envelopes.Wrapper(ID, "UNZ", "interchange", CONTROL),
             new Envelopes.Wrapper("UNG", "UNE", "group", 5),
@@ -47,7 +47,7 @@ record Unb(List<String> elements, Delimiters advised) {
             Map.entry("UNOY", "UTF-8"));
 
     /** Those in use: only syntax version 4 repeats elements. */
-    Delimiters delimiters() {
+    InterchangeDelimiters delimiters() {
         return syntaxPart(1).equals("4") ? advised : advised.withRepetition(Syntax.NONE);
     }
 

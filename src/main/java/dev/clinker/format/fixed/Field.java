@@ -2,8 +2,8 @@ package dev.clinker.format.fixed;
 
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.DeclaredColumn;
-import dev.clinker.format.schema.Layout.Digits;
-import dev.clinker.format.schema.Layout.Justify;
+import dev.clinker.format.schema.FixedPosition.Digits;
+import dev.clinker.format.schema.FixedPosition.Justify;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Words;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.Warnings;
 import dev.clinker.format.convert.Failures;
-import dev.clinker.format.schema.Layout.Truncation;
+import dev.clinker.format.schema.FixedPosition.Truncation;
 import dev.clinker.format.text.ByteSearch;
 import dev.clinker.format.text.TextOutput;
 import dev.clinker.record.ArrayValue;

@@ -13,6 +13,7 @@ import dev.clinker.format.records.RowShapes;
 import dev.clinker.format.text.RecordBounds;
 import dev.clinker.format.text.RecordCutter;
 import dev.clinker.format.text.TextInput;
+import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -101,6 +102,25 @@ record FixedReadPlan(FixedInput options, List<RecordLayout> layouts, RowShapes s
         for (int row = 0; row < options.skipRows() && !text.exhausted(); row++) {
             int end = cutter.peekRow();
             text.advance(bounds.startAfter(text.bytes(), end, text.end()), 1);
+        }
+    }
+
+    /** Hides a reader's chunks, so that one thread parses every record, in order. */
+    private record RowByRow(FixedReader reader) implements FormatReader {
+
+        @Override
+        public List<String> carriedFields() {
+            return reader.carriedFields();
+        }
+
+        @Override
+        public @Nullable Row next() throws IOException {
+            return reader.next();
+        }
+
+        @Override
+        public void close() throws IOException {
+            reader.close();
         }
     }
 }

@@ -4,8 +4,8 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.DeclaredColumn;
-import dev.clinker.format.schema.Layout;
-import dev.clinker.format.schema.Layout.Justify;
+import dev.clinker.format.schema.FixedPosition;
+import dev.clinker.format.schema.FixedPosition.Justify;
 import dev.clinker.record.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -82,7 +82,7 @@ record RecordLayout(List<Field> fields, int length) {
     }
 
     private static Field place(DeclaredColumn column, int previousEnd, Diagnostics diagnostics) {
-        Layout layout = column.layout();
+        FixedPosition layout = column.layout();
         int start = layout.start() == null ? previousEnd : layout.start().value();
         long end = end(column, start, diagnostics);
         if (end > LONGEST) {
@@ -115,7 +115,7 @@ record RecordLayout(List<Field> fields, int length) {
     }
 
     private static void checkDigits(Field field, boolean countsBytes, Diagnostics diagnostics) {
-        Spanned<Layout.Digits> digits = field.column().layout().digits();
+        Spanned<FixedPosition.Digits> digits = field.column().layout().digits();
         if (digits == null || field.column().type().kind() == Kind.ERROR) {
             return;
         }

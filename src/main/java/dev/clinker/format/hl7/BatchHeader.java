@@ -64,7 +64,7 @@ public record BatchHeader(String text) {
 
     private static BatchHeader of(String id, List<String> fields) {
         String characters = fields.isEmpty() ? "" : fields.getFirst();
-        SegmentText segment = SegmentText.header(id, Delimiters.USUAL_SEPARATOR, characters);
+        SegmentBuilder segment = SegmentBuilder.header(id, Delimiters.USUAL_SEPARATOR, characters);
         for (int position = 2; position <= fields.size(); position++) {
             segment.field(position, fields.get(position - 1));
         }

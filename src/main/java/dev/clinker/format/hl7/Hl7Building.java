@@ -2,11 +2,11 @@ package dev.clinker.format.hl7;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.format.BlockOptions;
 import dev.clinker.format.BuildPlan;
 import dev.clinker.format.MessageWriter;
 import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.Resources;
-import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.edi.build.BlockSegments;
 import dev.clinker.format.edi.build.SegmentGrammar;
 import dev.clinker.record.DateTimeValue;

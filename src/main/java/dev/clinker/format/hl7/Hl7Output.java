@@ -8,8 +8,8 @@ import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.document.Envelope;
 import dev.clinker.format.edi.segment.PositionNames;
+import dev.clinker.format.edi.write.FieldSlot;
 import dev.clinker.format.edi.write.MessageWritePlan;
-import dev.clinker.format.edi.write.Slot;
 import dev.clinker.format.edi.write.WriteOptions;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.OutputDeclaration;
@@ -46,7 +46,7 @@ public record Hl7Output(@Nullable BatchHeader fileHeader, @Nullable Spanned<Stri
     public WritePlan plan(OutputDeclaration output, OutputFacts facts, Diagnostics diagnostics) {
         MessageWritePlan.check("hl7", SegmentColumns::takes, "`seg_id`, positions such as `f05` and their parts such "
                 + "as `f05_c2`", output, facts, diagnostics);
-        Slot.overlap(facts.columns().names(), PositionNames.FIELDS)
+        FieldSlot.overlap(facts.columns().names(), PositionNames.FIELDS)
                 .ifPresent(problem -> diagnostics.error(Code.CONFLICT, output.span(), problem));
         if (fileHeaderFromDoc != null) {
             Envelope.checkProvided(FILE_HEADER_FROM_DOC.name(), fileHeaderFromDoc, facts, diagnostics);

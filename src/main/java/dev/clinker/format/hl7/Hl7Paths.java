@@ -2,9 +2,9 @@ package dev.clinker.format.hl7;
 
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.edi.TextLines;
-import dev.clinker.format.edi.path.Mistakes;
+import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.PathDialect;
-import dev.clinker.format.edi.path.Positions;
+import dev.clinker.format.edi.path.PositionResolver;
 import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.StepNames;
 import dev.clinker.format.edi.path.Steps;
@@ -13,7 +13,7 @@ import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Repetitions;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Selector;
-import dev.clinker.format.hl7.standard.Part;
+import dev.clinker.format.hl7.standard.Definition;
 import dev.clinker.format.hl7.standard.Standard;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.record.NullValue;
@@ -50,7 +50,7 @@ record Hl7Paths(boolean checked) implements PathDialect {
     }
 
     @Override
-    public Optional<List<String>> ids(Word id, Mistakes mistakes) {
+    public Optional<List<String>> ids(Word id, PathDiagnostics mistakes) {
         String text = id.text();
         if (!Ids.isWellFormed(text)) {
             mistakes.report(id.span(), "`" + text + "` is not a segment's id, which is three capitals or digits")
@@ -67,9 +67,9 @@ record Hl7Paths(boolean checked) implements PathDialect {
     }
 
     @Override
-    public Optional<Selector> selector(Steps steps, Mistakes mistakes) {
+    public Optional<Selector> selector(Steps steps, PathDiagnostics mistakes) {
         String id = steps.id().text();
-        return Positions.of(steps, LEVELS, (before, step) -> number(id, before, step, mistakes), mistakes)
+        return PositionResolver.of(steps, LEVELS, (before, step) -> number(id, before, step, mistakes), mistakes)
                 .map(position -> Ids.isHeader(SegmentId.of(id)) ? inHeader(position) : position);
     }
 
@@ -123,16 +123,16 @@ record Hl7Paths(boolean checked) implements PathDialect {
                 : Selector.of(header -> header.element(1));
     }
 
-    private Optional<Integer> number(String id, List<Integer> before, Word step, Mistakes mistakes) {
+    private Optional<Integer> number(String id, List<Integer> before, Word step, PathDiagnostics mistakes) {
         boolean isNumber = StringUtils.isNumeric(step.text());
         if (isNumber && !checked) {
-            return Positions.counted(step, mistakes);
+            return PositionResolver.counted(step, mistakes);
         }
-        Optional<Part> whole = Standard.V25.segment(id);
+        Optional<Definition> whole = Standard.V25.segment(id);
         for (int number : before) {
             whole = whole.flatMap(outer -> outer.part(number));
         }
-        Part known = whole.filter(part -> !part.varies()).orElse(null);
+        Definition known = whole.filter(part -> !part.varies()).orElse(null);
         String place = id + before.stream().map(number -> "-" + number).collect(Collectors.joining());
         String level = LEVELS.get(before.size());
         if (!isNumber) {
@@ -143,11 +143,11 @@ record Hl7Paths(boolean checked) implements PathDialect {
                     + (known.size() == 1 ? "it has no parts" : "its last is " + known.size())).help(OTHER_VERSIONS);
             return Optional.empty();
         }
-        return Positions.counted(step, mistakes);
+        return PositionResolver.counted(step, mistakes);
     }
 
     private static Optional<Integer> named(Word step, List<String> names, String place, String level,
-            Mistakes mistakes) {
+            PathDiagnostics mistakes) {
         int index = StepNames.indexOf(names, step);
         if (index >= 0) {
             return Optional.of(index + 1);

@@ -54,7 +54,7 @@ final class OutputMessage {
                 ? (char) source.bytes()[source.start() + Ids.LENGTH]
                 : Delimiters.USUAL_SEPARATOR;
         this.characters = columns.textAt(1, row, HEADER);
-        this.delimiters = SegmentText.header(HEADER, separator, characters).delimiters();
+        this.delimiters = SegmentBuilder.header(HEADER, separator, characters).delimiters();
         this.zoned = MessageZone.secondsOf(columns.textAt(MessageZone.POSITION, row, HEADER)) != 0;
         this.asRead = segmentsAsRead(sections.get(Message.TEXT));
         this.header = spell(HEADER, columns, row);
@@ -113,7 +113,7 @@ final class OutputMessage {
     }
 
     private String spell(String id, SegmentColumns columns, Row row) {
-        SegmentText text = blank(id);
+        SegmentBuilder text = blank(id);
         columns.fill(text, firstPosition(id), row, id, zoned);
         String spelled = text.toString();
         long place = row.origin().row() - origin.row();
@@ -127,7 +127,7 @@ final class OutputMessage {
     /** Whether reading and writing alone would turn the original into this text. */
     private boolean respells(String original, SegmentColumns columns, String spelled) {
         String id = original.substring(0, Ids.LENGTH);
-        SegmentText text = blank(id);
+        SegmentBuilder text = blank(id);
         try {
             columns.fillAsRead(text, firstPosition(id),
                     Segment.of(SegmentId.of(id), StringValue.of(original), delimiters, 0));
@@ -138,8 +138,10 @@ final class OutputMessage {
         return text.toString().equals(spelled);
     }
 
-    private SegmentText blank(String id) {
-        return id.equals(HEADER) ? SegmentText.header(id, separator(), characters) : new SegmentText(id, delimiters);
+    private SegmentBuilder blank(String id) {
+        return id.equals(HEADER)
+                ? SegmentBuilder.header(id, separator(), characters)
+                : new SegmentBuilder(id, delimiters);
     }
 
     private static int firstPosition(String id) {

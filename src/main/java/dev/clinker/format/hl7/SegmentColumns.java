@@ -5,9 +5,9 @@ import dev.clinker.format.edi.segment.Elements;
 import dev.clinker.format.edi.segment.Leaf;
 import dev.clinker.format.edi.segment.PositionNames;
 import dev.clinker.format.edi.segment.Segment;
+import dev.clinker.format.edi.write.FieldSlot;
 import dev.clinker.format.edi.write.ItemText;
 import dev.clinker.format.edi.write.RowFields;
-import dev.clinker.format.edi.write.Slot;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Row;
@@ -25,18 +25,18 @@ final class SegmentColumns {
 
     private final int idIndex;
     /** In the order in which they are written. */
-    private final List<Slot> slots;
+    private final List<FieldSlot> slots;
     private final BitSet splitPositions = new BitSet();
 
     /** @throws BadFile if a name has no place of its own */
     SegmentColumns(List<String> names) {
         idIndex = names.indexOf(ID);
-        slots = Slot.of(names, PositionNames.FIELDS);
+        slots = FieldSlot.of(names, PositionNames.FIELDS);
         slots.stream().filter(slot -> !slot.whole()).forEach(slot -> splitPositions.set(slot.place().position()));
     }
 
     static boolean takes(String name) {
-        return LEADING.contains(name) || Slot.exists(name, PositionNames.FIELDS);
+        return LEADING.contains(name) || FieldSlot.exists(name, PositionNames.FIELDS);
     }
 
     String id(Row row) {
@@ -53,7 +53,7 @@ final class SegmentColumns {
     /** The text at the start of a position, with nothing escaped; empty if there is none. */
     String textAt(int position, Row row, String id) {
         Leaf start = Leaf.first(position);
-        for (Slot slot : slots) {
+        for (FieldSlot slot : slots) {
             if (slot.place().equals(start)) {
                 return ItemText.of(slot.in(row), '.', id);
             }
@@ -66,8 +66,8 @@ final class SegmentColumns {
      *
      * @param zoned whether MSH-7 names a zone other than UTC, which a date_time must then contradict
      */
-    void fill(SegmentText segment, int firstPosition, Row row, String id, boolean zoned) {
-        for (Slot slot : slots) {
+    void fill(SegmentBuilder segment, int firstPosition, Row row, String id, boolean zoned) {
+        for (FieldSlot slot : slots) {
             int position = slot.place().position();
             Value value = position < firstPosition ? Value.NULL : slot.in(row);
             String text = ItemText.of(value, '.', id);
@@ -83,7 +83,7 @@ final class SegmentColumns {
     }
 
     /** Adds what {@link #fill} would for a row that has all of a segment that was read, and that nothing changed. */
-    void fillAsRead(SegmentText segment, int firstPosition, Segment read) {
+    void fillAsRead(SegmentBuilder segment, int firstPosition, Segment read) {
         Elements fields = new Elements(read);
         for (boolean more = fields.seek(firstPosition); more; more = fields.next()) {
             if (splitPositions.get(fields.number())) {

@@ -19,7 +19,7 @@ enum Arrangement {
 
     /** Looks at the start of the text, and closes it. A fault there is left for the reading itself to report. */
     static Arrangement of(TextInput text) throws IOException {
-        try (Tokens tokens = new Tokens(text, MAYBE_A_WRAPPER)) {
+        try (JsonTokens tokens = new JsonTokens(text, MAYBE_A_WRAPPER)) {
             JsonToken first = tokens.next();
             if (first == null) {
                 return LINES;
@@ -35,7 +35,7 @@ enum Arrangement {
         }
     }
 
-    private static boolean fillsItsLine(Tokens tokens) {
+    private static boolean fillsItsLine(JsonTokens tokens) {
         int line = tokens.place().getLineNr();
         tokens.record();
         if (tokens.place().getLineNr() > line) {

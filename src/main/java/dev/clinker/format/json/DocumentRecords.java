@@ -19,7 +19,7 @@ final class DocumentRecords implements TreeSource {
     private static final int MAX_LISTED_KEYS = 20;
     private static final String MAYBE_LINES = " (if each line is a record, `format: ndjson` reads past a bad one)";
 
-    private final Tokens tokens;
+    private final JsonTokens tokens;
     private final Arrangement arrangement;
     private final List<String> path;
     private boolean started;
@@ -27,7 +27,7 @@ final class DocumentRecords implements TreeSource {
 
     /** @param path the keys from the root to the array, if the arrangement is that */
     DocumentRecords(TextInput text, Arrangement arrangement, List<String> path) {
-        this.tokens = new Tokens(text, "");
+        this.tokens = new JsonTokens(text, "");
         this.arrangement = arrangement;
         this.path = path;
     }

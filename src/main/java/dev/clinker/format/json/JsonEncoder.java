@@ -4,7 +4,7 @@ import dev.clinker.batch.Batch;
 import dev.clinker.batch.Vector;
 import dev.clinker.format.BatchAtHand;
 import dev.clinker.format.ParallelWritePlan.Encoder;
-import dev.clinker.format.nested.Layouts;
+import dev.clinker.format.nested.LayoutCache;
 import dev.clinker.format.nested.MapKeys;
 import dev.clinker.format.nested.NameFaults;
 import dev.clinker.format.nested.NameTree;
@@ -31,7 +31,7 @@ final class JsonEncoder implements Encoder {
     private final JsonText spelling;
     private final boolean preserveNulls;
     private final int outerDepth;
-    private final Layouts<Member[]> layouts;
+    private final LayoutCache<Member[]> layouts;
     private final BatchAtHand atHand = new BatchAtHand();
 
     /** Appends a member's value from one record, unless it is left out. */
@@ -45,7 +45,8 @@ final class JsonEncoder implements Encoder {
         this.outerDepth = outerDepth;
         this.spelling = spelling;
         this.preserveNulls = preserveNulls;
-        this.layouts = new Layouts<>(columns, root -> layOut(root, spelling, outerDepth + 1, NameFaults.FAIL_RECORD));
+        this.layouts = new LayoutCache<>(columns,
+                root -> layOut(root, spelling, outerDepth + 1, NameFaults.FAIL_RECORD));
     }
 
     /** Reports the names that cannot be written together. */
@@ -56,7 +57,8 @@ final class JsonEncoder implements Encoder {
     @Override
     public void encode(Row row, ByteBuilder out) {
         appendRecord(layouts.of(row),
-                (member, target, depth) -> appendValue(member, Layouts.valueAt(row, member.position), target, depth),
+                (member, target, depth) -> appendValue(member, LayoutCache.valueAt(row, member.position), target,
+                        depth),
                 out);
     }
 

@@ -10,7 +10,7 @@ import dev.clinker.format.convert.Spellings;
 import dev.clinker.format.document.Envelope;
 import dev.clinker.format.document.Extract;
 import dev.clinker.format.document.Outline;
-import dev.clinker.format.nested.Dialect;
+import dev.clinker.format.nested.TreeDialect;
 import dev.clinker.format.nested.TreePlan;
 import dev.clinker.format.schema.Feature;
 import dev.clinker.format.schema.SourceDeclaration;
@@ -61,7 +61,7 @@ public record JsonInput(@Nullable Format format, List<String> recordPath, @Nulla
         SourceColumns columns = SourceColumns.compile(source, spellings, diagnostics);
         Outline outline = new Outline(envelope.extractedBy(Extract.Method.JSON_POINTER, "json", diagnostics),
                 pointer -> JsonSections.steps(pointer, diagnostics), source, spellings, diagnostics);
-        return new JsonReadPlan(this, new TreePlan(columns, source.splitToRows(), Dialect.OBJECTS), outline);
+        return new JsonReadPlan(this, new TreePlan(columns, source.splitToRows(), TreeDialect.OBJECTS), outline);
     }
 
     private static JsonInput read(Fields fields) {

@@ -22,7 +22,7 @@ public record JsonOutline(List<String> recordPath, boolean leavesOut) {
 
     /** Looks at a bounded number of tokens. A fault in the grammar is left for the reading to report. */
     public static JsonOutline of(ReadContext context, @Nullable Charset encoding) throws IOException {
-        try (Tokens tokens = new Tokens(TextInput.open(context, encoding), "")) {
+        try (JsonTokens tokens = new JsonTokens(TextInput.open(context, encoding), "")) {
             return tokens.next() == JsonToken.START_OBJECT ? new Search(tokens).outline() : NO_WRAPPER;
         } catch (JacksonException malformed) {
             return NO_WRAPPER;
@@ -44,14 +44,14 @@ public record JsonOutline(List<String> recordPath, boolean leavesOut) {
         private static final int MOST_TOKENS = 1_000_000;
         private static final int LONGEST_PATH = 8;
 
-        private final Tokens tokens;
+        private final JsonTokens tokens;
         private final List<String> path = new ArrayList<>();
         private List<String> best = List.of();
         private int mostObjects;
         private int values;
         private int tokensLeft = MOST_TOKENS;
 
-        Search(Tokens tokens) {
+        Search(JsonTokens tokens) {
             this.tokens = tokens;
         }
 

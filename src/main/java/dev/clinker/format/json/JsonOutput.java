@@ -2,10 +2,10 @@ package dev.clinker.format.json;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.format.BlockOptions;
 import dev.clinker.format.BuildPlan;
 import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
-import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.frame.FrameOptions;
 import dev.clinker.format.nested.NameFaults;
 import dev.clinker.format.schema.Feature;

@@ -29,13 +29,13 @@ import tools.jackson.core.exc.JacksonIOException;
 
 /** Finds a file's sections before its rows are read. It keeps only their fields, and stops once it has them all. */
 final class JsonSections {
-    private final Tokens tokens;
+    private final JsonTokens tokens;
     private final Outline outline;
     private final Set<Outline.Place> entered = new HashSet<>();
     private final SequencedMap<String, Value> found = new LinkedHashMap<>();
     private int sitesRead;
 
-    private JsonSections(Tokens tokens, Outline outline) {
+    private JsonSections(JsonTokens tokens, Outline outline) {
         this.tokens = tokens;
         this.outline = outline;
     }
@@ -59,7 +59,7 @@ final class JsonSections {
 
     /** Takes over {@code text}. Pointers start at its first value. */
     static Document find(TextInput text, Outline outline) throws IOException {
-        try (Tokens tokens = new Tokens(text, "")) {
+        try (JsonTokens tokens = new JsonTokens(text, "")) {
             JsonSections sections = new JsonSections(tokens, outline);
             sections.walk(outline.root());
             return new Document(0, 0, new MapValue(sections.found));

@@ -50,7 +50,7 @@ final class JsonTrees {
         return new Tree(NO_FIELDS, line, failure.withValue(root.raw().untyped()));
     }
 
-    /** See {@link Tokens#scalar()}. */
+    /** See {@link JsonTokens#scalar()}. */
     static Node readScalar(JsonParser parser, RecordMeter meter) {
         JsonTrees trees = new JsonTrees(parser, meter);
         Node node = trees.node(0);

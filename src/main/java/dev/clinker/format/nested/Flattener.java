@@ -54,7 +54,7 @@ final class Flattener {
     private void flatten(String name, Node node) {
         if (plan.isSplitAfter(splitsDone, name) || !(node instanceof Group group)) {
             add(name, node);
-        } else if (plan.dialect() == Dialect.OBJECTS && plan.declares(name)) {
+        } else if (plan.dialect() == TreeDialect.OBJECTS && plan.declares(name)) {
             add(name, group);
             addNamedWithin(name, group);
         } else {
@@ -105,8 +105,8 @@ final class Flattener {
     private void addUndeclared(String name, Node node) {
         if (file.carries(name, line)) {
             record.add(name, node);
-        } else if (plan.dialect() == Dialect.OBJECTS && !dropped.add(name)) {
-            record.fail(Dialect.OBJECTS.repeated(name, 2));
+        } else if (plan.dialect() == TreeDialect.OBJECTS && !dropped.add(name)) {
+            record.fail(TreeDialect.OBJECTS.repeated(name, 2));
         }
     }
 
@@ -122,7 +122,7 @@ final class Flattener {
 
     /** Whether, in a container's place, it only says that the container's fields are absent. */
     private boolean isVacant(Node node) {
-        return isNull(node) || (plan.dialect() == Dialect.ELEMENTS && isBlank(node));
+        return isNull(node) || (plan.dialect() == TreeDialect.ELEMENTS && isBlank(node));
     }
 
     static boolean isNull(Node node) {

@@ -19,9 +19,9 @@ import java.util.SequencedMap;
 /** Converts flat records to the source's columns and carried fields. Any thread may call it. */
 final class RowMaker {
     private final TreePlan plan;
-    private final CarriedNames carriedNames;
+    private final CarriedNameCache carriedNames;
 
-    RowMaker(TreePlan plan, CarriedNames carriedNames) {
+    RowMaker(TreePlan plan, CarriedNameCache carriedNames) {
         this.plan = plan;
         this.carriedNames = carriedNames;
     }

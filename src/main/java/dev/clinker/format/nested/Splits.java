@@ -39,8 +39,8 @@ final class Splits {
         while (record != null && record.fault() == null && levels.size() < entries.size()) {
             SplitToRows entry = entries.get(levels.size());
             List<Node> found = record.get(entry.field().value());
-            if (found.size() > 1 && file.plan().dialect() == Dialect.OBJECTS) {
-                record.fail(Dialect.OBJECTS.repeated(entry.field().value(), found.size()));
+            if (found.size() > 1 && file.plan().dialect() == TreeDialect.OBJECTS) {
+                record.fail(TreeDialect.OBJECTS.repeated(entry.field().value(), found.size()));
             } else {
                 file.resources().checkpoint().run();
                 levels.push(new Level(entry, record, occurrences(found)));

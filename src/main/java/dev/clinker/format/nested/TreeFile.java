@@ -30,7 +30,7 @@ public final class TreeFile {
     private final TreePlan plan;
     private final ReadContext context;
     private final Document document;
-    private final CarriedNames carriedNames = new CarriedNames();
+    private final CarriedNameCache carriedNames = new CarriedNameCache();
     private final RowMaker rows;
     /** Whether each of the first undeclared fields is carried. */
     private final Map<String, Boolean> undeclared = new ConcurrentHashMap<>();

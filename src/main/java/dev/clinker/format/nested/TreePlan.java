@@ -22,12 +22,12 @@ public final class TreePlan {
 
     private final SourceColumns columns;
     private final List<SplitToRows> splits;
-    private final Dialect dialect;
+    private final TreeDialect dialect;
     private final Map<String, int[]> columnsByField = new HashMap<>();
     private final Map<String, Integer> splitsByField = new HashMap<>();
     private final Set<String> containers = new HashSet<>();
 
-    public TreePlan(SourceColumns columns, List<SplitToRows> splits, Dialect dialect) {
+    public TreePlan(SourceColumns columns, List<SplitToRows> splits, TreeDialect dialect) {
         this.columns = columns;
         this.splits = List.copyOf(splits);
         this.dialect = dialect;
@@ -70,7 +70,7 @@ public final class TreePlan {
             return asRead;
         }
         StringValue kept = undeclared().text(text);
-        return kept.isEmpty() && dialect == Dialect.ELEMENTS ? Value.NULL : kept;
+        return kept.isEmpty() && dialect == TreeDialect.ELEMENTS ? Value.NULL : kept;
     }
 
     boolean declares(String field) {
@@ -97,7 +97,7 @@ public final class TreePlan {
         return columns.undeclared();
     }
 
-    Dialect dialect() {
+    TreeDialect dialect() {
         return dialect;
     }
 

@@ -1,6 +1,8 @@
 package dev.clinker.format.parquet;
 
+import dev.clinker.format.text.Utf8;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -17,6 +19,7 @@ import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.Snappy;
@@ -24,7 +27,7 @@ import org.xerial.snappy.Snappy;
 /** Encodes and compresses the pages of one column chunk, in order. One thread at a time may use it. */
 final class ChunkEncoder {
     private final WrittenColumn column;
-    private final Storage storage;
+    private final WrittenType storage;
     private final ChunkStatistics statistics;
     private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE);
     private @Nullable DictionaryEncoder dictionary;
@@ -37,7 +40,7 @@ final class ChunkEncoder {
         this.column = column;
         this.storage = column.storage();
         this.statistics = new ChunkStatistics(storage);
-        this.dictionary = storage == Storage.BOOLEAN ? null : new DictionaryEncoder(storage, dictionaryBytes);
+        this.dictionary = storage == WrittenType.BOOLEAN ? null : new DictionaryEncoder(storage, dictionaryBytes);
     }
 
     /** The page as it stands in the file. */
@@ -45,10 +48,10 @@ final class ChunkEncoder {
         int count = page.definitions.length();
         ByteBuilder content = new ByteBuilder(count);
         if (column.isList()) {
-            RunEncoder.appendLevels(page.repetitions, 1, content);
+            RleEncoder.appendLevels(page.repetitions, 1, content);
         }
         int present = column.isList() ? PageBuffer.ITEM : PageBuffer.PRESENT;
-        RunEncoder.appendLevels(page.definitions, present, content);
+        RleEncoder.appendLevels(page.definitions, present, content);
         int values = 0;
         for (int i = 0; i < count; i++) {
             values += page.definitions.array()[i] == present ? 1 : 0;
@@ -67,15 +70,15 @@ final class ChunkEncoder {
         if (dictionary != null && count > 0) {
             int[] indexes = new int[count];
             if (dictionary.encode(bytes, values.length(), indexes)) {
-                int width = Math.max(1, Runs.widthOf(dictionary.size() - 1));
-                RunEncoder.append(indexes, count, width, content.append(width));
+                int width = Math.max(1, RleDecoder.widthOf(dictionary.size() - 1));
+                RleEncoder.append(indexes, count, width, content.append(width));
                 return Encoding.PLAIN_DICTIONARY;
             }
             endDictionary();
         }
         statistics.add(bytes, 0, values.length());
-        if (storage == Storage.BOOLEAN) {
-            RunEncoder.appendBits(IntStream.range(0, count).map(i -> bytes[i]).toArray(), 0, count, 1, content);
+        if (storage == WrittenType.BOOLEAN) {
+            RleEncoder.appendBits(IntStream.range(0, count).map(i -> bytes[i]).toArray(), 0, count, 1, content);
         } else {
             content.append(bytes, 0, values.length());
         }
@@ -123,5 +126,120 @@ final class ChunkEncoder {
         plainBytes += head.size() + content.length();
         storedBytes += page.length;
         return page;
+    }
+
+    /** The least and the greatest value of a column chunk, by which readers skip row groups, and its count of nulls. */
+    private static final class ChunkStatistics {
+        /** Of a longer string, only the start is kept. */
+        private static final int LONGEST = 64;
+        private static final long NEGATIVE_ZERO = Double.doubleToLongBits(-0.0);
+
+        private final WrittenType storage;
+        private long nulls;
+        /** Of numbers, as longs that are in the same order. */
+        private long least = Long.MAX_VALUE;
+        private long greatest = Long.MIN_VALUE;
+        /** Of strings and wide decimals. One byte more than the longest marks one that was cut. */
+        private byte @Nullable [] leastBytes;
+        private byte @Nullable [] greatestBytes;
+
+        ChunkStatistics(WrittenType storage) {
+            this.storage = storage;
+        }
+
+        void addNulls(int count) {
+            nulls += count;
+        }
+
+        /** @param values as a {@link PageBuffer} holds them, with room for a word after them */
+        void add(byte[] values, int from, int to) {
+            if (storage.width == 0 || storage.width > Long.BYTES) {
+                addBytes(values, from, to);
+                return;
+            }
+            int unused = Byte.SIZE * (Long.BYTES - storage.width);
+            for (int at = from; at < to; at += storage.width) {
+                long number = ordered((Words.get(values, at) << unused) >> unused);
+                least = Math.min(least, number);
+                greatest = Math.max(greatest, number);
+            }
+        }
+
+        /** Its own inverse. A double's bits run backwards below zero. */
+        private long ordered(long bits) {
+            return storage == WrittenType.DOUBLE && bits < 0 ? bits ^ Long.MAX_VALUE : bits;
+        }
+
+        private void addBytes(byte[] values, int from, int to) {
+            int at = from;
+            while (at < to) {
+                int start = storage.width == 0 ? at + Integer.BYTES : at;
+                at = storage.endOf(values, at);
+                int end = Math.min(at, start + LONGEST + 1);
+                if (leastBytes == null || compare(values, start, end, leastBytes) < 0) {
+                    leastBytes = Arrays.copyOfRange(values, start, end);
+                }
+                if (greatestBytes == null || compare(values, start, end, greatestBytes) > 0) {
+                    greatestBytes = Arrays.copyOfRange(values, start, end);
+                }
+            }
+        }
+
+        private int compare(byte[] values, int start, int end, byte[] other) {
+            if (start < end && other.length > 0 && values[start] != other[0]) {
+                return storage == WrittenType.DECIMAL
+                        ? Byte.compare(values[start], other[0])
+                        : Byte.compareUnsigned(values[start], other[0]);
+            }
+            return Arrays.compareUnsigned(values, start, end, other, 0, other.length);
+        }
+
+        Statistics toFooter() {
+            Statistics footer = new Statistics().setNull_count(nulls);
+            if (leastBytes != null && greatestBytes != null) {
+                byte[] upper = greatestBytes.length > LONGEST ? above(greatestBytes) : greatestBytes;
+                return upper.length == 0 && greatestBytes.length > 0
+                        ? footer
+                        : footer
+                                .setMin_value(Arrays.copyOf(leastBytes, wholeCharacters(leastBytes)))
+                                .setIs_min_value_exact(leastBytes.length <= LONGEST)
+                                .setMax_value(upper)
+                                .setIs_max_value_exact(greatestBytes.length <= LONGEST);
+            }
+            long low = ordered(least);
+            long high = ordered(greatest);
+            if (least > greatest || (storage == WrittenType.DOUBLE && Double.isNaN(Double.longBitsToDouble(high)))) {
+                return footer;
+            }
+            // The format asks that bounds of zero take in both zeros.
+            if (storage == WrittenType.DOUBLE) {
+                low = low == 0 ? NEGATIVE_ZERO : low;
+                high = high == NEGATIVE_ZERO ? 0 : high;
+            }
+            return footer.setMin_value(plain(low)).setMax_value(plain(high));
+        }
+
+        private byte[] plain(long number) {
+            byte[] bytes = new byte[Long.BYTES];
+            Words.put(bytes, 0, number);
+            return Arrays.copyOf(bytes, storage.width);
+        }
+
+        private static int wholeCharacters(byte[] bound) {
+            return bound.length > LONGEST ? Utf8.validUpTo(bound, 0, LONGEST) : bound.length;
+        }
+
+        /** A short text that is greater than any that starts as this one does; empty if none is found. */
+        private static byte[] above(byte[] cut) {
+            int length = LONGEST;
+            while (length > 0 && (cut[length - 1] < 0 || cut[length - 1] == Byte.MAX_VALUE)) {
+                length--;
+            }
+            byte[] bound = Arrays.copyOf(cut, length);
+            if (length > 0) {
+                bound[length - 1]++;
+            }
+            return bound;
+        }
     }
 }

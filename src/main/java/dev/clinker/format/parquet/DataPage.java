@@ -28,7 +28,8 @@ final class DataPage {
      * @param packed a dictionary's indexes or booleans; null if the values are plain
      * @param plain the page's values or its dictionary's
      */
-    private record Content(Runs repetitions, Runs definitions, @Nullable Runs packed, PlainValues plain) {}
+    private record Content(RleDecoder repetitions, RleDecoder definitions, @Nullable RleDecoder packed,
+            PlainValues plain) {}
 
     /** @param dictionary null unless the page {@link #usesDictionary} */
     DataPage(StoredPage page, @Nullable Dictionary dictionary) {
@@ -67,11 +68,11 @@ final class DataPage {
         return dictionary;
     }
 
-    Runs repetitions() {
+    RleDecoder repetitions() {
         return content().repetitions();
     }
 
-    Runs definitions() {
+    RleDecoder definitions() {
         return content().definitions();
     }
 
@@ -82,7 +83,7 @@ final class DataPage {
 
     /** Takes the next values, in the form that {@link PlainValues} gives. */
     void read(long[] values, int from, int to) {
-        Runs packed = content().packed();
+        RleDecoder packed = content().packed();
         if (packed == null) {
             content().plain().read(values, from, to);
             return;
@@ -93,7 +94,7 @@ final class DataPage {
         }
     }
 
-    /** Expands it, unless that has been done. {@code charge} is as in {@link Encodings#toPlain}. */
+    /** Expands it, unless that has been done. {@code charge} is as in {@link ValueEncodings#toPlain}. */
     void open(LongConsumer charge) {
         if (stored != null) {
             content = split(stored.header(), stored.expand(), charge);
@@ -107,31 +108,31 @@ final class DataPage {
 
     private Content split(PageHeader header, ByteBuffer page, LongConsumer charge) {
         DataPageHeaderV2 second = header.getData_page_header_v2();
-        Runs repetitions;
-        Runs definitions;
+        RleDecoder repetitions;
+        RleDecoder definitions;
         if (second == null) {
             DataPageHeader first = required(header.getData_page_header());
             repetitions = levels(column.repetition(), required(first.getRepetition_level_encoding()), page);
             definitions = levels(column.present(), required(first.getDefinition_level_encoding()), page);
         } else {
-            repetitions = Runs.upTo(column.repetition(), page, second.getRepetition_levels_byte_length());
-            definitions = Runs.upTo(column.present(), page, second.getDefinition_levels_byte_length());
+            repetitions = RleDecoder.upTo(column.repetition(), page, second.getRepetition_levels_byte_length());
+            definitions = RleDecoder.upTo(column.present(), page, second.getDefinition_levels_byte_length());
         }
         if (dictionary != null && page.hasRemaining()) {
-            return new Content(repetitions, definitions, new Runs(page.get(), page), dictionary.open());
+            return new Content(repetitions, definitions, new RleDecoder(page.get(), page), dictionary.open());
         }
         if (encoding == Encoding.RLE && column.stored() == Type.BOOLEAN && page.hasRemaining()) {
-            return new Content(repetitions, definitions, Runs.upTo(1, page, page.getInt()),
+            return new Content(repetitions, definitions, RleDecoder.upTo(1, page, page.getInt()),
                     new PlainValues(column, page));
         }
         return new Content(repetitions, definitions, null,
-                new PlainValues(column, Encodings.toPlain(encoding, page, column, entries, charge)));
+                new PlainValues(column, ValueEncodings.toPlain(encoding, page, column, entries, charge)));
     }
 
-    private static Runs levels(int highest, Encoding encoding, ByteBuffer page) {
+    private static RleDecoder levels(int highest, Encoding encoding, ByteBuffer page) {
         if (highest > 0 && encoding != Encoding.RLE) {
-            throw Encodings.unsupported(encoding);
+            throw ValueEncodings.unsupported(encoding);
         }
-        return Runs.upTo(highest, page, highest == 0 ? 0 : page.getInt());
+        return RleDecoder.upTo(highest, page, highest == 0 ? 0 : page.getInt());
     }
 }

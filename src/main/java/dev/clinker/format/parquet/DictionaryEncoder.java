@@ -12,7 +12,7 @@ final class DictionaryEncoder {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
     private static final int FIRST_SLOTS = 32;
 
-    private final Storage storage;
+    private final WrittenType storage;
     private final int mostBytes;
     /** In the plain encoding. */
     private final ByteBuilder entries = new ByteBuilder(0);
@@ -22,7 +22,7 @@ final class DictionaryEncoder {
     private int[] slots = new int[FIRST_SLOTS];
     private int size;
 
-    DictionaryEncoder(Storage storage, int mostBytes) {
+    DictionaryEncoder(WrittenType storage, int mostBytes) {
         this.storage = storage;
         this.mostBytes = mostBytes;
     }

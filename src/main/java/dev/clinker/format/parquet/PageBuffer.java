@@ -21,14 +21,14 @@ final class PageBuffer {
 
     private static final int LARGEST_KEPT = 256 * 1024;
     private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10)
-            .limit(Storage.SHORT_DECIMAL_DIGITS + 1)
+            .limit(WrittenType.SHORT_DECIMAL_DIGITS + 1)
             .toArray();
 
     final ByteBuilder repetitions = new ByteBuilder(0);
     final ByteBuilder definitions = new ByteBuilder(0);
     final ByteBuilder values = new ByteBuilder(0);
     private final WrittenColumn column;
-    private final Storage storage;
+    private final WrittenType storage;
     private int entriesAtMark;
     private int valuesAtMark;
 
@@ -95,7 +95,7 @@ final class PageBuffer {
         if (column.isList()) {
             return from;
         }
-        boolean takesFlat = vector.kind() == storage.kind && storage != Storage.NANO_TIMESTAMP;
+        boolean takesFlat = vector.kind() == storage.kind && storage != WrittenType.NANO_TIMESTAMP;
         byte[] tags = vector.tags();
         long[] longs = vector.longs();
         for (int row = from; row < to; row++) {
@@ -161,7 +161,7 @@ final class PageBuffer {
                 continue;
             }
             long power = POWERS_OF_TEN[column.scale() - tags[row]];
-            if (storage == Storage.SHORT_DECIMAL) {
+            if (storage == WrittenType.SHORT_DECIMAL) {
                 Words.put(bytes, at, longs[row] * power);
             } else {
                 Words.put(bytes, at, Long.reverseBytes(Math.multiplyHigh(longs[row], power)));

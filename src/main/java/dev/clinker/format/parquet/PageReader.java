@@ -2,6 +2,8 @@ package dev.clinker.format.parquet;
 
 import static dev.clinker.format.parquet.Thrift.required;
 
+import dev.clinker.batch.Vector;
+import dev.clinker.record.ByteBuilder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -13,8 +15,10 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * the thread that opened the file.
  *
  * <p>A wide file may have more in its pages and dictionaries than the job can hold at once. A column then keeps only an
- * {@link Excerpt}, and fetches its page and dictionary again for the next.
+ * {@link PageSlice}, and fetches its page and dictionary again for the next.
  */
 final class PageReader {
     private static final int BYTES_OF_A_PAGE = 512;
@@ -140,7 +144,7 @@ final class PageReader {
         long held = file.memory().bytes();
         DataPage page = load(place, used, open);
         long charged = file.memory().bytes() - held;
-        boolean tooLarge = open && Excerpt.suits(column)
+        boolean tooLarge = open && PageSlice.suits(column)
                 && charged + (used == null ? 0 : dictionaryMemory) > excerptBytes
                 && file.memory().bytes() > file.memoryLimit() / SHARE_FOR_WHOLE_PAGES;
         if (excerpted != null || tooLarge) {
@@ -213,7 +217,7 @@ final class PageReader {
         long held = file.memory().bytes();
         DataPage page = new DataPage(fetch(place), used);
         Encoding encoding = DataPage.encodingOf(place.header());
-        long rewriting = Encodings.memoryFor(encoding, expanded, page.entries());
+        long rewriting = ValueEncodings.memoryFor(encoding, expanded, page.entries());
         file.memory().reserve(rewriting);
         boolean sharesPrefixes = encoding == Encoding.DELTA_BYTE_ARRAY;
         if (open || sharesPrefixes) {
@@ -233,7 +237,7 @@ final class PageReader {
     }
 
     private DataPage excerpt(DataPage whole, Place place) {
-        DataPage part = new DataPage(Excerpt.of(whole, column, entriesExcerpted, excerptBytes), null);
+        DataPage part = new DataPage(PageSlice.of(whole, column, entriesExcerpted, excerptBytes), null);
         part.open(none -> {});
         bytesPerEntry = part.bytes().length / part.entries();
         entriesExcerpted = (entriesExcerpted + part.entries()) % whole.entries();
@@ -271,6 +275,64 @@ final class PageReader {
         if (dictionary != null) {
             charges.add(new Charge(dictionaryMemory, entriesFetched));
             dictionary = null;
+        }
+    }
+
+    /** Copies some of a page's entries to a small page that needs no dictionary, so that both can be let go. */
+    private static final class PageSlice {
+        private PageSlice() {}
+
+        /** Booleans take little room as they are, and a level must fit a byte. */
+        static boolean suits(Element.Scalar column) {
+            return column.stored() != Type.BOOLEAN && column.present() <= Byte.MAX_VALUE;
+        }
+
+        /** The entries of an open and unread page from {@code first} on, until they take {@code bytes} or it ends. */
+        static StoredPage of(DataPage page, Element.Scalar column, int first, long bytes) {
+            ByteBuilder repetitions = new ByteBuilder();
+            ByteBuilder definitions = new ByteBuilder();
+            ByteBuilder values = new ByteBuilder();
+            long[] value = new long[1];
+            for (int entry = 0; entry < page.entries()
+                    && 2L * definitions.length() + values.length() < bytes; entry++) {
+                int repetition = page.repetitions().next();
+                int definition = page.definitions().next();
+                if (definition == column.present()) {
+                    page.read(value, 0, 1);
+                }
+                if (entry >= first) {
+                    repetitions.append(repetition);
+                    definitions.append(definition);
+                    if (definition == column.present()) {
+                        append(value[0], page.bytes(), column, values);
+                    }
+                }
+            }
+            ByteBuilder content = new ByteBuilder();
+            if (column.repetition() > 0) {
+                RleEncoder.appendLevels(repetitions, column.repetition(), content);
+            }
+            if (column.present() > 0) {
+                RleEncoder.appendLevels(definitions, column.present(), content);
+            }
+            content.append(values.array(), 0, values.length());
+            PageHeader header = new PageHeader(PageType.DATA_PAGE, content.length(), content.length())
+                    .setData_page_header(
+                            new DataPageHeader(definitions.length(), Encoding.PLAIN, Encoding.RLE, Encoding.RLE));
+            return new StoredPage(header, ByteBuffer.wrap(content.array(), 0, content.length()),
+                    CompressionCodec.UNCOMPRESSED, column);
+        }
+
+        private static void append(long value, byte[] bytes, Element.Scalar column, ByteBuilder out) {
+            Type stored = column.stored();
+            if (stored == Type.BYTE_ARRAY) {
+                PlainValues.append(Vector.end(value) - Vector.start(value), Integer.BYTES, out);
+            }
+            if (stored == Type.BYTE_ARRAY || stored == Type.FIXED_LEN_BYTE_ARRAY || stored == Type.INT96) {
+                out.append(bytes, Vector.start(value), Vector.end(value));
+            } else {
+                PlainValues.append(value, column.width(), out);
+            }
         }
     }
 }

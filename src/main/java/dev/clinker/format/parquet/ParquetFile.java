@@ -7,7 +7,7 @@ import dev.clinker.format.BadFile;
 import dev.clinker.format.FileMemory;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
-import dev.clinker.format.text.Signature;
+import dev.clinker.format.text.FileSignature;
 import dev.clinker.record.LimitExceeded;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -51,7 +51,7 @@ final class ParquetFile implements Closeable {
     }
 
     static ParquetFile open(ReadContext context) throws IOException {
-        Signature signature = Signature.of(context.input());
+        FileSignature signature = FileSignature.of(context.input());
         ParquetFile file = new ParquetFile(context);
         try {
             file.readFooter(signature);
@@ -121,7 +121,7 @@ final class ParquetFile implements Closeable {
         channel.close();
     }
 
-    private void readFooter(Signature signature) throws IOException {
+    private void readFooter(FileSignature signature) throws IOException {
         String first = size < MAGIC.length() ? "" : new String(read(0, MAGIC.length()), US_ASCII);
         if (!first.equals(MAGIC)) {
             throw first.equals(ENCRYPTED_MAGIC) ? encrypted() : signature.insteadOf("Parquet");

@@ -14,6 +14,8 @@ import dev.clinker.record.Kind;
 import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -26,6 +28,7 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +46,7 @@ final class ParquetReader implements ChunkedReader {
     /** Where each flat field stands among all the fields. */
     private final List<Integer> flatPlaces = new ArrayList<>();
     private final List<Integer> nestedPlaces = new ArrayList<>();
-    private final Assembler nestedFields;
+    private final RecordAssembler nestedFields;
     private final BatchMaker maker;
     private final int batchRows;
     private long leftInGroup;
@@ -58,11 +61,11 @@ final class ParquetReader implements ChunkedReader {
         Set<String> unread = new HashSet<>();
         for (int place = 0; place < names.size(); place++) {
             String name = names.get(place);
-            DeclaredColumn reader = Selection.readerOf(name, plan);
+            DeclaredColumn reader = FieldSelection.readerOf(name, plan);
             if (reader == null && !context.carriesLive()) {
                 continue;
             }
-            if (!(fields.get(name) instanceof Element.Scalar scalar) || Assembler.parsesJson(scalar, reader)) {
+            if (!(fields.get(name) instanceof Element.Scalar scalar) || RecordAssembler.parsesJson(scalar, reader)) {
                 nested.put(name, fields.get(name));
                 nestedPlaces.add(place);
                 continue;
@@ -86,7 +89,7 @@ final class ParquetReader implements ChunkedReader {
         this.file = file;
         this.groups = file.rowGroups().iterator();
         this.fieldCount = names.size();
-        this.nestedFields = new Assembler(file, nested, plan);
+        this.nestedFields = new RecordAssembler(file, nested, plan);
         this.maker = new BatchMaker(names, flatTypes, unread, plan, context);
         this.batchRows = Batch.rowsFor(Math.max(fieldCount, plan.converters().size()));
     }
@@ -241,6 +244,48 @@ final class ParquetReader implements ChunkedReader {
             }
             return new FieldValues(vector,
                     field == 0 ? records.stream().map(Assembled::fault).toArray(FieldValues.Fault[]::new) : null, 0);
+        }
+    }
+
+    /** Tells from the footer alone that no value of a field would fail its column, so that it need not be decoded. */
+    private static final class FooterProof {
+        /** Any number of so many digits is a decimal. */
+        private static final int DIGITS_OF_A_DECIMAL = 28;
+
+        private FooterProof() {}
+
+        static boolean fits(Element.Scalar field, ScalarType type, ColumnFit column, List<RowGroup> groups) {
+            return column.keepsValues() && groups.stream().allMatch(group -> {
+                Statistics statistics = PageReader.chunkOf(field, group).getStatistics();
+                return (column.keepsNull() || hasNoNulls(field, statistics)) && isReadable(field, type, statistics);
+            });
+        }
+
+        static boolean hasNoNulls(Element.Scalar field, @Nullable Statistics statistics) {
+            return field.present() == 0
+                    || (statistics != null && statistics.isSetNull_count() && statistics.getNull_count() == 0);
+        }
+
+        /** Statistics leave NaN out, and so prove nothing of floats. */
+        private static boolean isReadable(Element.Scalar field, ScalarType type, @Nullable Statistics statistics) {
+            if (type.kind() == Kind.DECIMAL) {
+                return type.stated().precision() <= DIGITS_OF_A_DECIMAL;
+            }
+            ScalarType.Direct direct = type.direct();
+            if (direct == null || type.kind() == Kind.FLOAT) {
+                return type.isText();
+            }
+            return direct.coversAll() || (statistics != null
+                    && covers(direct, statistics.getMin_value(), field)
+                    && covers(direct, statistics.getMax_value(), field));
+        }
+
+        private static boolean covers(ScalarType.Direct direct, byte @Nullable [] bound, Element.Scalar field) {
+            if (bound == null || bound.length != field.width()) {
+                return false;
+            }
+            ByteBuffer number = ByteBuffer.wrap(bound).order(ByteOrder.LITTLE_ENDIAN);
+            return direct.covers(bound.length == Long.BYTES ? number.getLong() : number.getInt());
         }
     }
 }

@@ -20,7 +20,7 @@ final class PlainValues {
     /** Where the next byte array's length stands. */
     private int position;
 
-    /** @param encoded what remains of it; its array has {@link Runs#SLACK} */
+    /** @param encoded what remains of it; its array has {@link RleDecoder#SLACK} */
     PlainValues(Element.Scalar column, ByteBuffer encoded) {
         this.column = column;
         this.bytes = encoded.array();
@@ -73,7 +73,7 @@ final class PlainValues {
             }
             case BOOLEAN -> {
                 for (int i = from; i < to; i++) {
-                    values[i] = Runs.bitsAt(bytes, (long) start * Byte.SIZE + values[i]) & 1;
+                    values[i] = RleDecoder.bitsAt(bytes, (long) start * Byte.SIZE + values[i]) & 1;
                 }
             }
             case INT96, FIXED_LEN_BYTE_ARRAY -> {

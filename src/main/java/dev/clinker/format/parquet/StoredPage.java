@@ -21,7 +21,7 @@ record StoredPage(PageHeader header, ByteBuffer bytes, CompressionCodec codec, E
         if (header.isSetCrc() && checksum(bytes) != header.getCrc()) {
             throw column.damaged("has a page with a wrong checksum");
         }
-        ByteBuffer plain = Encodings.allocate(header.getUncompressed_page_size());
+        ByteBuffer plain = ValueEncodings.allocate(header.getUncompressed_page_size());
         ByteBuffer rest = bytes.duplicate();
         DataPageHeaderV2 second = header.getData_page_header_v2();
         if (second != null) {

@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  * @param precision of its decimals, as is {@code scale}
  * @param utc whether its timestamps are instants
  */
-record WrittenColumn(String name, Storage storage, boolean isList, int precision, int scale, boolean utc) {
+record WrittenColumn(String name, WrittenType storage, boolean isList, int precision, int scale, boolean utc) {
     private static final int DEFAULT_SCALE = 18;
     private static final int NANOS_PER_MICRO = 1_000;
     private static final String LIST = "list";
@@ -77,32 +77,35 @@ record WrittenColumn(String name, Storage storage, boolean isList, int precision
     }
 
     private static boolean fitsDecimal(FieldType type) {
-        return type.precision() <= Storage.DECIMAL_DIGITS;
+        return type.precision() <= WrittenType.DECIMAL_DIGITS;
     }
 
     private static WrittenColumn decimal(String name, boolean isList, @Nullable DeclaredColumn declared,
             FieldType known) {
-        int scale = known.scale() <= Storage.DECIMAL_DIGITS ? known.scale() : DEFAULT_SCALE;
+        int scale = known.scale() <= WrittenType.DECIMAL_DIGITS ? known.scale() : DEFAULT_SCALE;
         int precision = known.precision();
         if (declared != null && declared.scale() != null) {
             scale = declared.scale();
-            precision = Objects.requireNonNullElse(declared.precision(), Storage.DECIMAL_DIGITS);
+            precision = Objects.requireNonNullElse(declared.precision(), WrittenType.DECIMAL_DIGITS);
         }
-        precision = Math.clamp(precision, Math.max(scale, 1), Storage.DECIMAL_DIGITS);
-        Storage storage = precision <= Storage.SHORT_DECIMAL_DIGITS ? Storage.SHORT_DECIMAL : Storage.DECIMAL;
+        precision = Math.clamp(precision, Math.max(scale, 1), WrittenType.DECIMAL_DIGITS);
+        WrittenType storage = precision <= WrittenType.SHORT_DECIMAL_DIGITS
+                ? WrittenType.SHORT_DECIMAL
+                : WrittenType.DECIMAL;
         return new WrittenColumn(name, storage, isList, precision, scale, false);
     }
 
-    private static Storage storageOf(FieldType type) {
+    private static WrittenType storageOf(FieldType type) {
         return switch (type.kind()) {
-            case BOOL -> Storage.BOOLEAN;
-            case INT -> Storage.INT64;
-            case FLOAT -> Storage.DOUBLE;
-            case DECIMAL -> Storage.DECIMAL;
-            case DATE -> Storage.DATE;
-            case DATE_TIME -> type.scale() == FieldType.NANO_DIGITS ? Storage.NANO_TIMESTAMP : Storage.TIMESTAMP;
-            case ARRAY, MAP -> Storage.JSON;
-            case STRING, NULL, NUMERIC, ANY, ERROR -> Storage.STRING;
+            case BOOL -> WrittenType.BOOLEAN;
+            case INT -> WrittenType.INT64;
+            case FLOAT -> WrittenType.DOUBLE;
+            case DECIMAL -> WrittenType.DECIMAL;
+            case DATE -> WrittenType.DATE;
+            case DATE_TIME ->
+                type.scale() == FieldType.NANO_DIGITS ? WrittenType.NANO_TIMESTAMP : WrittenType.TIMESTAMP;
+            case ARRAY, MAP -> WrittenType.JSON;
+            case STRING, NULL, NUMERIC, ANY, ERROR -> WrittenType.STRING;
         };
     }
 
@@ -122,7 +125,7 @@ record WrittenColumn(String name, Storage storage, boolean isList, int precision
 
     /** For new readers and old. */
     private SchemaElement annotated(SchemaElement element) {
-        if (storage == Storage.DECIMAL) {
+        if (storage == WrittenType.DECIMAL) {
             element.setType_length(storage.width);
         }
         return switch (storage) {
@@ -203,7 +206,7 @@ record WrittenColumn(String name, Storage storage, boolean isList, int precision
             return value;
         }
         try {
-            return storage == Storage.DATE
+            return storage == WrittenType.DATE
                     ? DateValue.of(LocalDate.parse(text.toString()))
                     : DateTimeValue.of(LocalDateTime.parse(text.toString()));
         } catch (DateTimeParseException notADate) {
@@ -212,7 +215,7 @@ record WrittenColumn(String name, Storage storage, boolean isList, int precision
     }
 
     private long ticks(DateTimeValue time) {
-        if (storage == Storage.TIMESTAMP) {
+        if (storage == WrittenType.TIMESTAMP) {
             if (time.nano() % NANOS_PER_MICRO != 0) {
                 throw unwritable(time, "is finer than the microseconds that are written");
             }

@@ -61,7 +61,7 @@ final class ColumnShapes {
     private ColumnShapes() {}
 
     private static Shape<DeclaredColumn> shape(String title, Shape<Type> types) {
-        Keys keys = new Keys(title).include(KEYS).include(Layout.KEYS);
+        Keys keys = new Keys(title).include(KEYS).include(FixedPosition.KEYS);
         Key<Type> type = keys.required("type", types, "What the values are converted to, such as `nullable(int)`.");
         return keys.readAs(fields -> read(fields, fields.find(type).map(Spanned::value).orElse(Type.ERROR)));
     }
@@ -70,7 +70,7 @@ final class ColumnShapes {
         Spanned<String> name = fields.spanned(NAME);
         String place = " on column `" + name.value() + "`";
         check(fields, name, place);
-        Uses uses = new Uses(fields, place)
+        UsedFeatures uses = new UsedFeatures(fields, place)
                 .note(Feature.READING_RULES, SOURCE_NAME, DEFAULT, REQUIRED, ENUM)
                 .note(Feature.ROUNDING, ROUNDING)
                 .note(Feature.PATH, PATH)
@@ -82,7 +82,7 @@ final class ColumnShapes {
             uses.note(Feature.OPTIONAL, OPTIONAL);
             checkOptional(fields, type, place);
         }
-        Layout layout = Layout.read(fields, uses);
+        FixedPosition layout = FixedPosition.read(fields, uses);
         return new DeclaredColumn(name.value(), name.span(), fields.isBroken(MULTIPLE) ? Type.ERROR : type,
                 fields.get(MULTIPLE),
                 fields.find(SOURCE_NAME).orElse(null),

@@ -39,12 +39,13 @@ public record DeclaredColumn(
         boolean required,
         boolean optional,
         @Nullable List<Spanned<Literal>> choices,
-        Layout layout,
+        FixedPosition layout,
         List<Use> uses) {
 
     /** A column that has only a name and a type. */
     public static DeclaredColumn of(String name, Type type, Span span) {
-        Layout none = new Layout(null, null, null, null, new Spanned<>(' ', span), Layout.Truncation.ERROR, null, null,
+        FixedPosition none = new FixedPosition(null, null, null, null, new Spanned<>(' ', span),
+                FixedPosition.Truncation.ERROR, null, null,
                 false);
         return new DeclaredColumn(name, span, type, false, null, null, null, null, null, RoundingMode.HALF_EVEN, null,
                 null, false, false, null,

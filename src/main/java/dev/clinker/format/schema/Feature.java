@@ -17,7 +17,7 @@ public enum Feature {
     TRIM("it says how a source reads text"),
     MULTIPLE("declare a column for each value instead"),
     PATH("only `hl7`, `x12`, `edifact`, `swift` and `xml` sources have paths; name another field with `source_name`"),
-    /** The column keys of a {@link Layout}. */
+    /** The column keys of a {@link FixedPosition}. */
     LAYOUT("only `fixed_width` has a layout"),
     /** {@code schema: {fields: …}}. */
     FIELDS_SCHEMA("write the list of columns directly under `schema`"),

@@ -61,7 +61,7 @@ public record JoinValues(Spanned<String> field, InCell inCell, @Nullable Spanned
             fields.diagnostics().warning(Code.NO_EFFECT, fields.keySpan(ESCAPE), "`escape` is used only under "
                     + "`on_conflict: escape`");
         }
-        Uses uses = new Uses(fields, " in `join_values`")
+        UsedFeatures uses = new UsedFeatures(fields, " in `join_values`")
                 .note(Feature.JOIN_IN_CELL, DELIMITER, ON_CONFLICT, ESCAPE)
                 .note(Feature.JOIN_AS_ELEMENTS, REPEAT_AS, WRAP_IN);
         return new JoinValues(fields.spanned(FIELD), inCell, fields.find(REPEAT_AS).orElse(null),

@@ -45,7 +45,7 @@ public record OutputDeclaration(@Nullable DeclaredSchema schema, boolean preserv
 
         List<Use> uses = new ArrayList<>(schema == null ? List.of() : schema.uses());
         List<Use> inEntries = joinValues.stream().flatMap(entry -> entry.uses().stream()).toList();
-        uses.addAll(new Uses(fields, "").noteAround(Feature.JOIN_VALUES, JOIN_VALUES, inEntries).list());
+        uses.addAll(new UsedFeatures(fields, "").noteAround(Feature.JOIN_VALUES, JOIN_VALUES, inEntries).list());
         return new OutputDeclaration(schema, fields.get(PRESERVE_NULLS), joinValues, fields.span(), List.copyOf(uses));
     }
 

@@ -55,7 +55,7 @@ public record SourceDeclaration(
         SplitToRows.check(splitToRows, schema, diagnostics);
 
         List<Use> uses = new ArrayList<>(schema.uses());
-        uses.addAll(new Uses(fields, "")
+        uses.addAll(new UsedFeatures(fields, "")
                 .noteAround(Feature.FORMAT_SCHEMA, FORMAT_SCHEMA,
                         formatSchema == null ? List.of() : formatSchema.uses())
                 .noteAround(Feature.SPLIT_VALUES, SPLIT_VALUES,

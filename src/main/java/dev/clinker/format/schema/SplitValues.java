@@ -49,7 +49,8 @@ public record SplitValues(Spanned<String> field, String delimiter, @Nullable Str
             fields.diagnostics().error(Code.CONFLICT, fields.keySpan(ESCAPE), "`escape` needs a `delimiter` that is "
                     + "one other character, but that is `" + delimiter + "`");
         }
-        List<Use> uses = new Uses(fields, " in `split_values`").note(Feature.SPLIT_ESCAPES, ESCAPE, JSON).list();
+        List<Use> uses = new UsedFeatures(fields, " in `split_values`").note(Feature.SPLIT_ESCAPES, ESCAPE, JSON)
+                .list();
         return new SplitValues(fields.spanned(FIELD), delimiter, escape, fields.get(JSON), uses);
     }
 

@@ -2,6 +2,7 @@ package dev.clinker.format.swift;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.edi.segment.SegmentId;
+import dev.clinker.format.swift.SwiftMessages.Form;
 import dev.clinker.record.ByteBuilder;
 import java.io.IOException;
 import java.util.List;
@@ -40,7 +41,7 @@ final class BareForm implements Form {
         boolean opened = false;
         boolean closed = false;
         boolean finished = false;
-        tag = Tags.of(line);
+        tag = FieldTags.of(line);
         do {
             if (finished && tag == FIRST_BALANCE) {
                 throw new BadFile("line " + lineNumber + ": an opening balance follows the closing one of the "
@@ -48,8 +49,8 @@ final class BareForm implements Form {
                         lineNumber);
             }
             finished |= tag == FINAL_BALANCE;
-            opened |= Tags.OPENING_BALANCES.contains(tag);
-            closed |= Tags.CLOSING_BALANCES.contains(tag);
+            opened |= FieldTags.OPENING_BALANCES.contains(tag);
+            closed |= FieldTags.CLOSING_BALANCES.contains(tag);
             fields.add(line, tag, lineNumber);
         } while (nextLineOfMessage(fields));
         if (opened && !closed) {
@@ -67,7 +68,7 @@ final class BareForm implements Form {
     private boolean skipPreamble() throws IOException {
         while (heldBack || nextLine()) {
             heldBack = false;
-            if (Tags.valueStart(line) > 0) {
+            if (FieldTags.valueStart(line) > 0) {
                 sawField = true;
                 return true;
             }
@@ -88,7 +89,7 @@ final class BareForm implements Form {
             return false;
         }
         tag = fields.tagOf(line);
-        heldBack = tag == Tags.REFERENCE;
+        heldBack = tag == FieldTags.REFERENCE;
         boolean isEndMark = line.length() > 0 && line.array()[0] == '-'
                 && (line.length() == 1 || line.toString().equals("-XXX"));
         sawEndMark |= isEndMark;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
+import dev.clinker.format.swift.SwiftMessages.Form;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.ValueText;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.clinker.format.swift;
 
-import dev.clinker.format.edi.path.Mistakes;
+import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.StepNames;
 import dev.clinker.format.edi.path.Word;
 import dev.clinker.format.edi.segment.Selector;
@@ -17,7 +17,7 @@ final class BlockPaths {
     private BlockPaths() {}
 
     /** Empty if a mistake is reported. */
-    static Optional<Selector> selector(HeaderBlock block, Word step, Mistakes mistakes) {
+    static Optional<Selector> selector(HeaderBlock block, Word step, PathDiagnostics mistakes) {
         String name = step.text();
         boolean exists = switch (block) {
             case BASIC_HEADER -> false;

@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class FieldQueue implements AutoCloseable {
     private static final long NARRATIVE = SegmentId.of("86");
     /** Only statements and reports have these. */
-    private static final Set<Long> OF_STATEMENTS = Tags.ids("60F", "60M", "61", "62F", "62M", "34F", "90C", "90D");
-    private static final Set<Long> AFTER_NARRATIVE = Tags.ids("61", "62F", "62M", "64", "65", "86", "90C", "90D", "NS");
-    private static final Set<Long> AFTER_REFERENCE = Tags.ids("21", "25", "25P");
+    private static final Set<Long> OF_STATEMENTS = FieldTags.ids("60F", "60M", "61", "62F", "62M", "34F", "90C", "90D");
+    private static final Set<Long> AFTER_NARRATIVE = FieldTags.ids("61", "62F", "62M", "64", "65", "86", "90C", "90D",
+            "NS");
+    private static final Set<Long> AFTER_REFERENCE = FieldTags.ids("21", "25", "25P");
     private static final Pattern BALANCE = Pattern.compile(":60[FM]:[CD]\\d{6}");
 
     private final SwiftText text;
@@ -46,17 +47,17 @@ final class FieldQueue implements AutoCloseable {
      * anywhere, even before the {@code :25:} of a time, so there a tag counts only if a statement can go on with it.
      */
     long tagOf(ByteBuilder next) throws IOException {
-        long found = Tags.of(next);
+        long found = FieldTags.of(next);
         if (found == 0 || tag != NARRATIVE || !isStatement || AFTER_NARRATIVE.contains(found)) {
             return found;
         }
-        if (found == Tags.REFERENCE) {
+        if (found == FieldTags.REFERENCE) {
             long following = text.tagAhead();
-            boolean fieldsFollow = following != 0 && following != Tags.REFERENCE && following != NARRATIVE;
+            boolean fieldsFollow = following != 0 && following != FieldTags.REFERENCE && following != NARRATIVE;
             return AFTER_REFERENCE.contains(following) || (isClosed && fieldsFollow) ? found : 0;
         }
         // A statement that lacks its `:20:` must not vanish into the narrative of the one before.
-        return Tags.OPENING_BALANCES.contains(found) && BALANCE.matcher(next.toString()).lookingAt() ? found : 0;
+        return FieldTags.OPENING_BALANCES.contains(found) && BALANCE.matcher(next.toString()).lookingAt() ? found : 0;
     }
 
     /**
@@ -65,13 +66,13 @@ final class FieldQueue implements AutoCloseable {
      * @param begun what {@link #tagOf} gave for it
      */
     void add(ByteBuilder next, long begun, long number) {
-        int valueStart = begun == 0 ? 0 : Tags.valueStart(next);
+        int valueStart = begun == 0 ? 0 : FieldTags.valueStart(next);
         if (begun != 0) {
             endField();
             tag = begun;
             line = number;
             isStatement = isStatement || OF_STATEMENTS.contains(begun);
-            isClosed = isClosed || Tags.CLOSING_BALANCES.contains(begun);
+            isClosed = isClosed || FieldTags.CLOSING_BALANCES.contains(begun);
 
         } else {
             value.append('\n');

@@ -9,7 +9,7 @@ import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.Resources;
 import dev.clinker.format.edi.build.BlockSegments;
 import dev.clinker.format.edi.build.SegmentGrammar;
-import dev.clinker.format.edi.path.Mistakes;
+import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.StepNames;
 import dev.clinker.format.edi.path.Steps;
 import dev.clinker.format.edi.path.Word;
@@ -91,9 +91,9 @@ record SwiftBuildPlan(SwiftOutput options, BlockSegments fields, List<BlockPath>
     }
 
     /** A field is one element, whose components are its subfields. */
-    private static Optional<Position> place(Steps steps, Mistakes mistakes) {
+    private static Optional<Position> place(Steps steps, PathDiagnostics mistakes) {
         Word id = steps.id();
-        if (!Tags.isWellFormed(id.text())) {
+        if (!FieldTags.isWellFormed(id.text())) {
             mistakes.report(id.span(), "`" + id.text() + "` cannot be set here")
                     .help("the block `header` takes a whole block, or a nested tag such as `block3.108`");
             return Optional.empty();

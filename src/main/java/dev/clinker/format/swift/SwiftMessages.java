@@ -11,6 +11,7 @@ import dev.clinker.record.Document;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.Value;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The messages of one file, in whichever form its start shows. */
@@ -60,5 +61,19 @@ final class SwiftMessages implements MessageSource {
         try (input) {
             fields.close();
         }
+    }
+
+    /** One way in which a file sets its messages apart. */
+    sealed interface Form permits BlockForm, BareForm {
+        /** Reads the next message that has fields, putting those in the queue; null after the last. */
+        @Nullable
+        Wrapping readMessage(FieldQueue fields) throws IOException;
+
+        /**
+         * What a message has besides its fields.
+         *
+         * @param line where it starts
+         */
+        record Wrapping(List<Segment> blocks, long line) {}
     }
 }

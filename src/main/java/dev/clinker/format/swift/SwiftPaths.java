@@ -1,7 +1,8 @@
 package dev.clinker.format.swift;
 
 import dev.clinker.diagnostic.Suggestions;
-import dev.clinker.format.edi.path.Mistakes;
+import dev.clinker.format.edi.MessageSpellings;
+import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.StepNames;
@@ -10,9 +11,16 @@ import dev.clinker.format.edi.path.Word;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Selector;
+import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.MonthDay;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +31,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** What the tags and steps of a path mean in SWIFT. */
 final class SwiftPaths implements PathDialect {
@@ -45,9 +54,10 @@ final class SwiftPaths implements PathDialect {
     }
 
     @Override
-    public Optional<List<String>> ids(Word id, Mistakes mistakes) {
+    public Optional<List<String>> ids(Word id, PathDiagnostics mistakes) {
         String text = id.text();
-        if (Tags.isWellFormed(text) || ANY_OPTION.matcher(text).matches() || HeaderBlock.withId(text).isPresent()) {
+        if (FieldTags.isWellFormed(text) || ANY_OPTION.matcher(text).matches()
+                || HeaderBlock.withId(text).isPresent()) {
             return Optional.of(tags(id));
         }
         mistakes.report(id.span(), "`" + text + "` is neither a tag nor a block")
@@ -57,7 +67,7 @@ final class SwiftPaths implements PathDialect {
     }
 
     @Override
-    public Optional<Selector> selector(Steps steps, Mistakes mistakes) {
+    public Optional<Selector> selector(Steps steps, PathDiagnostics mistakes) {
         List<Word> words = steps.words();
         if (steps.repetition() != null) {
             mistakes.report(steps.repetition().word().span(), "a subfield has no repetitions to choose from");
@@ -84,23 +94,23 @@ final class SwiftPaths implements PathDialect {
 
     /** What has no subfields is its own first. */
     @Override
-    public Optional<Selector> qualifier(Word id, Mistakes mistakes) {
+    public Optional<Selector> qualifier(Word id, PathDiagnostics mistakes) {
         Map<Long, Selector> byTag = new HashMap<>();
         for (String tag : tags(id)) {
-            Optional<Subfields> subfields = Tags.isWellFormed(tag) ? Subfields.of(tag) : Optional.empty();
+            Optional<Subfields> subfields = FieldTags.isWellFormed(tag) ? Subfields.of(tag) : Optional.empty();
             byTag.put(SegmentId.of(tag), subfields.map(known -> picking(known, List::getFirst)).orElse(WHOLE));
         }
         return Optional.of(byTag(byTag));
     }
 
-    private static Optional<Selector> subfield(Word id, Word step, Mistakes mistakes) {
+    private static Optional<Selector> subfield(Word id, Word step, PathDiagnostics mistakes) {
         Map<Long, Selector> byTag = new HashMap<>();
         Set<String> known = new LinkedHashSet<>();
         for (String tag : tags(id)) {
             Subfields.of(tag).ifPresent(subfields -> {
                 List<String> names = new ArrayList<>(subfields.names());
                 int own = names.size();
-                SequencedMap<String, Function<List<String>, String>> derived = Derived.of(tag, names);
+                SequencedMap<String, Function<List<String>, String>> derived = DerivedSubfields.of(tag, names);
                 names.addAll(derived.keySet());
                 known.addAll(names);
                 int index = StepNames.indexOf(names, step);
@@ -138,5 +148,62 @@ final class SwiftPaths implements PathDialect {
         return Stream
                 .concat(Stream.of(number), IntStream.rangeClosed('A', 'Z').mapToObj(option -> number + (char) option))
                 .toList();
+    }
+
+    /** The subfields that are worked out from the others of a statement line or a balance. */
+    private static final class DerivedSubfields {
+        private static final Set<String> BALANCES = Set.of("60F", "60M", "62F", "62M", "64", "65");
+        /** Far enough to reach a 29 February. */
+        private static final int YEARS_AROUND = 4;
+
+        private DerivedSubfields() {}
+
+        /** For each derived name of a tag, how its text comes from the subfields that have these {@code names}. */
+        static SequencedMap<String, Function<List<String>, String>> of(String tag, List<String> names) {
+            SequencedMap<String, Function<List<String>, String>> derived = new LinkedHashMap<>();
+            if (tag.equals("61") || BALANCES.contains(tag)) {
+                int mark = names.indexOf(tag.equals("61") ? "debit_credit_mark" : "dc_mark");
+                int amount = names.indexOf("amount");
+                derived.put("signed_amount", parts -> signed(parts.get(mark), parts.get(amount)));
+            }
+            if (tag.equals("61")) {
+                int value = names.indexOf("value_date");
+                int entry = names.indexOf("entry_date");
+                derived.put("booking_date", parts -> bookingDate(parts.get(value), parts.get(entry)));
+            }
+            return derived;
+        }
+
+        /** The reversal of a credit takes money away. */
+        private static String signed(String mark, String amount) {
+            boolean takesAway = mark.equals("D") || mark.equals("ED") || mark.equals("RC");
+            return takesAway && !StringUtils.containsOnly(amount, "0,") ? "-" + amount : amount;
+        }
+
+        private static String bookingDate(String valueDate, String entryDate) {
+            if (entryDate.isEmpty()) {
+                return "";
+            }
+            try {
+                LocalDate value = LocalDate.parse(MessageSpellings.withCentury(valueDate),
+                        DateTimeFormatter.BASIC_ISO_DATE);
+                MonthDay entry = MonthDay.of(Integer.parseInt(entryDate, 0, 2, 10),
+                        Integer.parseInt(entryDate, 2, 4, 10));
+                return nearest(entry, value).format(DateTimeFormatter.BASIC_ISO_DATE);
+            } catch (DateTimeException noSuchDay) {
+                throw new RecordFailure("the value date `" + valueDate + "` or the entry date `" + entryDate
+                        + "` is a day that does not exist");
+            }
+        }
+
+        private static LocalDate nearest(MonthDay day, LocalDate to) {
+            Comparator<LocalDate> byDistance = Comparator
+                    .comparingLong(date -> Math.abs(date.toEpochDay() - to.toEpochDay()));
+            return IntStream.rangeClosed(to.getYear() - YEARS_AROUND, to.getYear() + YEARS_AROUND)
+                    .filter(day::isValidYear)
+                    .mapToObj(day::atYear)
+                    .min(byDistance.thenComparing(Comparator.naturalOrder()))
+                    .orElseThrow();
+        }
     }
 }

@@ -103,7 +103,7 @@ final class SwiftText {
         while (start < end && ByteSearch.isLineEnd(input.bytes()[start])) {
             start++;
         }
-        return Tags.of(new ByteBuilder(LOOKAHEAD).append(input.bytes(), start, end));
+        return FieldTags.of(new ByteBuilder(LOOKAHEAD).append(input.bytes(), start, end));
     }
 
     /** Appends the rest of the line, and steps over its end. */

@@ -131,7 +131,7 @@ final class SwiftWriter implements FormatWriter {
             throw new BadFile("a row has no `tag`, so it cannot become a field").inRow();
         }
         String tag = ItemText.of(value, ',', "tag");
-        if (!Tags.isWellFormed(tag)) {
+        if (!FieldTags.isWellFormed(tag)) {
             throw new BadFile("the `tag` " + ValueText.quote(tag) + " is not two digits and perhaps a capital").inRow();
         }
         return tag;
@@ -143,7 +143,7 @@ final class SwiftWriter implements FormatWriter {
         String[] lines = LINE_BREAK.split(text, -1);
         for (int i = 0; i < lines.length; i++) {
             String line = lines[i];
-            boolean startsStructure = i > 0 && (Tags.startsField(line) || line.startsWith("-}"));
+            boolean startsStructure = i > 0 && (FieldTags.startsField(line) || line.startsWith("-}"));
             if (startsStructure || BlockForm.opensText(new ByteBuilder().append(line))
                     || line.chars().anyMatch(SwiftText::isSkipped)) {
                 throw new BadFile("field `" + tag + "` holds the line " + ValueText.quote(line) + ", which would be "

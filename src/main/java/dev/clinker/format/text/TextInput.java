@@ -3,13 +3,21 @@ package dev.clinker.format.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
+import dev.clinker.format.BulkStream;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.LimitExceeded;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.CodingErrorAction;
 import java.util.Objects;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
@@ -199,5 +207,158 @@ public final class TextInput implements Closeable {
     @Override
     public void close() throws IOException {
         source.close();
+    }
+
+    /** Gives text up to its first undecodable byte, and then fails, naming that byte's line. */
+    private static final class CheckedStream extends BulkStream {
+        private static final int BLOCK_BYTES = 64 * 1024;
+
+        private final TextInput text;
+
+        CheckedStream(TextInput text) {
+            this.text = text;
+        }
+
+        @Override
+        protected @Nullable ByteBuffer nextBlock() throws IOException {
+            if (text.available() <= Utf8.LONGEST_SEQUENCE) {
+                text.fill(BLOCK_BYTES);
+            }
+            if (text.available() == 0) {
+                return null;
+            }
+            byte[] bytes = text.bytes();
+            int start = text.start();
+            int end = Utf8.validUpTo(bytes, start, text.end());
+            if (end == start) {
+                throw Utf8.undecodable(text.charset(), text.line());
+            }
+            boolean mayPartCrLf = end == text.end() && bytes[end - 1] == '\r' && !text.ended();
+            if (mayPartCrLf) {
+                end--;
+            }
+            text.advance(end, ByteSearch.countLineEnds(bytes, start, end));
+            return ByteBuffer.wrap(bytes, start, end - start);
+        }
+
+        @Override
+        public void close() throws IOException {
+            text.close();
+        }
+    }
+
+    /** UTF-8 text without its last lines. It holds back only those lines, so the file is read once. */
+    private static final class FooterlessStream extends BulkStream {
+        private static final int READ_BYTES = 32 * 1024;
+
+        private final InputStream source;
+        private final int footerLines;
+        private final RecordBounds bounds;
+        private final int recordSize;
+        private byte[] bytes = new byte[0];
+        /** The bytes from here to {@link #end} may be the footer. */
+        private int held;
+        private int end;
+        private boolean ended;
+
+        /** @param bounds says which lines are blank, and do not count */
+        FooterlessStream(InputStream source, int footerLines, RecordBounds bounds, int recordSize) {
+            this.source = source;
+            this.footerLines = footerLines;
+            this.bounds = bounds;
+            this.recordSize = recordSize;
+        }
+
+        @Override
+        public void close() throws IOException {
+            source.close();
+        }
+
+        @Override
+        protected @Nullable ByteBuffer nextBlock() throws IOException {
+            if (ended) {
+                return null;
+            }
+            int kept = end - held;
+            if (kept > 2L * recordSize + READ_BYTES) {
+                throw new LimitExceeded(
+                        "the lines that `skip_footer` holds back are longer than " + recordSize + " bytes",
+                        "record-size");
+            }
+            int wanted = Math.max(READ_BYTES, kept);
+            byte[] fresh = kept + wanted > bytes.length ? new byte[kept + wanted] : bytes;
+            System.arraycopy(bytes, held, fresh, 0, kept);
+            bytes = fresh;
+            end = kept + source.readNBytes(bytes, kept, wanted);
+            ended = end < kept + wanted;
+            held = footerStart();
+            return ByteBuffer.wrap(bytes, 0, held);
+        }
+
+        /** Where the footer would start if the file ended here. A line that is not yet whole does not count. */
+        private int footerStart() {
+            int lineEnd = ended ? end : lineStart(end) - 1;
+            int found = 0;
+            while (lineEnd >= 0) {
+                int start = lineStart(lineEnd);
+                if (!bounds.isBlank(bytes, start, lineEnd) && ++found == footerLines) {
+                    return start;
+                }
+                lineEnd = start - 1;
+            }
+            return 0;
+        }
+
+        private int lineStart(int position) {
+            int at = position;
+            while (at > 0 && !ByteSearch.isLineEnd(bytes[at - 1])) {
+                at--;
+            }
+            return at;
+        }
+    }
+
+    /**
+     * Text of another charset as UTF-8. What does not decode becomes a byte that UTF-8 forbids, so that the one check
+     * downstream, which knows the line, reports it for every charset.
+     */
+    private static final class TranscodingStream extends BulkStream {
+        private static final int BLOCK_CHARS = 16 * 1024;
+        private static final String LONE_SURROGATE = String.valueOf(Character.MIN_LOW_SURROGATE);
+        private static final byte NEVER_UTF_8 = (byte) 0xFF;
+
+        private final Reader source;
+        private final CharsetEncoder encoder = UTF_8.newEncoder();
+        private final CharBuffer chars = CharBuffer.allocate(BLOCK_CHARS);
+        private final ByteBuffer bytes = ByteBuffer.allocate(3 * BLOCK_CHARS);
+        private boolean ended;
+
+        TranscodingStream(InputStream in, Charset charset) {
+            source = new InputStreamReader(in, charset.newDecoder()
+                    .onMalformedInput(CodingErrorAction.REPLACE)
+                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                    .replaceWith(LONE_SURROGATE));
+        }
+
+        @Override
+        protected @Nullable ByteBuffer nextBlock() throws IOException {
+            if (ended) {
+                return null;
+            }
+            ended = source.read(chars) < 0;
+            chars.flip();
+            bytes.clear();
+            while (encoder.encode(chars, bytes, ended).isError()) {
+                chars.position(chars.position() + 1);
+                bytes.put(NEVER_UTF_8);
+            }
+            chars.compact();
+            return bytes.flip();
+        }
+
+        @Override
+        public void close() throws IOException {
+            source.close();
+        }
     }
 }

@@ -1,8 +1,8 @@
 package dev.clinker.format.x12;
 
 import dev.clinker.format.BadFile;
-import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.Envelopes;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.segment.Syntax;
 import dev.clinker.record.ValueText;
 import java.util.List;
@@ -32,10 +32,10 @@ final class Isa {
     private Isa() {}
 
     /** @param elements all sixteen, of which the last is one character */
-    static Delimiters delimiters(List<String> elements, int separator, int terminator) {
+    static InterchangeDelimiters delimiters(List<String> elements, int separator, int terminator) {
         int component = elements.getLast().codePointAt(0);
         int repetition = repetition(elements);
-        return new Delimiters(component, separator, '.', Syntax.NONE,
+        return new InterchangeDelimiters(component, separator, '.', Syntax.NONE,
                 repetition == component ? Syntax.NONE : repetition, terminator);
     }
 

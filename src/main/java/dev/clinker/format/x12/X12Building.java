@@ -2,9 +2,9 @@ package dev.clinker.format.x12;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
+import dev.clinker.format.BlockOptions;
 import dev.clinker.format.BuildPlan;
 import dev.clinker.format.OutputBlocks;
-import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.edi.build.BlockSegments;
 import dev.clinker.format.edi.build.SegmentTemplate;
 import dev.clinker.format.edi.interchange.InterchangeBuildPlan;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.edi.edit.Style;
-import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.EchoedHeader;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.InterchangeEditing;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
@@ -46,18 +46,18 @@ public final class X12Editing extends InterchangeEditing {
 
     @Override
     public Notation notation(Style style) {
-        return new Separators(Delimiters.parse(style.delimiters()));
+        return new Separators(InterchangeDelimiters.parse(style.delimiters()));
     }
 
     private final class Separators implements Notation {
 
-        private final Delimiters delimiters;
+        private final InterchangeDelimiters delimiters;
         private final Syntax syntax;
         /** An ISA holds the inner separators as data. */
         private final Syntax ofIsa;
         private long replaced;
 
-        Separators(Delimiters delimiters) {
+        Separators(InterchangeDelimiters delimiters) {
             this.delimiters = delimiters;
             this.syntax = new Syntax(delimiters.element(), delimiters.repetition(), delimiters.component(),
                     Syntax.NONE);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.OutputBlocks;
-import dev.clinker.format.build.Repertoire;
 import dev.clinker.format.edi.build.BlockSegments;
 import dev.clinker.format.edi.build.HeaderSegment;
 import dev.clinker.format.edi.build.SegmentSpeller;
@@ -14,6 +13,7 @@ import dev.clinker.format.edi.interchange.InterchangeBuildPlan;
 import dev.clinker.format.edi.interchange.OutputOptions;
 import dev.clinker.format.edi.segment.Leaf;
 import dev.clinker.format.edi.segment.Syntax;
+import dev.clinker.format.text.Repertoire;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DatePattern;
 import dev.clinker.record.DateTimeValue;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.clinker.format.convert.Spellings;
 import dev.clinker.format.edi.MessageSpellings;
 import dev.clinker.format.edi.interchange.DateCodes;
-import dev.clinker.format.edi.interchange.Delimiters;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.InterchangeReader;
 import dev.clinker.format.edi.interchange.ReadingRules;
 import dev.clinker.format.edi.interchange.SegmentScanner;
@@ -42,7 +42,7 @@ final class X12Reading implements ReadingRules {
     public Opening open(String tag, SegmentScanner scanner) throws IOException {
         int separator = present(scanner.character(), scanner);
         List<String> elements = elements(separator, scanner);
-        Delimiters delimiters = Isa.delimiters(elements, separator, present(scanner.terminator(), scanner));
+        InterchangeDelimiters delimiters = Isa.delimiters(elements, separator, present(scanner.terminator(), scanner));
         scanner.use(delimiters, true, Isa.ID);
         Segment header = header(elements, separator, scanner.line());
         Segment unpadded = header(elements.stream().map(String::stripTrailing).toList(), separator, scanner.line());

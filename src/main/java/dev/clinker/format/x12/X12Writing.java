@@ -1,8 +1,8 @@
 package dev.clinker.format.x12;
 
 import dev.clinker.format.BadFile;
-import dev.clinker.format.edi.interchange.Delimiters;
 import dev.clinker.format.edi.interchange.EchoedHeader;
+import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.WritingRules;
 import dev.clinker.record.ValueText;
 import java.nio.charset.Charset;
@@ -45,7 +45,7 @@ record X12Writing(@Nullable List<String> groupHeader, Charset charset) implement
         if (elements.get(Isa.REPETITION - 1).equals(elements.getLast())) {
             throw new BadFile("ISA11 and ISA16 are both " + ValueText.quote(elements.getLast()));
         }
-        Delimiters delimiters = Isa.delimiters(elements, SEPARATOR, TERMINATOR);
+        InterchangeDelimiters delimiters = Isa.delimiters(elements, SEPARATOR, TERMINATOR);
         delimiters.flaw().ifPresent(flaw -> {
             throw new BadFile("ISA16 separates components, and " + flaw);
         });
@@ -77,7 +77,7 @@ record X12Writing(@Nullable List<String> groupHeader, Charset charset) implement
         return true;
     }
 
-    private Heading heading(List<String> elements, Delimiters delimiters) {
+    private Heading heading(List<String> elements, InterchangeDelimiters delimiters) {
         return new Heading(List.of(Isa.text(elements, delimiters.element())), elements.get(Isa.CONTROL - 1), delimiters,
                 charset);
     }

@@ -6,13 +6,16 @@ import dev.clinker.format.BadFile;
 import dev.clinker.format.FileMemory;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
-import dev.clinker.format.text.Signature;
+import dev.clinker.format.text.FileSignature;
 import dev.clinker.format.text.TextInput;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.ValueText;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,6 +30,7 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of one workbook, and the memory that reading it holds. Closing it ends every part. */
 final class Archive implements Closeable {
@@ -56,8 +60,8 @@ final class Archive implements Closeable {
     }
 
     static Archive open(ReadContext context) throws IOException {
-        Signature signature = Signature.of(context.input());
-        if (signature != Signature.ZIP) {
+        FileSignature signature = FileSignature.of(context.input());
+        if (signature != FileSignature.ZIP) {
             throw signature.insteadOf("an xlsx workbook");
         }
         SeekableByteChannel upload = context.openForRandomAccess();
@@ -85,14 +89,14 @@ final class Archive implements Closeable {
     }
 
     /** A part that will be read to its end, so that one too large fails at once. */
-    Part part(String name) throws IOException {
+    PartReader part(String name) throws IOException {
         countUpTo(entry(name), entry(name).getSize());
         return top(name);
     }
 
     /** A part of which only the start may be read. */
-    Part top(String name) throws IOException {
-        return new Part(name, content(name), this, resources);
+    PartReader top(String name) throws IOException {
+        return new PartReader(name, content(name), this, resources);
     }
 
     /** Whether the ASCII word stands anywhere in the part. That is several times quicker to learn than parsing it. */
@@ -189,6 +193,85 @@ final class Archive implements Closeable {
         public void close() throws IOException {
             streams.remove(this);
             super.close();
+        }
+    }
+
+    /** An upload as the zip library reads it. It charges for the list of entries, which the library keeps whole. */
+    private static final class ArchiveChannel implements SeekableByteChannel {
+        /** An entry of about 50 bytes becomes objects of about 600. */
+        private static final int MEMORY_PER_BYTE = 12;
+
+        private final SeekableByteChannel upload;
+        private @Nullable FileMemory memory;
+        private @Nullable IOException uploadFailure;
+
+        ArchiveChannel(SeekableByteChannel upload, FileMemory memory) {
+            this.upload = upload;
+            this.memory = memory;
+        }
+
+        void stopCharging() {
+            memory = null;
+        }
+
+        /** Throws what reading the upload threw, if anything, however the library passed it on. */
+        void throwIfFailed(Exception passedOn) throws IOException {
+            if (uploadFailure != null) {
+                throw new IOException("the upload cannot be read", passedOn);
+            }
+        }
+
+        @Override
+        public int read(ByteBuffer target) throws IOException {
+            boolean looksForSignature = target.remaining() <= Integer.BYTES;
+            if (memory != null && !looksForSignature) {
+                memory.reserve((long) target.remaining() * MEMORY_PER_BYTE);
+            }
+            try {
+                return upload.read(target);
+            } catch (IOException failure) {
+                uploadFailure = failure;
+                throw failure;
+            }
+        }
+
+        @Override
+        public long position() throws IOException {
+            return upload.position();
+        }
+
+        @Override
+        public SeekableByteChannel position(long position) throws IOException {
+            if (position < 0 || position > upload.size()) {
+                throw new EOFException("the archive points outside itself");
+            }
+            upload.position(position);
+            return this;
+        }
+
+        @Override
+        public long size() throws IOException {
+            return upload.size();
+        }
+
+        @Override
+        public int write(ByteBuffer source) {
+            throw new NonWritableChannelException();
+        }
+
+        @Override
+        public SeekableByteChannel truncate(long size) {
+            throw new NonWritableChannelException();
+        }
+
+        @Override
+        public boolean isOpen() {
+            return upload.isOpen();
+        }
+
+        @Override
+        public void close() throws IOException {
+            upload.close();
         }
     }
 }

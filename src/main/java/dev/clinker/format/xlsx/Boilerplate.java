@@ -77,7 +77,7 @@ final class Boilerplate {
             types.append("<Override PartName=\"/%s\" ContentType=\"%s.worksheet+xml\"/>".formatted(sheetPart(number),
                     MEDIA));
             links.append(link(number, "worksheet", sheetPart(number).substring("xl/".length())));
-            Escapes.append(sheets.append("<sheet name=\""), StringValue.of(sheetNames.get(number - 1)));
+            XlsxEscapes.append(sheets.append("<sheet name=\""), StringValue.of(sheetNames.get(number - 1)));
             sheets.append("\" sheetId=\"%1$s\" r:id=\"rId%1$s\"/>".formatted(number));
         }
         Map<String, String> parts = new LinkedHashMap<>();

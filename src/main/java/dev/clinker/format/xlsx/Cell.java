@@ -17,7 +17,7 @@ sealed interface Cell {
     record Text(StringValue text) implements Cell {}
 
     /** @param stored an int if it was stored as one, else a float */
-    record Numeric(Value stored, Styles.Style style) implements Cell {
+    record Numeric(Value stored, CellStyles.Style style) implements Cell {
         /** All that a spreadsheet shows or takes in. */
         static final int MOST_DIGITS = 15;
         static final MathContext ROUNDING = new MathContext(MOST_DIGITS);
@@ -41,7 +41,7 @@ sealed interface Cell {
     }
 
     /** A date that is stored as ISO 8601 text in place of a day number. */
-    record Moment(DateTimeValue moment, Look look) implements Cell {}
+    record Moment(DateTimeValue moment, NumberFormatKind look) implements Cell {}
 
     record Bool(BoolValue value) implements Cell {}
 

@@ -60,7 +60,7 @@ record SheetCells(SheetRow row, BitSet merged, DateSystem dates, List<String> nu
         return switch (row.cell(cell)) {
             case Cell.Text(StringValue text) -> converter.text(text.bytes(), text.start(), text.end());
             case Cell.Numeric number -> convert(number, converter);
-            case Cell.Moment(DateTimeValue moment, Look look) ->
+            case Cell.Moment(DateTimeValue moment, NumberFormatKind look) ->
                 converter.value(kind == Kind.DATE || kind == Kind.DATE_TIME ? moment : asText(moment, look));
             case Cell.Bool(BoolValue value) -> converter.value(value);
             case Cell.Fault fault when column.type().nullable() && meansNull(fault) -> converter.absent();
@@ -85,7 +85,7 @@ record SheetCells(SheetRow row, BitSet merged, DateSystem dates, List<String> nu
         return switch (row.cell(cell)) {
             case Cell.Text(StringValue text) -> text.isEmpty() ? Value.NULL : text;
             case Cell.Numeric number -> asShown(number).untyped();
-            case Cell.Moment(DateTimeValue moment, Look look) -> asText(moment, look);
+            case Cell.Moment(DateTimeValue moment, NumberFormatKind look) -> asText(moment, look);
             case Cell.Bool(BoolValue value) -> value;
             case Cell.Fault(StringValue code) -> code;
             case Cell.Uncomputed formula -> Value.NULL;
@@ -95,7 +95,8 @@ record SheetCells(SheetRow row, BitSet merged, DateSystem dates, List<String> nu
     private Value convert(Cell.Numeric number, Converter converter) {
         DeclaredColumn column = converter.column();
         Kind kind = column.type().kind();
-        boolean spellsDate = column.format() instanceof DateFormat.Strftime && number.style().look() == Look.NUMBER;
+        boolean spellsDate = column.format() instanceof DateFormat.Strftime
+                && number.style().look() == NumberFormatKind.NUMBER;
         if ((kind == Kind.DATE || kind == Kind.DATE_TIME) && !spellsDate) {
             return converter.value(moment(number, column));
         }
@@ -105,7 +106,7 @@ record SheetCells(SheetRow row, BitSet merged, DateSystem dates, List<String> nu
         if (kind == Kind.FLOAT) {
             return converter.value(new FloatValue(number.value()));
         }
-        if (kind == Kind.STRING && number.style().look() == Look.NUMBER) {
+        if (kind == Kind.STRING && number.style().look() == NumberFormatKind.NUMBER) {
             return converter.convert(new Raw.Digits(padded(number)));
         }
         boolean keepsText = kind == Kind.STRING || kind == Kind.ANY;
@@ -137,9 +138,9 @@ record SheetCells(SheetRow row, BitSet merged, DateSystem dates, List<String> nu
 
     /** A number that looks like a date or a time is its text. */
     private Raw asShown(Cell.Numeric number) {
-        boolean timeOfDay = number.style().look() == Look.TIME && number.value() >= 0 && number.value() < 1;
+        boolean timeOfDay = number.style().look() == NumberFormatKind.TIME && number.value() >= 0 && number.value() < 1;
         DateSystem system = timeOfDay ? DateSystem.FROM_1904 : dates;
-        DateTimeValue moment = number.style().look() == Look.NUMBER ? null : system.moment(number.value());
+        DateTimeValue moment = number.style().look() == NumberFormatKind.NUMBER ? null : system.moment(number.value());
         if (moment == null) {
             return new Raw.Digits(number.digits());
         }
@@ -147,8 +148,8 @@ record SheetCells(SheetRow row, BitSet merged, DateSystem dates, List<String> nu
         return new Raw.Plain(timeOfDay ? StringValue.of(StringUtils.substringAfter(text.toString(), 'T')) : text);
     }
 
-    private static StringValue asText(DateTimeValue moment, Look look) {
-        boolean isDate = look == Look.DATE && moment.equals(DateTimeValue.atMidnight(moment.date()));
+    private static StringValue asText(DateTimeValue moment, NumberFormatKind look) {
+        boolean isDate = look == NumberFormatKind.DATE && moment.equals(DateTimeValue.atMidnight(moment.date()));
         return CellText.of("", isDate ? moment.date() : moment);
     }
 

@@ -41,7 +41,7 @@ final class SheetRows implements Closeable {
     /** Some writers spell a double's noise out past the nanosecond. */
     private static final Pattern PAST_NANOS = Pattern.compile("(?<=\\.\\d{9})\\d+");
 
-    private final Part part;
+    private final PartReader part;
     private final Workbook workbook;
     private final long skipped;
     private long number;
@@ -63,7 +63,7 @@ final class SheetRows implements Closeable {
     }
 
     /** Takes over {@code part}, whose rows up to the number {@code skipped} are passed over. */
-    SheetRows(Part part, Workbook workbook, long skipped) {
+    SheetRows(PartReader part, Workbook workbook, long skipped) {
         this.part = part;
         this.workbook = workbook;
         this.skipped = skipped;
@@ -111,7 +111,7 @@ final class SheetRows implements Closeable {
         while (part.nextChild(row)) {
             if (part.is("c")) {
                 column = columnAfter(column);
-                Styles.Style style = workbook.styles().get(part.number("s", 0));
+                CellStyles.Style style = workbook.styles().get(part.number("s", 0));
                 Cell cell = readCell(style);
                 if (cell != null) {
                     textBytes += cell instanceof Cell.Text(StringValue text) ? text.byteLength() : 0;
@@ -143,7 +143,7 @@ final class SheetRows implements Closeable {
     }
 
     /** Null for a cell that has only a style. */
-    private @Nullable Cell readCell(Styles.Style style) throws IOException {
+    private @Nullable Cell readCell(CellStyles.Style style) throws IOException {
         String type = part.attribute("t");
         boolean formula = false;
         StringValue stored = null;
@@ -170,32 +170,32 @@ final class SheetRows implements Closeable {
         return placeholder ? new Cell.Uncomputed() : read;
     }
 
-    private Cell typed(String type, StringValue stored, Styles.Style style) throws IOException {
+    private Cell typed(String type, StringValue stored, CellStyles.Style style) throws IOException {
         return switch (type) {
             case "s" -> new Cell.Text(workbook.strings().get(part.toNumber(stored.toString())));
             case "b" -> new Cell.Bool(BoolValue.of(TRUE.contains(stored.toString().toLowerCase(Locale.ROOT))));
             case "e" -> new Cell.Fault(stored);
             case "d" -> moment(stored.toString().strip(), style.look());
             case "", "n" -> numeric(Spaces.trim(stored), style);
-            default -> new Cell.Text(Escapes.decode(stored));
+            default -> new Cell.Text(XlsxEscapes.decode(stored));
         };
     }
 
-    private static Cell numeric(StringValue text, Styles.Style style) {
+    private static Cell numeric(StringValue text, CellStyles.Style style) {
         Value whole = NumberText.parseInt(text.bytes(), text.start(), text.end());
         Value number = whole != null ? whole : NumberText.parseFloat(text.bytes(), text.start(), text.end());
         return number == null ? new Cell.Fault(text) : new Cell.Numeric(number, style);
     }
 
     /** To the millisecond, as a day number is. A time of day or a duration stays text. */
-    private static Cell moment(String stored, Look look) {
+    private static Cell moment(String stored, NumberFormatKind look) {
         try {
             LocalDateTime rounded = LocalDateTime.parse(PAST_NANOS.matcher(stored).replaceFirst(""), ISO_MOMENT)
                     .plusNanos(HALF_A_MILLI_IN_NANOS).truncatedTo(ChronoUnit.MILLIS);
             long second = rounded.toEpochSecond(ZoneOffset.UTC);
             return DateTimeValue.inRange(second)
                     ? new Cell.Moment(new DateTimeValue(second, rounded.getNano()),
-                            stored.contains("T") ? look : Look.DATE)
+                            stored.contains("T") ? look : NumberFormatKind.DATE)
                     : new Cell.Fault(StringValue.of(stored));
         } catch (DateTimeException noDate) {
             return new Cell.Text(StringValue.of(stored));

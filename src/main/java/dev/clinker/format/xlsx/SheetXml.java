@@ -129,7 +129,7 @@ final class SheetXml {
             ValueText.appendInt(out.append(STYLE_START), style);
         }
         out.append(TEXT_START);
-        Escapes.append(out, text);
+        XlsxEscapes.append(out, text);
         out.append(TEXT_END);
     }
 

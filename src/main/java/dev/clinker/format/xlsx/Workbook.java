@@ -1,9 +1,12 @@
 package dev.clinker.format.xlsx;
 
 import dev.clinker.format.BadFile;
+import dev.clinker.format.FileMemory;
 import dev.clinker.format.convert.Listing;
+import dev.clinker.record.StringValue;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A workbook's index: its sheets, and the strings, styles and calendar that their cells refer to. */
 final class Workbook {
@@ -21,7 +25,7 @@ final class Workbook {
     private final Map<String, Link> links;
     private final List<Sheet> sheets = new ArrayList<>();
     private final SharedStrings strings;
-    private final Styles styles = new Styles();
+    private final CellStyles styles = new CellStyles();
     private DateSystem dates = DateSystem.FROM_1900;
     private boolean awaitsCalculation;
 
@@ -64,7 +68,7 @@ final class Workbook {
         return strings;
     }
 
-    Styles styles() {
+    CellStyles styles() {
         return styles;
     }
 
@@ -121,7 +125,7 @@ final class Workbook {
         }
     }
 
-    private void readIndex(Part index) throws IOException {
+    private void readIndex(PartReader index) throws IOException {
         if (!index.nextElement() || !index.is("workbook")) {
             throw noWorkbook();
         }
@@ -133,7 +137,7 @@ final class Workbook {
             } else if (index.is("sheet")) {
                 Link link = links.get(index.attribute("id"));
                 boolean visible = Set.of("", "visible").contains(index.attribute("state"));
-                sheets.add(new Sheet(kept(Escapes.decode(index.attribute("name"))), visible,
+                sheets.add(new Sheet(kept(XlsxEscapes.decode(index.attribute("name"))), visible,
                         link != null && link.role.equals("worksheet") ? link.part : ""));
             }
         }
@@ -142,7 +146,7 @@ final class Workbook {
     /** By their ids. A link is only ever looked up in the archive. */
     private Map<String, Link> linksOf(String part) throws IOException {
         String folder = part.substring(0, part.lastIndexOf('/') + 1);
-        Part list = archive.part(folder + "_rels/" + part.substring(folder.length()) + ".rels");
+        PartReader list = archive.part(folder + "_rels/" + part.substring(folder.length()) + ".rels");
         Map<String, Link> found = new LinkedHashMap<>();
         while (list.nextElement()) {
             if (list.is("Relationship")) {
@@ -189,5 +193,74 @@ final class Workbook {
     private static BadFile noWorkbook() {
         return new BadFile("the file is a zip archive, but not an xlsx workbook; save an `.ods` or `.xlsb` file as "
                 + "`.xlsx`, and unpack an archive first");
+    }
+
+    /**
+     * The texts that cells refer to by number, packed into blocks of UTF-8. They are read only as far as they are asked
+     * for, so that a look at the first rows stays short.
+     */
+    static final class SharedStrings {
+        private static final int BLOCK_BYTES = 32 * 1024;
+        /** For each string: its block, its start and its end. */
+        private static final int STRIDE = 3;
+
+        private final FileMemory memory;
+        private final List<byte[]> blocks = new ArrayList<>(List.of(new byte[0]));
+        private @Nullable PartReader unread;
+        private int used;
+        private int[] places = new int[0];
+        private int count;
+
+        /** @param part null if the workbook has none */
+        SharedStrings(@Nullable PartReader part, FileMemory memory) {
+            this.unread = part;
+            this.memory = memory;
+        }
+
+        /** Reads the part to its end, where its checksum is checked. */
+        void readRest() throws IOException {
+            readUpTo(Integer.MAX_VALUE);
+        }
+
+        StringValue get(int index) throws IOException {
+            readUpTo(index);
+            if (index >= count) {
+                throw Archive.damaged("a cell refers to the shared string " + index + ", of " + count);
+            }
+            int at = index * STRIDE;
+            return StringValue.slice(blocks.get(places[at]), places[at + 1], places[at + 2]);
+        }
+
+        private void readUpTo(int index) throws IOException {
+            while (unread != null && count <= index) {
+                if (!unread.nextElement()) {
+                    unread = null;
+                } else if (unread.is("si")) {
+                    add(unread.richText());
+                }
+            }
+        }
+
+        private void add(StringValue text) {
+            int length = text.byteLength();
+            if (length > blocks.getLast().length - used) {
+                int size = Math.max(length, BLOCK_BYTES);
+                memory.reserve(size);
+                blocks.add(new byte[size]);
+                used = 0;
+            }
+            int at = count * STRIDE;
+            if (at == places.length) {
+                int more = STRIDE * (count / 2 + 1);
+                memory.reserve((long) more * Integer.BYTES);
+                places = Arrays.copyOf(places, at + more);
+            }
+            System.arraycopy(text.bytes(), text.start(), blocks.getLast(), used, length);
+            places[at] = blocks.size() - 1;
+            places[at + 1] = used;
+            places[at + 2] = used + length;
+            used += length;
+            count++;
+        }
     }
 }

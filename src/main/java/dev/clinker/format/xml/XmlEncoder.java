@@ -1,12 +1,13 @@
 package dev.clinker.format.xml;
 
 import dev.clinker.format.ParallelWritePlan.Encoder;
-import dev.clinker.format.nested.Layouts;
-import dev.clinker.format.xml.Part.Attribute;
-import dev.clinker.format.xml.Part.Container;
-import dev.clinker.format.xml.Part.Elements;
-import dev.clinker.format.xml.Part.Field;
-import dev.clinker.format.xml.Part.Text;
+import dev.clinker.format.nested.LayoutCache;
+import dev.clinker.format.xml.XmlLayout.XmlPart;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Attribute;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Container;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Elements;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Field;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Text;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
@@ -16,10 +17,10 @@ import dev.clinker.record.ValueText;
 
 /** Writes a row as one element in UTF-8. Each method says whether it wrote its part, rather than left it out. */
 final class XmlEncoder implements Encoder {
-    private final Layouts<Container> layouts;
+    private final LayoutCache<Container> layouts;
     private final XmlValues values;
 
-    XmlEncoder(Layouts<Container> layouts, XmlValues values) {
+    XmlEncoder(LayoutCache<Container> layouts, XmlValues values) {
         this.layouts = layouts;
         this.values = values;
     }
@@ -49,7 +50,7 @@ final class XmlEncoder implements Encoder {
         container.tag().open(out);
         int start = out.length();
         for (Attribute attribute : container.attributes()) {
-            Value value = Layouts.valueAt(row, attribute.field().position());
+            Value value = LayoutCache.valueAt(row, attribute.field().position());
             if (!(value instanceof NullValue)) {
                 out.append(' ').append(attribute.name()).append('=').append('"');
                 appendScalar(attribute.field(), value, true, out);
@@ -61,7 +62,7 @@ final class XmlEncoder implements Encoder {
 
     private boolean appendContent(Container container, Row row, ByteBuilder out) {
         boolean written = false;
-        for (Part part : container.content()) {
+        for (XmlPart part : container.content()) {
             written |= switch (part) {
                 case Elements elements -> appendElements(elements, row, out);
                 case Container inner -> appendContainer(inner, row, out);
@@ -72,13 +73,13 @@ final class XmlEncoder implements Encoder {
     }
 
     private boolean appendText(Field field, Row row, ByteBuilder out) {
-        Value value = Layouts.valueAt(row, field.position());
+        Value value = LayoutCache.valueAt(row, field.position());
         appendScalar(field, value, false, out);
         return !values.isLeftOut(value);
     }
 
     private boolean appendElements(Elements elements, Row row, ByteBuilder out) {
-        Value value = Layouts.valueAt(row, elements.field().position());
+        Value value = LayoutCache.valueAt(row, elements.field().position());
         Tag wrapper = elements.wrapper();
         int start = out.length();
         try {

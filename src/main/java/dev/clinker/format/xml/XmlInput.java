@@ -11,7 +11,7 @@ import dev.clinker.format.convert.Spellings;
 import dev.clinker.format.document.Envelope;
 import dev.clinker.format.document.Extract;
 import dev.clinker.format.document.Outline;
-import dev.clinker.format.nested.Dialect;
+import dev.clinker.format.nested.TreeDialect;
 import dev.clinker.format.nested.TreePlan;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.Feature;
@@ -77,7 +77,7 @@ public record XmlInput(List<String> recordPath, List<String> within, String attr
         Outline outline = new Outline(envelope.extractedBy(Extract.Method.XML_PATH, "xml", diagnostics),
                 path -> XmlSections.steps(path, namespaces == Namespaces.QUALIFY, diagnostics), source, spellings,
                 diagnostics);
-        return new XmlReadPlan(this, new TreePlan(columns, source.splitToRows(), Dialect.ELEMENTS), outline,
+        return new XmlReadPlan(this, new TreePlan(columns, source.splitToRows(), TreeDialect.ELEMENTS), outline,
                 outerPaths);
     }
 

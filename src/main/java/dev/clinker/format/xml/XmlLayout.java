@@ -5,16 +5,17 @@ import dev.clinker.format.nested.MapKeys;
 import dev.clinker.format.nested.NameFaults;
 import dev.clinker.format.nested.NameTree;
 import dev.clinker.format.schema.JoinValues;
-import dev.clinker.format.xml.Part.Attribute;
-import dev.clinker.format.xml.Part.Container;
-import dev.clinker.format.xml.Part.Elements;
-import dev.clinker.format.xml.Part.Field;
-import dev.clinker.format.xml.Part.Text;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Attribute;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Container;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Elements;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Field;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Text;
 import dev.clinker.record.ValueText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which element, attribute or text each name is written as.
@@ -29,7 +30,7 @@ record XmlLayout(String recordElement, XmlValues values, Map<String, JoinValues>
 
     private Container container(Tag tag, NameTree tree, NameFaults faults) {
         List<Attribute> attributes = new ArrayList<>();
-        List<Part> content = new ArrayList<>();
+        List<XmlPart> content = new ArrayList<>();
         if (tree.hasValue()) {
             content.add(new Text(field(tree)));
         }
@@ -45,7 +46,7 @@ record XmlLayout(String recordElement, XmlValues values, Map<String, JoinValues>
         return new Container(tag, attributes, content);
     }
 
-    private Part content(NameTree member, NameFaults faults) {
+    private XmlPart content(NameTree member, NameFaults faults) {
         if (!isLastStep(member)) {
             return container(new Tag(name(member.step(), member, faults)), member, faults);
         }
@@ -73,5 +74,24 @@ record XmlLayout(String recordElement, XmlValues values, Map<String, JoinValues>
             faults.report(tree.name(), within + XmlText.notAName(written) + "; rename it with `mapping`");
         }
         return written;
+    }
+
+    /** A piece of a written record, and where in the row its value is. */
+    sealed interface XmlPart {
+
+        /** An element that several names make up. */
+        record Container(Tag tag, List<Attribute> attributes, List<XmlPart> content) implements XmlPart {}
+
+        /** The text of a container. */
+        record Text(Field field) implements XmlPart {}
+
+        /** The elements that one value gives. */
+        record Elements(Field field, Tag tag, @Nullable Tag wrapper) implements XmlPart {}
+
+        /** @param name without its prefix */
+        record Attribute(Field field, String name) {}
+
+        /** A column or carried field. */
+        record Field(String name, int position) {}
     }
 }

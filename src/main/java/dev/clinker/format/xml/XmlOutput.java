@@ -3,10 +3,10 @@ package dev.clinker.format.xml;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.format.BlockOptions;
 import dev.clinker.format.BuildPlan;
 import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
-import dev.clinker.format.build.BlockOptions;
 import dev.clinker.format.frame.FrameOptions;
 import dev.clinker.format.nested.NameFaults;
 import dev.clinker.format.nested.NameTree;
@@ -16,8 +16,9 @@ import dev.clinker.format.schema.OutputDeclaration;
 import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.format.text.Encodings;
 import dev.clinker.format.text.TextOutput;
-import dev.clinker.format.xml.Part.Attribute;
-import dev.clinker.format.xml.Part.Container;
+import dev.clinker.format.xml.XmlLayout.XmlPart;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Attribute;
+import dev.clinker.format.xml.XmlLayout.XmlPart.Container;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
 import dev.clinker.yaml.Fields;
@@ -85,7 +86,7 @@ public record XmlOutput(XmlRoot root, String recordElement, String attributePref
                         + "value; make it an element with `mapping`, or `join` its values");
             }
         }
-        for (Part part : container.content()) {
+        for (XmlPart part : container.content()) {
             if (part instanceof Container inner) {
                 refuseArrayAttributes(inner, columns, refusals);
             }

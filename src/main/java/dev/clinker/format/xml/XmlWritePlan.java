@@ -4,10 +4,11 @@ import dev.clinker.format.Warnings;
 import dev.clinker.format.WriteContext;
 import dev.clinker.format.frame.FrameOptions;
 import dev.clinker.format.frame.FrameablePlan;
-import dev.clinker.format.nested.Layouts;
+import dev.clinker.format.nested.LayoutCache;
 import dev.clinker.format.nested.NameFaults;
 import dev.clinker.format.nested.NameTree;
 import dev.clinker.format.text.Framing;
+import dev.clinker.format.xml.XmlLayout.XmlPart;
 import dev.clinker.record.Schema;
 import java.io.IOException;
 import java.util.Map;
@@ -31,7 +32,7 @@ record XmlWritePlan(XmlOutput options, XmlLayout layout) implements FrameablePla
 
     @Override
     public Encoder encoder(Schema columns, Warnings warnings) {
-        Layouts<Part.Container> layouts = new Layouts<>(columns.names(),
+        LayoutCache<XmlPart.Container> layouts = new LayoutCache<>(columns.names(),
                 root -> layout.of(root, NameFaults.FAIL_RECORD));
         return options.text().checking(new XmlEncoder(layouts, layout.values()), columns);
     }

@@ -3,16 +3,20 @@ package dev.clinker.plan.bind;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.Input;
 import dev.clinker.plan.CompiledPlan;
+import dev.clinker.plan.graph.FileChoice;
 import dev.clinker.plan.graph.FileMatcher;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.plan.path.UserPaths;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -205,5 +209,86 @@ final class FileBinder {
 
     private boolean isPartOfPipeline(Upload upload) {
         return upload.part().equals(Upload.FILES) && plan.usesFile(upload.input().name());
+    }
+
+    /** Drops, sorts and cuts the files that were offered to one source, and warns of each that it drops. */
+    private static final class FileFilter {
+        static final Comparator<Upload> BY_NAME = Comparator.comparing(Upload::fileName, UserPaths.ORDER);
+
+        private final String source;
+        private final FileChoice choice;
+        private final List<BoundPlan.Warning> warnings;
+
+        FileFilter(SourceNode source, List<BoundPlan.Warning> warnings) {
+            this.source = source.name();
+            this.choice = source.files();
+            this.warnings = warnings;
+        }
+
+        List<Upload> apply(List<Upload> offered) {
+            List<Upload> files = drop(offered, "exclude", this::isExcluded);
+            files = drop(files, "min_size", file -> file.input().size() < choice.minSize());
+            files = drop(files, "max_size", file -> file.input().size() > choice.maxSize());
+            files = switch (choice.order()) {
+                case AS_PICKED -> files;
+                case ASCENDING -> files.stream().sorted(BY_NAME).toList();
+                case DESCENDING -> files.stream().sorted(BY_NAME.reversed()).toList();
+            };
+            int end = (int) Math.min(files.size(), choice.takeFirst());
+            int start = (int) Math.max(0, end - choice.takeLast());
+            warn("files.take_first", files.subList(end, files.size()));
+            warn("files.take_last", files.subList(0, start));
+            return files.subList(start, end);
+        }
+
+        static String names(List<Upload> files) {
+            return Suggestions.list(files.stream().map(Upload::fileName).toList());
+        }
+
+        private boolean isExcluded(Upload file) {
+            return choice.exclude().stream().anyMatch(glob -> glob.matches(file.fileName()));
+        }
+
+        private List<Upload> drop(List<Upload> files, String key, Predicate<Upload> unwanted) {
+            List<Upload> kept = new ArrayList<>();
+            List<Upload> dropped = new ArrayList<>();
+            files.forEach(file -> (unwanted.test(file) ? dropped : kept).add(file));
+            warn(key, dropped);
+            return kept;
+        }
+
+        private void warn(String key, List<Upload> dropped) {
+            if (!dropped.isEmpty()) {
+                warnings.add(new BoundPlan.Warning(
+                        "source `%s` does not read %s, because of `%s`".formatted(source, names(dropped), key),
+                        source));
+            }
+        }
+    }
+
+    /** Bounds the work of binding, which is the product of what a stranger may send: sources, patterns and files. */
+    static final class MatchingBudget {
+        static final String SPENT = "there are too many files to try against this many patterns: send each source's "
+                + "files in a part named after it, or use fewer and shorter globs";
+
+        private static final long STEPS = 1_000_000_000;
+        /** A pick is kept, and may be named in a warning. */
+        private static final long STEPS_PER_PICK = 2_000;
+
+        private long spent;
+
+        /** Counts the matching of these files, as characters of pattern times characters of name, before it is done. */
+        boolean isSpentBy(SourceNode source, List<Upload> files) {
+            long patterns = source.matcher() instanceof FileMatcher.ByRegex regex
+                    ? regex.pattern().size()
+                    : source.matcher().written().map(String::length).orElse(1);
+            patterns += source.files().exclude().stream().mapToLong(glob -> glob.text().length()).sum();
+            spent += patterns * files.stream().mapToLong(file -> file.fileName().length() + 1L).sum();
+            return spent > STEPS;
+        }
+
+        void countPicks(int files) {
+            spent += files * STEPS_PER_PICK;
+        }
     }
 }

@@ -20,7 +20,7 @@ import dev.clinker.plan.graph.Building;
 import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.Editing;
 import dev.clinker.plan.graph.Lineage;
-import dev.clinker.plan.graph.WrittenFields;
+import dev.clinker.plan.graph.OutputNode.WrittenFields;
 import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
@@ -111,7 +111,7 @@ final class AcknowledgeCheck {
 
     /** They read constants and variables, since an answer has no row. */
     private List<Building.Assignment> assignments(String block, Set<BlockVariable> offered) {
-        Scope scope = site.scope(Flow.of(Schema.of(), List.of(), false, Provenance.NONE.aggregated(site.name())));
+        Scope scope = site.scope(Flow.of(Schema.of(), List.of(), false, RowHistory.NONE.aggregated(site.name())));
         List<Building.Assignment> compiled = new ArrayList<>();
         for (Entries.Entry<SourceText> entry : set.values().getOrDefault(block, Entries.none()).spanned()) {
             BlockExpression value = site.context().cxl().inBlock(entry.value().value(), scope, false, offered,

@@ -29,20 +29,20 @@ final class AggregateCheck {
         this.input = site.input().flow();
     }
 
-    static Checked check(AggregateConfig config, Site site) {
+    static CheckedNode check(AggregateConfig config, Site site) {
         return new AggregateCheck(config, site).check();
     }
 
-    private Checked check() {
+    private CheckedNode check() {
         List<Integer> keys = new KeyColumns(site, input).groupKeys(config.groupBy(), "group_by").stream()
                 .map(KeyColumn::position)
                 .toList();
         config.window().map(Spanned::span).ifPresent(this::checkWindow);
-        Provenance provenance = input.provenance().aggregated(site.name());
+        RowHistory provenance = input.provenance().aggregated(site.name());
         if (config.program().isEmpty() || !config.groupBy().complete()) {
             config.program().ifPresent(text -> site.context().cxl()
                     .aggregate(text, site.scope(input), List.of(UNKNOWN_KEY), site.diagnostics()));
-            return Checked.broken(Flow.UNKNOWN.with(provenance));
+            return CheckedNode.broken(Flow.UNKNOWN.with(provenance));
         }
         Aggregation program = site.context().cxl().aggregate(config.program().get(), site.scope(input),
                 config.groupBy().values().stream().distinct().toList(), site.diagnostics());
@@ -57,7 +57,7 @@ final class AggregateCheck {
                 input.schema().indexOfHidden(SourceNode.EVENT_TIME),
                 site.context().marking().ofAggregate(site.name(), input.schema(), config.groupBy().values()));
         Flow flow = Flow.of(program.output(), lineage, !program.isComplete(), provenance);
-        return Checked.of(node, flow.withHidden(node.marks().columns()));
+        return CheckedNode.of(node, flow.withHidden(node.marks().columns()));
     }
 
     private AggregateNode.Scope defaultScope() {

@@ -10,6 +10,10 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.plan.config.CombineConfig;
 import dev.clinker.plan.graph.CombineNode;
+import dev.clinker.plan.graph.CombineNode.Follower;
+import dev.clinker.plan.graph.CombineNode.Place;
+import dev.clinker.plan.graph.CombineNode.Propagation;
+import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.Port;
 import dev.clinker.record.Column;
@@ -23,7 +27,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Checks a combine's condition and program over its inputs side by side, and works out the rows that leave it. */
 final class CombineCheck {
@@ -49,12 +56,12 @@ final class CombineCheck {
         this.driver = join.drive().map(drive -> findInput(drive, "drive")).filter(input -> input >= 0).orElse(0);
         this.unmatched = findUnmatched();
         this.rules = hasPort(driver) ? skippingMisses() : join.rules();
-        Provenance provenance = flows.get(driver).provenance().joining(flows.stream().map(Flow::provenance).toList());
+        RowHistory provenance = flows.get(driver).provenance().joining(flows.stream().map(Flow::provenance).toList());
         this.context = Flow.of(Schema.of(), List.of(), flows.stream().anyMatch(Flow::open),
                 rules.keepsDriver() ? provenance : provenance.withoutCarried());
     }
 
-    static Checked check(CombineConfig config, Site site) {
+    static CheckedNode check(CombineConfig config, Site site) {
         if (!config.qualifiers().isEmpty()) {
             int errors = site.diagnostics().errorCount();
             return new CombineCheck(config, site).check(errors);
@@ -63,11 +70,11 @@ final class CombineCheck {
         CxlCompiler cxl = site.context().cxl();
         config.join().where().ifPresent(text -> cxl.condition(text, site.scope(Flow.UNKNOWN), site.diagnostics()));
         config.join().program().ifPresent(text -> cxl.program(text, site.scope(Flow.UNKNOWN), site.diagnostics()));
-        return Checked.broken(Flow.UNKNOWN);
+        return CheckedNode.broken(Flow.UNKNOWN);
     }
 
     /** @param errors how many there were before this node */
-    private Checked check(int errors) {
+    private CheckedNode check(int errors) {
         CombineNode.Choice choice = choice();
         CxlCompiler cxl = site.context().cxl();
         Scope scope = site.scope(context);
@@ -85,7 +92,7 @@ final class CombineCheck {
         Flow flow = Flow.of(new Schema(columns), lineage, context.open() || !known, context.provenance())
                 .emitting(rules.keepsDriver() ? program.map(Program::emitted).orElse(List.of()) : List.of());
         if (where.isEmpty() || flow.open() || site.diagnostics().errorCount() > errors) {
-            return new Checked(Optional.empty(), flow, portFlows());
+            return new CheckedNode(Optional.empty(), flow, portFlows());
         }
 
         JoinPlanner planner = new JoinPlanner(whileJoining, where.get());
@@ -106,7 +113,7 @@ final class CombineCheck {
         List<Port> ports = site.inputs().stream().map(Site.Inflow::port).toList();
         CombineNode node = new CombineNode(site.name(), site.span(), ports, whileJoining, planner.steps(),
                 planner.unread(driver), rules, choice, unmatched, program.orElse(null), followers, flow.schema());
-        return new Checked(Optional.of(node), flow, portFlows());
+        return new CheckedNode(Optional.of(node), flow, portFlows());
     }
 
     /** Negative if there is none. */
@@ -237,5 +244,70 @@ final class CombineCheck {
     private Lineage lineageOf(String qualified) {
         String[] parts = qualified.split("\\.", 2);
         return flows.get(Objects.requireNonNull(inputByQualifier.get(parts[0]))).lineageOf(parts[1]);
+    }
+
+    /**
+     * Works out the hidden columns of a combine's rows: the driver's, except that {@code propagate_ck} says whose
+     * correlation groups, and keys, go on.
+     */
+    private static final class Followers {
+        private final JoinInputs inputs;
+        private final Map<String, Follower> byName = new LinkedHashMap<>();
+
+        private Followers(JoinInputs inputs) {
+            this.inputs = inputs;
+        }
+
+        static List<Follower> of(JoinInputs inputs, Propagation propagation, Site site) {
+            Marking marking = site.context().marking();
+            Followers followers = new Followers(inputs);
+            switch (propagation) {
+                case Propagation.Driver driver -> followers.follow(inputs.driver(), column -> true);
+                case Propagation.All all -> followers.followAll(column -> true);
+                case Propagation.Named(List<Spanned<String>> columns) -> {
+                    Set<String> chosen = marking.marksOfKeysHolding(columns, inputs, site);
+                    followers.followAll(column -> chosen.contains(column.name()));
+                }
+            }
+            if (marking.rejects() && followers.byName.values().stream().anyMatch(Followers::namesGroups)) {
+                followers.byName.putIfAbsent(HiddenColumns.IDENTITY, new Follower(Marking.IDENTITY, List.of()));
+            }
+            return List.copyOf(followers.byName.values());
+        }
+
+        private void followAll(Predicate<Column> chosen) {
+            follow(inputs.driver(), column -> !isOfKey(column) || chosen.test(column));
+            for (int input = 0; input < inputs.inputs().size(); input++) {
+                if (input != inputs.driver()) {
+                    // A total that many records look up must not tie their fates together.
+                    follow(input,
+                            column -> isOfKey(column) && !HiddenColumns.isOwnGroup(column) && chosen.test(column));
+                }
+            }
+        }
+
+        private void follow(int input, Predicate<Column> wanted) {
+            Schema schema = inputs.inputs().get(input).schema();
+            for (int position = 0; position < schema.size(); position++) {
+                Column column = schema.column(position);
+                if (column.hidden() && wanted.test(column)) {
+                    byName.merge(column.name(), new Follower(column, List.of(new Place(input, position))),
+                            Followers::both);
+                }
+            }
+        }
+
+        private static Follower both(Follower first, Follower second) {
+            return new Follower(Column.hidden(first.column().name(), first.column().type().or(second.column().type())),
+                    Stream.concat(first.places().stream(), second.places().stream()).toList());
+        }
+
+        private static boolean namesGroups(Follower follower) {
+            return HiddenColumns.isCorrelation(follower.column());
+        }
+
+        private static boolean isOfKey(Column column) {
+            return HiddenColumns.isCorrelation(column) || HiddenColumns.isKey(column);
+        }
     }
 }

@@ -13,7 +13,7 @@ final class CullCheck {
 
     private CullCheck() {}
 
-    static Checked check(CullConfig config, Site site) {
+    static CheckedNode check(CullConfig config, Site site) {
         Flow input = site.input().flow();
         Grouping grouping = new KeyColumns(site, input).grouping(config.partition());
         site.withoutRepeats(config.rules().stream().flatMap(rule -> rule.name().stream()).toList(),
@@ -22,8 +22,9 @@ final class CullCheck {
         Aggregation conditions = site.context().cxl().groupConditions(
                 config.rules().stream().flatMap(rule -> rule.condition().stream()).toList(), site.scope(input),
                 grouping.keys().stream().map(KeyColumn::name).toList(), site.diagnostics());
-        return new Checked(config.removedTo().map(port -> new CullNode(site.name(), site.span(), site.input().port(),
-                input.schema(), grouping, port.value(), conditions)),
+        return new CheckedNode(
+                config.removedTo().map(port -> new CullNode(site.name(), site.span(), site.input().port(),
+                        input.schema(), grouping, port.value(), conditions)),
                 Flow.of(input.schema(), input.lineage(), input.open(), input.provenance()));
     }
 

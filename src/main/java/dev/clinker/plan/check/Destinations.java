@@ -2,6 +2,7 @@ package dev.clinker.plan.check;
 
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.catalog.InputFormat;
+import dev.clinker.plan.check.Inlining.PlacedNode;
 import dev.clinker.plan.config.AggregateConfig;
 import dev.clinker.plan.config.CombineConfig;
 import dev.clinker.plan.config.EnvelopeConfig;
@@ -33,10 +34,10 @@ final class Destinations {
     private record Destination(Use use, String format) {}
 
     /** @param nodes each after all that it reads */
-    Destinations(List<Placed> nodes) {
+    Destinations(List<PlacedNode> nodes) {
         nodes.stream().filter(node -> node.config().body().orElse(null) instanceof CombineConfig)
                 .forEach(node -> combines.add(node.name()));
-        for (Placed node : nodes.reversed()) {
+        for (PlacedNode node : nodes.reversed()) {
             Set<Destination> reached = of(node.name());
             NodeBody body = node.config().body().orElse(null);
             if (body instanceof OutputConfig output) {
@@ -64,7 +65,7 @@ final class Destinations {
         return sources.containsKey(node);
     }
 
-    private void follow(Placed.Link link, Set<Destination> reached) {
+    private void follow(PlacedNode.Link link, Set<Destination> reached) {
         link.outlet().ifPresent(outlet -> {
             int port = combines.contains(outlet.node()) ? outlet.port().index() : 0;
             of(port > 0 ? unmatchedPort(outlet.node(), port) : outlet.node()).addAll(reached);
@@ -72,7 +73,7 @@ final class Destinations {
     }
 
     /** A combine's further ports each give the rows of one input, which need not be its driver. */
-    private void followUnmatched(Placed node, CombineConfig combine) {
+    private void followUnmatched(PlacedNode node, CombineConfig combine) {
         List<String> qualifiers = combine.qualifiers().stream().map(Spanned::value).toList();
         int port = 0;
         for (String qualifier : combine.join().unmatchedTo().values().keySet()) {
@@ -103,7 +104,7 @@ final class Destinations {
     }
 
     /** The inputs whose rows leave the node. */
-    private static List<Placed.Link> passedOn(Placed node) {
+    private static List<PlacedNode.Link> passedOn(PlacedNode node) {
         NodeBody body = node.config().body().orElse(null);
         if (body instanceof AggregateConfig) {
             return List.of();

@@ -21,9 +21,9 @@ import dev.clinker.plan.graph.Editing;
 import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.OutputKind;
+import dev.clinker.plan.graph.OutputNode.WrittenFields;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
-import dev.clinker.plan.graph.WrittenFields;
 import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
@@ -81,7 +81,7 @@ final class EditCheck {
     }
 
     private void checkRows(String format) {
-        Provenance provenance = input.provenance();
+        RowHistory provenance = input.provenance();
         if (provenance.sourceless()) {
             refuseRows("the rows of an aggregate have none", format);
         }

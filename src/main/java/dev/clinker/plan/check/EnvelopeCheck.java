@@ -41,11 +41,11 @@ final class EnvelopeCheck {
         this.open = site.inputs().stream().anyMatch(input -> input.flow().open());
     }
 
-    static Checked check(EnvelopeConfig config, Site site) {
+    static CheckedNode check(EnvelopeConfig config, Site site) {
         return new EnvelopeCheck(config, site).check();
     }
 
-    private Checked check() {
+    private CheckedNode check() {
         CxlCompiler cxl = site.context().cxl();
         Scope scope = site.scope(body);
         List<Expression> header = declare(config.header()).stream()
@@ -63,7 +63,7 @@ final class EnvelopeCheck {
                 .toList())));
         EnvelopeNode node = new EnvelopeNode(site.name(), site.span(), site.input().port(), body.schema(),
                 config.strategy(), header, footer, sections, sides(provided), body.provenance().nodes());
-        return Checked.of(node,
+        return CheckedNode.of(node,
                 new Flow(body.schema(), body.lineage(), body.emitted(), open, body.provenance().providing(provided)));
     }
 

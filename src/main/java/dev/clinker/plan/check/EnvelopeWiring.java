@@ -1,6 +1,7 @@
 package dev.clinker.plan.check;
 
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.plan.check.Inlining.PlacedNode;
 import dev.clinker.plan.config.AggregateConfig;
 import dev.clinker.plan.config.EnvelopeConfig;
 import dev.clinker.plan.config.NodeBody;
@@ -18,8 +19,8 @@ final class EnvelopeWiring {
     private final Map<String, List<Spanned<String>>> sidesByEnvelope = new HashMap<>();
 
     /** @param nodes each after all that it reads */
-    EnvelopeWiring(List<Placed> nodes) {
-        for (Placed node : nodes.reversed()) {
+    EnvelopeWiring(List<PlacedNode> nodes) {
+        for (PlacedNode node : nodes.reversed()) {
             NodeBody body = node.config().body().orElse(null);
             if (body instanceof EnvelopeConfig envelope) {
                 sidesByEnvelope.put(node.name(), envelope.sides());
@@ -39,7 +40,7 @@ final class EnvelopeWiring {
     }
 
     /** The sections of these rows that such an input gives. */
-    Set<String> wiredSections(Provenance provenance) {
+    Set<String> wiredSections(RowHistory provenance) {
         return provenance.nodes().stream()
                 .flatMap(node -> sidesByEnvelope.getOrDefault(node, List.of()).stream())
                 .map(Spanned::value)
@@ -47,7 +48,7 @@ final class EnvelopeWiring {
                 .collect(Collectors.toSet());
     }
 
-    private void mark(Placed.Link link) {
+    private void mark(PlacedNode.Link link) {
         link.outlet().ifPresent(outlet -> perDocument.add(outlet.node()));
     }
 }

@@ -11,7 +11,7 @@ import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.Exclusions;
 import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.IncomingField;
-import dev.clinker.plan.graph.WrittenFields;
+import dev.clinker.plan.graph.OutputNode.WrittenFields;
 import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;

@@ -16,11 +16,11 @@ import java.util.stream.Stream;
  * @param open whether a mistake upstream leaves it in doubt what else the rows have; nothing may then be reported as
  *        lacking
  */
-record Flow(Schema schema, List<Lineage> lineage, List<String> emitted, boolean open, Provenance provenance) {
-    static final Flow UNKNOWN = new Flow(Schema.of(), List.of(), List.of(), true, Provenance.NONE);
+record Flow(Schema schema, List<Lineage> lineage, List<String> emitted, boolean open, RowHistory provenance) {
+    static final Flow UNKNOWN = new Flow(Schema.of(), List.of(), List.of(), true, RowHistory.NONE);
 
     /** Of a node all of whose columns count as emitted. */
-    static Flow of(Schema schema, List<Lineage> lineage, boolean open, Provenance provenance) {
+    static Flow of(Schema schema, List<Lineage> lineage, boolean open, RowHistory provenance) {
         return new Flow(schema, lineage, schema.names(), open, provenance);
     }
 
@@ -31,7 +31,7 @@ record Flow(Schema schema, List<Lineage> lineage, List<String> emitted, boolean 
         return new Flow(schema, lineage, inOrder, open, provenance);
     }
 
-    Flow with(Provenance replacement) {
+    Flow with(RowHistory replacement) {
         return new Flow(schema, lineage, emitted, open, replacement);
     }
 

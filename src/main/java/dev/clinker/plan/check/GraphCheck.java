@@ -3,6 +3,7 @@ package dev.clinker.plan.check;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Suggestions;
+import dev.clinker.plan.check.Inlining.PlacedNode;
 import dev.clinker.plan.config.AggregateConfig;
 import dev.clinker.plan.config.CallConfig;
 import dev.clinker.plan.config.CheckConfig;
@@ -41,7 +42,7 @@ final class GraphCheck {
 
     private static final Port NOWHERE = new Port("", NodeNames.SOME_PORT);
 
-    private final Context context;
+    private final CheckContext context;
     private final Map<String, Diagnostics> diagnostics = new HashMap<>();
     private final Map<String, Flow> flows = new HashMap<>();
     private final Map<Port, Flow> portFlows = new HashMap<>();
@@ -49,21 +50,21 @@ final class GraphCheck {
     private final List<PlanNode> nodes = new ArrayList<>();
     private final Map<String, List<Lineage>> lineage = new HashMap<>();
 
-    GraphCheck(Context context) {
+    GraphCheck(CheckContext context) {
         this.context = context;
     }
 
-    void check(List<Placed> inOrder) {
-        for (Placed placed : inOrder) {
+    void check(List<PlacedNode> inOrder) {
+        for (PlacedNode placed : inOrder) {
             Site site = site(placed);
             diagnostics.put(site.name(), site.diagnostics());
             long inflow = site.inputs().stream().mapToLong(input -> input.flow().weight()).sum();
             if (!site.hasRoomForErrors() || !context.budget().spend(inflow, site)) {
                 return;
             }
-            Checked checked = placed.config().body()
+            CheckedNode checked = placed.config().body()
                     .map(body -> checkNode(body, site))
-                    .orElseGet(() -> Checked.broken(Flow.UNKNOWN));
+                    .orElseGet(() -> CheckedNode.broken(Flow.UNKNOWN));
             Flow flow = checked.flow();
             context.budget().spend(Math.max(0, flow.weight() - inflow), site);
             flows.put(site.name(), flow.with(flow.provenance().through(site.name())));
@@ -125,7 +126,7 @@ final class GraphCheck {
                 .help("to keep them, add a node with `input: %s`".formatted(first));
     }
 
-    private static Checked checkNode(NodeBody body, Site site) {
+    private static CheckedNode checkNode(NodeBody body, Site site) {
         return switch (body) {
             case SourceConfig source -> SourceCheck.check(source, site);
             case TransformConfig transform -> TransformCheck.check(transform, site);
@@ -143,11 +144,11 @@ final class GraphCheck {
         };
     }
 
-    private Site site(Placed placed) {
+    private Site site(PlacedNode placed) {
         NodeConfig config = placed.config();
         List<Site.Inflow> inputs = new ArrayList<>();
-        for (Placed.Link link : placed.links()) {
-            Port port = link.outlet().map(Placed.Outlet::port).orElse(NOWHERE);
+        for (PlacedNode.Link link : placed.links()) {
+            Port port = link.outlet().map(PlacedNode.Outlet::port).orElse(NOWHERE);
             Flow flow = link.outlet()
                     .map(outlet -> portFlows.getOrDefault(new Port(outlet.node(), port.index()),
                             flows.get(outlet.node())))

@@ -5,8 +5,8 @@ import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.plan.check.Placed.Link;
-import dev.clinker.plan.check.Placed.Outlet;
+import dev.clinker.plan.check.Inlining.PlacedNode.Link;
+import dev.clinker.plan.check.Inlining.PlacedNode.Outlet;
 import dev.clinker.plan.config.CallConfig;
 import dev.clinker.plan.config.CompositionFile;
 import dev.clinker.plan.config.InputPortConfig;
@@ -32,10 +32,10 @@ final class Inlining {
 
     private final PipelineFiles files;
     private final int maxNodes;
-    private final List<Placed> placed = new ArrayList<>();
+    private final List<PlacedNode> placed = new ArrayList<>();
     private final Map<String, Span> names = new HashMap<>();
     private final Set<Port> exported = new HashSet<>();
-    private final List<Call> unreadCalls = new ArrayList<>();
+    private final List<CompositionCall> unreadCalls = new ArrayList<>();
     /** Calls count too, or those that hold only further calls would be free. */
     private int nodeCount;
     private boolean refused;
@@ -46,7 +46,7 @@ final class Inlining {
     }
 
     /** Nothing if the graph is too large, which is reported. */
-    static Optional<Inlining> of(NodeList nodes, Namespace pipeline, PipelineFiles files, int maxNodes) {
+    static Optional<Inlining> of(NodeList nodes, NodeNamespace pipeline, PipelineFiles files, int maxNodes) {
         Inlining inlining = new Inlining(files, maxNodes);
         inlining.nodeCount = nodes.all().size();
         inlining.new Body(pipeline, Map.of(), pipeline.diagnostics()).place(nodes, List.of());
@@ -54,7 +54,7 @@ final class Inlining {
     }
 
     /** Each after all that it reads. */
-    List<Placed> nodes() {
+    List<PlacedNode> nodes() {
         return placed;
     }
 
@@ -65,7 +65,7 @@ final class Inlining {
 
     /** Only for a graph without errors. */
     void warnOfUnreadCalls() {
-        for (Call call : unreadCalls) {
+        for (CompositionCall call : unreadCalls) {
             Spanned<String> name = call.node().name();
             call.outside().warning(Code.UNREAD, name.span(),
                     "nothing reads `%s`, so its records are dropped".formatted(name.value()))
@@ -74,7 +74,7 @@ final class Inlining {
     }
 
     /** Whether the body fits. The first that does not is reported, and ends all further work. */
-    private boolean admit(Call call, Namespace caller) {
+    private boolean admit(CompositionCall call, NodeNamespace caller) {
         nodeCount += call.file().nodes().all().size();
         if (nodeCount > maxNodes || call.file().inputs().keys().size() > maxNodes) {
             refuse(call, "the pipeline has more nodes than the %s that `clinker.limits.nodes` allows"
@@ -86,7 +86,7 @@ final class Inlining {
         return !refused;
     }
 
-    private Diagnostics.Report refuse(Call call, String problem) {
+    private Diagnostics.Report refuse(CompositionCall call, String problem) {
         refused = true;
         return call.outside().error(Code.TOO_LARGE, call.node().name().span(),
                 "with `%s`, %s".formatted(call.fileName(), problem));
@@ -94,15 +94,15 @@ final class Inlining {
 
     /** The nodes of one namespace. */
     private final class Body {
-        private final Namespace namespace;
+        private final NodeNamespace namespace;
         private final Map<String, Link> boundPorts;
         private final Diagnostics ofCaller;
-        private final Map<String, Call> calls = new LinkedHashMap<>();
+        private final Map<String, CompositionCall> calls = new LinkedHashMap<>();
         /** For each call and input port, what each of its ways out really is. */
         private final Map<String, List<Optional<Outlet>>> aliases = new HashMap<>();
         private final Set<String> read = new HashSet<>();
 
-        Body(Namespace namespace, Map<String, Link> boundPorts, Diagnostics ofCaller) {
+        Body(NodeNamespace namespace, Map<String, Link> boundPorts, Diagnostics ofCaller) {
             this.namespace = namespace;
             this.boundPorts = boundPorts;
             this.ofCaller = ofCaller;
@@ -126,14 +126,14 @@ final class Inlining {
 
         private void load(NodeConfig node) {
             if (!refused && node.body().orElse(null) instanceof CallConfig config) {
-                Call.load(node, config, namespace, files)
+                CompositionCall.load(node, config, namespace, files)
                         .filter(call -> admit(call, namespace))
                         .ifPresent(call -> calls.putIfAbsent(node.name().value(), call));
             }
         }
 
         private Optional<List<String>> ports(NodeConfig node) {
-            Call call = calls.get(node.name().value());
+            CompositionCall call = calls.get(node.name().value());
             return call == null ? node.body().flatMap(NodeBody::ports) : call.file().ports();
         }
 
@@ -145,7 +145,7 @@ final class Inlining {
                     .toList();
             Diagnostics diagnostics = namespace.diagnostics().in(name);
             if (node.body().orElse(null) instanceof CallConfig) {
-                Call call = wired.unique() ? calls.get(name) : null;
+                CompositionCall call = wired.unique() ? calls.get(name) : null;
                 aliases.put(name, call == null ? List.of() : expand(call, links));
             } else if (node.type().equals(Optional.of(InputPortConfig.TYPE))) {
                 placePort(wired);
@@ -176,12 +176,12 @@ final class Inlining {
                         .help("a node of a composition is named `CALL/NODE`")
                         .related("the first is here", first);
             }
-            placed.add(new Placed(new NodeConfig(name, node.named(), node.type(), node.wiring(), node.body()),
+            placed.add(new PlacedNode(new NodeConfig(name, node.named(), node.type(), node.wiring(), node.body()),
                     wired.unique(), links, namespace, diagnostics));
         }
 
         /** Gives the call's ways out, in the order of {@link CompositionFile#ports()}. */
-        private List<Optional<Outlet>> expand(Call call, List<Link> links) {
+        private List<Optional<Outlet>> expand(CompositionCall call, List<Link> links) {
             Map<String, Link> bound = new HashMap<>();
             call.bindPorts().forEach((port, reference) -> bound.put(port, links.get(reference)));
             List<Optional<Outlet>> outputs = new Body(namespace.inside(call), bound, call.outside())
@@ -203,5 +203,31 @@ final class Inlining {
 
     private static boolean isSourceOrOutput(NodeConfig node) {
         return node.type().filter(Set.of("source", "output")::contains).isPresent();
+    }
+
+    /**
+     * A node in the one flat graph that {@link Inlining} makes.
+     *
+     * @param config under the name that the plan gives it
+     * @param unique see {@link Site#unique()}
+     * @param links one for each of its references
+     * @param diagnostics whatever is added names this node
+     */
+    record PlacedNode(NodeConfig config, boolean unique, List<Link> links, NodeNamespace namespace,
+            Diagnostics diagnostics) {
+        /**
+         * Where rows come from.
+         *
+         * @param node whose flow they have: the port's own, or an input port of a composition that they have passed
+         *        since
+         */
+        record Outlet(Port port, String node) {}
+
+        /** @param outlet nothing if the reference is broken */
+        record Link(Optional<Outlet> outlet, Span span) {}
+
+        String name() {
+            return config.name().value();
+        }
     }
 }

@@ -16,7 +16,7 @@ import java.util.Set;
 final class InputPortCheck {
     private InputPortCheck() {}
 
-    static Checked check(InputPortConfig config, Site site) {
+    static CheckedNode check(InputPortConfig config, Site site) {
         Flow flow = site.input().flow();
         List<Column> columns = new ArrayList<>(flow.schema().columns());
         boolean open = flow.open();
@@ -31,7 +31,7 @@ final class InputPortCheck {
                 columns.set(position, Column.of(name, Type.ERROR));
             }
         }
-        return new Checked(Optional.empty(),
+        return new CheckedNode(Optional.empty(),
                 new Flow(new Schema(columns), flow.lineage(), flow.emitted(), open, flow.provenance()));
     }
 

@@ -114,7 +114,7 @@ final class LookupLowering {
         CombineConfig combine = new CombineConfig(
                 List.of(new Spanned<>(SEGMENTS, span()), new Spanned<>(TABLE, span())), join);
         Flow ofKeys = Flow.of(keys.schema(), Collections.nCopies(keys.schema().size(), Lineage.NONE), false,
-                Provenance.NONE);
+                RowHistory.NONE);
         NodeConfig node = new NodeConfig(new Spanned<>(name("lookup"), span()), true, Optional.of("combine"),
                 site.config().wiring(), Optional.of(combine));
         List<Site.Inflow> inputs = List.of(new Site.Inflow(new Port(keys.name(), 0), ofKeys, span(), false), table);

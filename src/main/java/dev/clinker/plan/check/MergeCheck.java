@@ -34,25 +34,25 @@ final class MergeCheck {
         this.site = site;
     }
 
-    static Checked check(Site site) {
+    static CheckedNode check(Site site) {
         return new MergeCheck(site).check();
     }
 
-    private Checked check() {
+    private CheckedNode check() {
         checkDistinctInputs();
         checkSameColumns();
         List<Flow> inputs = site.inputs().stream().map(Site.Inflow::flow).toList();
         inputs.forEach(this::addColumns);
         if (!site.context().budget().spend(unfilledPositions(inputs), site)) {
-            return Checked.broken(Flow.UNKNOWN);
+            return CheckedNode.broken(Flow.UNKNOWN);
         }
         Schema schema = new Schema(columns.entrySet().stream().map(each -> column(each.getKey(), each.getValue()))
                 .toList());
         List<Lineage> lineage = columns.values().stream().map(merged -> Lineage.union(merged.lineage())).toList();
         Flow flow = Flow.of(schema, lineage, inputs.stream().anyMatch(Flow::open),
-                Provenance.merged(inputs.stream().map(Flow::provenance).toList()));
+                RowHistory.merged(inputs.stream().map(Flow::provenance).toList()));
         List<MergeNode.Branch> branches = site.inputs().stream().map(this::branch).toList();
-        return Checked.of(new MergeNode(site.name(), site.span(), branches, schema), flow);
+        return CheckedNode.of(new MergeNode(site.name(), site.span(), branches, schema), flow);
     }
 
     private void checkDistinctInputs() {

@@ -15,11 +15,11 @@ import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.OutputKind;
 import dev.clinker.plan.graph.OutputNode;
+import dev.clinker.plan.graph.OutputNode.Split;
+import dev.clinker.plan.graph.OutputNode.WrittenFields;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.Port;
 import dev.clinker.plan.graph.SortField;
-import dev.clinker.plan.graph.Split;
-import dev.clinker.plan.graph.WrittenFields;
 import dev.clinker.plan.path.PathTemplate;
 import dev.clinker.plan.path.PathTemplateParser;
 import dev.clinker.plan.path.UserPaths;
@@ -45,11 +45,11 @@ final class OutputCheck {
         this.input = site.input().flow();
     }
 
-    static Checked check(OutputConfig config, Site site) {
+    static CheckedNode check(OutputConfig config, Site site) {
         return new OutputCheck(config, site).check();
     }
 
-    private Checked check() {
+    private CheckedNode check() {
         Optional<PathTemplate> written = config.path()
                 .flatMap(text -> PathTemplateParser.parse(text, site.context().sourceNames(), publicVariables(),
                         site.diagnostics()));
@@ -66,7 +66,7 @@ final class OutputCheck {
             claimPath(new Spanned<>(path.get(), pathSpan()), plan, split, perFileSource);
         }
         if (content.kind().isEmpty() || fields.isEmpty() || plan.isEmpty() || path.isEmpty()) {
-            return Checked.broken(Flow.UNKNOWN);
+            return CheckedNode.broken(Flow.UNKNOWN);
         }
         List<PlanNode> feeders = content.kind().get().feeders();
         Port port = feeders.isEmpty() ? site.input().port() : new Port(feeders.getLast().name(), 0);
@@ -74,7 +74,7 @@ final class OutputCheck {
                 content.kind().get(), plan.get(), config.includeHeader(), fields.get().expecting(claimed),
                 input.provenance().carriers(), order, path.get(), perFileSource.orElse(null), split.orElse(null),
                 config.limit(), config.ifExists());
-        return Checked.of(node, Flow.of(node.schema(), content.lineage(), false, input.provenance()));
+        return CheckedNode.of(node, Flow.of(node.schema(), content.lineage(), false, input.provenance()));
     }
 
     private OutputContent content(List<Spanned<String>> pathColumns) {
@@ -103,7 +103,7 @@ final class OutputCheck {
     }
 
     private OutputFacts facts(Optional<WrittenFields> fields) {
-        Provenance provenance = input.provenance();
+        RowHistory provenance = input.provenance();
         return new OutputFacts(fields.map(WrittenFields::schema).orElseGet(Schema::of), fields.isPresent(),
                 fields.filter(known -> known.carried().follow()).isPresent(),
                 name -> claimCarried(name, fields), config.split().isPresent(),
@@ -149,7 +149,7 @@ final class OutputCheck {
     }
 
     private Optional<String> onlySource(PathTemplate path) {
-        Provenance provenance = input.provenance();
+        RowHistory provenance = input.provenance();
         Set<String> sources = provenance.sources().keySet();
         if (sources.size() > 1 || provenance.sourceless()) {
             String reason = provenance.sourceless()

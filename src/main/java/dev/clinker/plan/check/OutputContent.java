@@ -3,7 +3,7 @@ package dev.clinker.plan.check;
 import dev.clinker.format.WritePlan;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.OutputKind;
-import dev.clinker.plan.graph.WrittenFields;
+import dev.clinker.plan.graph.OutputNode.WrittenFields;
 import java.util.List;
 import java.util.Optional;
 

@@ -25,17 +25,17 @@ final class Parameters {
     private static final Scope.Constant BROKEN = new Scope.Constant(Type.ERROR, Value.NULL);
     private static final int MAX_CHOICES_NAMED = 20;
 
-    private final Call call;
+    private final CompositionCall call;
     private final Map<String, Spanned<Value>> arguments = new HashMap<>();
 
-    private Parameters(Call call) {
+    private Parameters(CompositionCall call) {
         this.call = call;
         call.config().arguments().spanned()
                 .forEach(entry -> arguments.put(entry.key().value(), entry.value().map(Literal::value)));
     }
 
     /** The members of {@code $config}. One that is wrong is reported, and then has the type {@code ERROR}. */
-    static Map<String, Scope.Constant> of(Call call) {
+    static Map<String, Scope.Constant> of(CompositionCall call) {
         return new Parameters(call).bind();
     }
 

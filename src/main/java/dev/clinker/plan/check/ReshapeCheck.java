@@ -41,16 +41,16 @@ final class ReshapeCheck {
         this.keys = new HashSet<>(config.partition().partitionBy().values());
     }
 
-    static Checked check(ReshapeConfig config, Site site) {
+    static CheckedNode check(ReshapeConfig config, Site site) {
         return new ReshapeCheck(config, site).check(config.rules());
     }
 
-    private Checked check(List<ReshapeConfig.Rule> written) {
+    private CheckedNode check(List<ReshapeConfig.Rule> written) {
         site.withoutRepeats(written.stream().flatMap(rule -> rule.name().stream()).toList(),
                 "two rules are named `%s`");
         List<ReshapeNode.Rule> rules = written.stream().flatMap(rule -> rule(rule).stream()).toList();
         Flow output = leaving(rules);
-        return Checked.of(
+        return CheckedNode.of(
                 new ReshapeNode(site.name(), site.span(), site.input().port(), output.schema(), grouping, rules),
                 output);
     }

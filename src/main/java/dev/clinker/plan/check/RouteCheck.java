@@ -10,13 +10,13 @@ import java.util.List;
 final class RouteCheck {
     private RouteCheck() {}
 
-    static Checked check(RouteConfig config, Site site) {
+    static CheckedNode check(RouteConfig config, Site site) {
         Scope scope = site.scope(site.input().flow());
         Flow flow = site.context().marking().ofRoute(site.input().flow());
         List<Expression> conditions = config.conditions().values().values().stream()
                 .map(text -> site.context().cxl().condition(text, scope, site.diagnostics()))
                 .toList();
-        return new Checked(config.ports().map(ports -> new RouteNode(site.name(), site.span(), site.input().port(),
+        return new CheckedNode(config.ports().map(ports -> new RouteNode(site.name(), site.span(), site.input().port(),
                 flow.schema(), ports, conditions, config.inclusive())), flow);
     }
 }

@@ -35,16 +35,16 @@ final class RulesCheck {
                 .toList(), 0);
     }
 
-    static Checked check(CheckConfig config, Site site) {
+    static CheckedNode check(CheckConfig config, Site site) {
         site.withoutRepeats(config.rules().stream().flatMap(rule -> rule.name().stream()).toList(),
                 "two rules are named `%s`");
         if (config.qualifiers().isEmpty()) {
-            return Checked.broken(Flow.UNKNOWN);
+            return CheckedNode.broken(Flow.UNKNOWN);
         }
         RulesCheck check = new RulesCheck(config, site);
         List<CheckNode.Rule> rules = config.rules().stream().flatMap(rule -> check.rule(rule).stream()).toList();
         List<Port> ports = site.inputs().stream().map(Site.Inflow::port).toList();
-        return Checked.of(new CheckNode(site.name(), site.span(), ports, check.inputs, rules), Flow.UNKNOWN);
+        return CheckedNode.of(new CheckNode(site.name(), site.span(), ports, check.inputs, rules), Flow.UNKNOWN);
     }
 
     static void checkCount(List<PlanNode> nodes, Diagnostics diagnostics) {
@@ -102,7 +102,7 @@ final class RulesCheck {
     /** With several inputs, what comes with a record besides its columns would differ from call to call. */
     private Scope scope() {
         List<Flow> flows = site.inputs().stream().map(Site.Inflow::flow).toList();
-        Provenance provenance = Provenance.merged(flows.stream().map(Flow::provenance).toList());
+        RowHistory provenance = RowHistory.merged(flows.stream().map(Flow::provenance).toList());
         return site.scope(Flow.of(Schema.of(), List.of(), flows.stream().anyMatch(Flow::open),
                 flows.size() == 1 ? provenance : provenance.aggregated(site.name())));
     }

@@ -21,7 +21,7 @@ import java.util.Set;
  * @param inputs one for each of its references, and always one unless it is a source
  * @param diagnostics whatever is added names this node
  */
-record Site(NodeConfig config, boolean unique, List<Inflow> inputs, Context context, Namespace namespace,
+record Site(NodeConfig config, boolean unique, List<Inflow> inputs, CheckContext context, NodeNamespace namespace,
         Diagnostics diagnostics) {
 
     /**
@@ -56,7 +56,7 @@ record Site(NodeConfig config, boolean unique, List<Inflow> inputs, Context cont
 
     /** @param derived what this node's own program {@linkplain dev.clinker.cxl.Program#derivedFromVars derives} */
     Scope scope(Flow flow, Map<String, Set<String>> derived) {
-        Provenance provenance = flow.provenance();
+        RowHistory provenance = flow.provenance();
         Map<String, List<String>> sections = new LinkedHashMap<>();
         provenance.sections().forEach((name, fields) -> sections.put(name, fields.names()));
         Variables variables = namespace.variables();

@@ -12,14 +12,14 @@ import dev.clinker.plan.config.NodeConfig;
 import dev.clinker.plan.config.NodeList;
 import dev.clinker.plan.config.SortFieldConfig;
 import dev.clinker.plan.config.SourceConfig;
-import dev.clinker.plan.graph.DeclaredOrder;
 import dev.clinker.plan.graph.FileMatcher;
-import dev.clinker.plan.graph.Granularity;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.plan.graph.SortField;
 import dev.clinker.plan.graph.SourceGroups;
+import dev.clinker.plan.graph.SourceGroups.Granularity;
 import dev.clinker.plan.graph.SourceNode;
+import dev.clinker.plan.graph.SourceNode.DeclaredOrder;
 import dev.clinker.plan.path.UserPaths;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
@@ -35,15 +35,15 @@ import org.jspecify.annotations.Nullable;
 final class SourceCheck {
     private SourceCheck() {}
 
-    static Checked check(SourceConfig config, Site site) {
-        Context context = site.context();
+    static CheckedNode check(SourceConfig config, Site site) {
+        CheckContext context = site.context();
         SourceFormat.Planned planned = config.format()
                 .plan(context.header().dateFormats(), context.files()::yaml, site.diagnostics());
         OptionalInt watermark = config.watermark()
                 .map(column -> eventTimeColumn(column, planned, site))
                 .orElse(OptionalInt.empty());
         DeclaredOrder order = declaredOrder(config.order(), planned, site);
-        Flow declared = Flow.of(planned.schema(), List.of(), !planned.complete(), Provenance.NONE);
+        Flow declared = Flow.of(planned.schema(), List.of(), !planned.complete(), RowHistory.NONE);
         Predicate<Destinations.Use> reaches = use -> context.destinations().reach(site.name(), use, planned.format());
         boolean echoed = reaches.test(Destinations.Use.WRITES_ROWS);
         boolean acknowledged = reaches.test(Destinations.Use.ACKNOWLEDGES);
@@ -60,9 +60,9 @@ final class SourceCheck {
         List<Lineage> lineage = schema.columns().stream()
                 .map(column -> column.hidden() ? Lineage.NONE : Lineage.of(site.name(), column.name()))
                 .toList();
-        Provenance provenance = node.map(source -> Provenance.ofSource(source, planned.widensExplicitly()))
-                .orElseGet(() -> Provenance.ofBrokenSource(site.name(), planned.widensExplicitly()));
-        return new Checked(node.map(PlanNode.class::cast),
+        RowHistory provenance = node.map(source -> RowHistory.ofSource(source, planned.widensExplicitly()))
+                .orElseGet(() -> RowHistory.ofBrokenSource(site.name(), planned.widensExplicitly()));
+        return new CheckedNode(node.map(PlanNode.class::cast),
                 Flow.of(schema, lineage, !planned.complete(),
                         config.timed() ? provenance : provenance.untimedBy(site.name())));
     }
@@ -105,7 +105,7 @@ final class SourceCheck {
 
     /** Only for finding columns in. */
     private static Flow declared(SourceFormat.Planned planned) {
-        return Flow.of(planned.schema(), List.of(), !planned.complete(), Provenance.NONE);
+        return Flow.of(planned.schema(), List.of(), !planned.complete(), RowHistory.NONE);
     }
 
     private static OptionalInt eventTimeColumn(Spanned<String> column, SourceFormat.Planned planned, Site site) {
@@ -121,7 +121,7 @@ final class SourceCheck {
         return position;
     }
 
-    /** For {@link Context#sourceNames()}. */
+    /** For {@link CheckContext#sourceNames()}. */
     static Map<String, String> pathNames(NodeList nodes) {
         Map<String, String> names = new LinkedHashMap<>();
         for (NodeConfig node : nodes.all()) {

@@ -29,11 +29,11 @@ final class TransformCheck {
         this.cxl = site.context().cxl();
     }
 
-    static Checked check(TransformConfig config, Site site) {
+    static CheckedNode check(TransformConfig config, Site site) {
         return new TransformCheck(site).check(config);
     }
 
-    private Checked check(TransformConfig config) {
+    private CheckedNode check(TransformConfig config) {
         List<ScopedVariable> declares = site.namespace().variables().declaredBy(site.name());
         Flow incoming = site.input().flow();
         Flow input = incoming.with(incoming.provenance().declaring(declares));
@@ -51,7 +51,7 @@ final class TransformCheck {
         List<Validation> validations = config.validations().stream()
                 .map(validation -> validation(validation, output, after))
                 .toList();
-        return new Checked(program.map(compiled -> new TransformNode(site.name(), site.span(), site.input().port(),
+        return new CheckedNode(program.map(compiled -> new TransformNode(site.name(), site.span(), site.input().port(),
                 compiled, window, config.window().flatMap(WindowConfig::frame).orElse(null), config.maxExpansion(),
                 validations, declares)), output);
     }

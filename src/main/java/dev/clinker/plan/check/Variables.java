@@ -40,7 +40,7 @@ final class Variables {
     /**
      * Reports the defaults of a wrong kind, and the scoped names that are taken.
      *
-     * @param prefix see {@link Namespace#prefix()}
+     * @param prefix see {@link NodeNamespace#prefix()}
      */
     Variables(Entries<VariableConfig> vars, NodeList nodes, String prefix, Diagnostics diagnostics) {
         vars.keys().forEach(name -> types.put(name.value(), Type.ERROR));

@@ -64,7 +64,7 @@ public record CheckConfig(List<Spanned<String>> qualifiers, List<Rule> rules) im
                 fields.diagnostics().error(Code.CONFLICT, fields.span(), "`values` and `in` must list as many columns")
                         .help("write, for one, `values: [o.customer], in: [c.id]`");
             }
-            return new Rule(fields.find(NAME).filter(name -> Names.check(name, "rule", fields.diagnostics())),
+            return new Rule(fields.find(NAME).filter(name -> NameRules.check(name, "rule", fields.diagnostics())),
                     fields.get(SEVERITY).equals("error"), columns(fields, UNIQUE), columns(fields, VALUES),
                     columns(fields, IN), fields.find(CHECK).map(Spanned::value));
         }

@@ -52,7 +52,7 @@ public record CombineConfig(List<Spanned<String>> qualifiers, Join join) impleme
             Shapes.nonEmptyListOf(SortFieldConfig.SHAPE),
             "Under `match: one_to_one`, the order in which the driver's records choose; input order by default.");
     private static final OptionalKey<Entries<String>> UNMATCHED_TO = KEYS.optional("unmatched_to",
-            Shapes.mapOf(Names.port("unmatched_to")),
+            Shapes.mapOf(NameRules.port("unmatched_to")),
             "From a qualifier to the port that gets the unmatched records of that input.");
     private static final OptionalKey<String> KEEP = KEYS.optional("keep", Shapes.oneOf("driver"),
             "Keeps the driver's columns and carried fields. Without it, a row has only what `cxl` emits.");

@@ -82,7 +82,7 @@ public record CompositionFile(
         Entries<SourceText> outputs = Partial.entries(fields, OUTPUTS);
         Entries<ParameterConfig> parameters = Partial.entries(fields, PARAMETERS);
         Stream.concat(inputs.keys().stream(), outputs.keys().stream())
-                .forEach(port -> Names.check(port, "port", fields.diagnostics()));
+                .forEach(port -> NameRules.check(port, "port", fields.diagnostics()));
         if (outputs.complete() && outputs.keys().isEmpty()) {
             fields.diagnostics().error(Code.BAD_WIRING, fields.keySpan(OUTPUTS), "the composition has no `outputs`")
                     .help("name the node whose records it gives, as in `outputs: {result: NODE}`");

@@ -19,7 +19,7 @@ public record CullConfig(PartitionConfig partition, Optional<Spanned<String>> re
 
     private static final Keys KEYS = new Keys("a cull's `config`").include(PartitionConfig.KEYS);
     private static final Key<String> REMOVED_TO = KEYS.required("removed_to",
-            Names.port("removed_to"), "The port for the groups that are removed.");
+            NameRules.port("removed_to"), "The port for the groups that are removed.");
     private static final Key<Items<Rule>> RULES = KEYS.required("rules", Shapes.listOf(Rule.SHAPE),
             "A group is removed if any of them is true.");
 

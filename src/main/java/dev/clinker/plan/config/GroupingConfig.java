@@ -2,7 +2,7 @@ package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.plan.graph.Granularity;
+import dev.clinker.plan.graph.SourceGroups.Granularity;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Keys;

@@ -58,7 +58,7 @@ public record NodeConfig(
 
     private static NodeConfig read(Fields fields) {
         Optional<Spanned<String>> name = fields.find(NAME)
-                .filter(written -> Names.check(written, "node", fields.diagnostics()));
+                .filter(written -> NameRules.check(written, "node", fields.diagnostics()));
         NodeParts parts = fields.find(TYPE).map(Spanned::value).orElse(NodeParts.UNKNOWN);
         return new NodeConfig(name.orElse(new Spanned<>("(unnamed)", fields.span())), name.isPresent(),
                 fields.variant(TYPE).map(Spanned::value), parts.wiring(), parts.body());

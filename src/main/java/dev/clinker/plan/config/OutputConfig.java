@@ -5,7 +5,7 @@ import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.catalog.SinkFormat;
-import dev.clinker.plan.graph.IfExists;
+import dev.clinker.plan.graph.OutputNode.IfExists;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -98,5 +98,27 @@ public record OutputConfig(
                     .help("remove it; the job itself reports each file's records, bytes and checksum");
         }
         return Optional.of(false);
+    }
+
+    /** The key with which an output answers the messages of a source. */
+    private static final class AcknowledgeConfig {
+
+        static final Keys KEYS = new Keys("an acknowledgment");
+        private static final OptionalKey<String> ACKNOWLEDGE = KEYS.optional("acknowledge",
+                Shapes.oneOf("997", "999", "ack", "contrl"),
+                "Answers every message of the source that is its `input`, once the rest of the job has succeeded.");
+
+        private AcknowledgeConfig() {}
+
+        /** The kind of answer; the empty text if the key is broken. */
+        static Optional<Spanned<String>> read(Fields fields) {
+            if (!fields.has(ACKNOWLEDGE)) {
+                return Optional.empty();
+            }
+            String help = "an output with `acknowledge` writes one answer for each message received, and no rows";
+            fields.refuseBeside(ACKNOWLEDGE, EditConfig.KEYS_FOR_ROWS, help);
+            fields.refuseBeside(ACKNOWLEDGE, List.of("edit", "sort_order", "split"), help);
+            return fields.find(ACKNOWLEDGE).or(() -> Optional.of(new Spanned<>("", fields.keySpan(ACKNOWLEDGE))));
+        }
     }
 }

@@ -40,7 +40,7 @@ record QualifiedInputs(Wiring wiring, List<Spanned<String>> qualifiers) {
     }
 
     private static boolean checkQualifier(Spanned<String> qualifier, Diagnostics diagnostics) {
-        if (!Names.check(qualifier, "qualifier", diagnostics)) {
+        if (!NameRules.check(qualifier, "qualifier", diagnostics)) {
             return false;
         }
         boolean usable = !qualifier.value().contains(".") && !qualifier.value().startsWith("$");

@@ -36,7 +36,7 @@ public record RouteConfig(Entries<SourceText> conditions, Optional<Spanned<Strin
     public Optional<List<String>> ports() {
         List<String> ports = declaredPorts().map(Spanned::value).distinct().toList();
         boolean whole = conditions.complete() && !conditions.keys().isEmpty()
-                && ports.stream().allMatch(Names::isUsable)
+                && ports.stream().allMatch(NameRules::isUsable)
                 && ports.size() > conditions.keys().size();
         return whole ? Optional.of(ports) : Optional.empty();
     }
@@ -58,7 +58,7 @@ public record RouteConfig(Entries<SourceText> conditions, Optional<Spanned<Strin
                     "`conditions` must have 1 to %s entries, but has %s".formatted(MAX_CONDITIONS, count));
         }
         route.declaredPorts().limit(MAX_CONDITIONS + 1)
-                .forEach(port -> Names.check(port, "port", fields.diagnostics()));
+                .forEach(port -> NameRules.check(port, "port", fields.diagnostics()));
         route.defaultPort.ifPresent(port -> route.checkIsNew(port, fields.diagnostics()));
         return route;
     }

@@ -2,7 +2,7 @@ package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.plan.graph.Split;
+import dev.clinker.plan.graph.OutputNode.Split;
 import dev.clinker.plan.path.SplitNaming;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;

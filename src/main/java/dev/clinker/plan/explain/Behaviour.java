@@ -9,23 +9,28 @@ import dev.clinker.plan.graph.Building;
 import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.plan.graph.CullNode;
-import dev.clinker.plan.graph.DeclaredOrder;
 import dev.clinker.plan.graph.Editing;
 import dev.clinker.plan.graph.EnvelopeNode;
 import dev.clinker.plan.graph.Grouping;
+import dev.clinker.plan.graph.HiddenColumns;
+import dev.clinker.plan.graph.JoinStep;
 import dev.clinker.plan.graph.KeyColumn;
 import dev.clinker.plan.graph.LookupNode;
 import dev.clinker.plan.graph.MergeNode;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
+import dev.clinker.plan.graph.Port;
 import dev.clinker.plan.graph.ReshapeNode;
 import dev.clinker.plan.graph.RouteNode;
 import dev.clinker.plan.graph.SortField;
 import dev.clinker.plan.graph.SourceNode;
+import dev.clinker.plan.graph.SourceNode.DeclaredOrder;
+import dev.clinker.plan.graph.TimeWindow;
 import dev.clinker.plan.graph.TransformNode;
 import dev.clinker.plan.graph.WindowFrame;
 import dev.clinker.plan.stage.Inlet;
 import dev.clinker.record.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -212,5 +217,120 @@ record Behaviour(Explanation.Mode mode, List<String> notes) {
 
     private Behaviour blocking(String reason) {
         return new Behaviour(Explanation.Mode.BLOCKING, notes).noting(reason);
+    }
+
+    /** What explain says of an aggregate. */
+    private static final class AggregateNotes {
+
+        private AggregateNotes() {}
+
+        static List<String> of(AggregateNode node) {
+            List<String> notes = new ArrayList<>();
+            notes.add("hash aggregation: partial in each chunk, then an exchange by key, and final in each partition");
+            if (node.scope() == AggregateNode.Scope.DOCUMENT) {
+                notes.add("each document is grouped by itself");
+            }
+            if (node.window() != null) {
+                notes.add(ofWindow(node.window()));
+            }
+            return notes;
+        }
+
+        private static String ofWindow(TimeWindow window) {
+            return switch (window) {
+                case TimeWindow.Fixed fixed -> fixed.overlap() == 1
+                        ? "a record counts in at most one time window"
+                        : "a record counts in up to %s time windows".formatted(fixed.overlap());
+                case TimeWindow.Session session ->
+                    "records are first sorted by key and event time, to find the sessions";
+            };
+        }
+    }
+
+    /** What explain says of the rows that wait because records fail in groups. */
+    private static final class GroupNotes {
+
+        private GroupNotes() {}
+
+        /** Each is a reason for the node to block. */
+        static List<String> of(PlanNode node, CompiledPlan plan) {
+            if (node instanceof SourceNode source && source.groups().isKeyed()) {
+                return List.of("records wait in a spool until no correlation group can outgrow `max_group_buffer`");
+            }
+            return IntStream.range(0, node.inputs().size())
+                    .filter(input -> plan.stages().isGated(new Inlet(node.name(), input)))
+                    .mapToObj(input -> ofGate(node, node.inputs().get(input), plan))
+                    .toList();
+        }
+
+        private static String ofGate(PlanNode node, Port input, CompiledPlan plan) {
+            String units = units(plan.schema(input));
+            return "the records of `%s` wait in a spool until it is known which %s have failed %s"
+                    .formatted(plan.reference(input), units, node instanceof OutputNode ? "anywhere" : "upstream");
+        }
+
+        private static String units(Schema rows) {
+            if (rows.indexOfHidden(HiddenColumns.FILE) >= 0) {
+                return "files";
+            }
+            return rows.indexOfHidden(HiddenColumns.MESSAGE) >= 0 ? "messages" : "correlation groups";
+        }
+    }
+
+    /** Words how a combine finds its matches. */
+    private static final class JoinNotes {
+
+        private JoinNotes() {}
+
+        static List<String> of(CombineNode combine) {
+            List<String> others = combine.steps().stream().map(step -> combine.qualifier(step.input())).toList();
+            List<String> notes = new ArrayList<>();
+            notes.add("the driver `%s` is read after %s; it streams if that fits in memory, and otherwise waits on disk"
+                    .formatted(combine.qualifier(combine.driver()), Suggestions.list(others)));
+            for (JoinStep step : combine.steps()) {
+                notes.add("step %s joins `%s` by %s"
+                        .formatted(notes.size(), combine.qualifier(step.input()), strategy(step)));
+            }
+            CombineNode.Choice choice = combine.choice();
+            if (!choice.pickBy().isEmpty()) {
+                notes.add(
+                        "`%s` is first ranked by %s".formatted(others.getFirst(), SortField.describe(choice.pickBy())));
+            }
+            if (combine.rules().match() == CombineNode.Match.ONE_TO_ONE) {
+                notes.set(0,
+                        "both inputs wait, while an exchange pairs their records key by key; the driver's choose in "
+                                + (choice.orderBy().isEmpty()
+                                        ? "input order"
+                                        : "the order " + SortField.describe(choice.orderBy())));
+            }
+            combine.unmatched()
+                    .forEach(port -> notes.add("the port `%s` has the unmatched records of `%s`, with all its columns"
+                            .formatted(port.name(), combine.qualifier(port.input()))));
+            return notes;
+        }
+
+        private static String strategy(JoinStep step) {
+            if (step.lookups().isEmpty() && step.tests().isEmpty()) {
+                return "adding its one row to each";
+            }
+            if (step.lookups().isEmpty()) {
+                return "testing every pair of records; an `==`, `<` or `>` between the inputs would be faster";
+            }
+            List<String> means = new ArrayList<>();
+            if (step.equalityCount() > 0) {
+                means.add("a hash table on " + counted(step.equalityCount(), "key"));
+            }
+            if (!step.bounds().isEmpty()) {
+                means.add("a range index on " + counted(step.bounds().size(), "bound"));
+            }
+            String lookups = String.join(" and ", means);
+            return step.tests().isEmpty()
+                    ? lookups
+                    : lookups + ", then tests " + counted(step.tests().size(), "term") + " on each record found";
+        }
+
+        private static String counted(int count, String noun) {
+            return count + " " + noun + (count == 1 ? "" : "s");
+        }
     }
 }

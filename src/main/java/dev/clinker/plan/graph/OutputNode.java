@@ -4,6 +4,7 @@ import dev.clinker.cxl.check.Reads;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.format.WritePlan;
 import dev.clinker.plan.path.PathTemplate;
+import dev.clinker.plan.path.SplitNaming;
 import dev.clinker.record.Schema;
 import java.util.List;
 import java.util.OptionalLong;
@@ -82,5 +83,62 @@ public record OutputNode(
     /** Whether carried fields become further columns, which must all be known before the first row is written. */
     public boolean widensHeader() {
         return writePlan.needsFixedColumns() && fields.carried().follow();
+    }
+
+    /**
+     * What the command line does about a file that is already at an output's path. A server's job has files of its own.
+     *
+     * @param suffixWidth the least number of digits of a suffix
+     */
+    public record IfExists(Action action, int suffixWidth) {
+        public static final IfExists OVERWRITE = new IfExists(Action.OVERWRITE, 0);
+
+        public enum Action {
+            OVERWRITE,
+            ERROR,
+            UNIQUE_SUFFIX
+        }
+    }
+
+    /**
+     * How an output is cut into several files.
+     *
+     * @param maxRecords {@link Long#MAX_VALUE} if there is no such bound; likewise {@code maxBytes}
+     * @param groupKey the value whose runs stay in one file
+     */
+    public record Split(
+            long maxRecords,
+            long maxBytes,
+            @Nullable IncomingField groupKey,
+            OversizeGroup oversizeGroup,
+            SplitNaming naming,
+            boolean repeatHeader) {
+
+        /** What happens when a full file takes a record to keep a group together. */
+        public enum OversizeGroup {
+            WARN,
+            ERROR,
+            ALLOW
+        }
+    }
+
+    /**
+     * What an output makes of an incoming row.
+     *
+     * @param schema the written columns, under their written names
+     * @param fields where each of those columns takes its value
+     */
+    public record WrittenFields(Schema schema, List<IncomingField> fields, CarriedFields carried) {
+
+        public WrittenFields {
+            fields = List.copyOf(fields);
+        }
+
+        /** The same, with further names that deserve a warning if no record carries them. */
+        public WrittenFields expecting(List<CarriedFields.Expected> further) {
+            return new WrittenFields(schema, fields,
+                    new CarriedFields(carried.unnamed(), carried.exclusions(), carried.withheld(), carried.taken(),
+                            Stream.concat(carried.expected().stream(), further.stream()).toList()));
+        }
     }
 }

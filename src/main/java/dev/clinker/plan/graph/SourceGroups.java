@@ -28,4 +28,11 @@ public record SourceGroups(List<Integer> key, Granularity granularity, List<Colu
     public boolean wholeMessages() {
         return granularity == Granularity.MESSAGE;
     }
+
+    /** What is rejected when one of a source's records fails: {@code dlq_granularity}. */
+    public enum Granularity {
+        RECORD,
+        MESSAGE,
+        DOCUMENT
+    }
 }

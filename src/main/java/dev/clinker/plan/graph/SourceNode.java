@@ -48,4 +48,16 @@ public record SourceNode(String name, Span span, String format, FileChoice files
         Column eventTime = Column.hidden(EVENT_TIME, read.column(watermark.getAsInt()).type());
         return new Schema(Stream.concat(read.columns().stream(), Stream.of(eventTime)).toList());
     }
+
+    /**
+     * The order that each file of a source is said to be in.
+     *
+     * @param enforced whether a file out of order fails the job, instead of being sorted
+     */
+    public record DeclaredOrder(List<SortField> fields, boolean enforced) {
+
+        public DeclaredOrder {
+            fields = List.copyOf(fields);
+        }
+    }
 }

@@ -87,7 +87,7 @@ class FileController {
             @Parameter(description = RANGE_DOC) @RequestHeader(HttpHeaders.CONTENT_RANGE) @Nullable String range,
             HttpServletRequest request) throws IOException {
         String sha256 = digestOf(id);
-        Extent extent = Extent.of(range, request.getContentLengthLong());
+        ContentRange extent = ContentRange.of(range, request.getContentLengthLong());
         Optional<StoredFile> known = files.use(caller.owner(), sha256);
         if (known.isPresent()) {
             // A client that has not asked first is sending, and may not listen until it has done.

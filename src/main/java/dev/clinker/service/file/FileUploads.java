@@ -61,7 +61,7 @@ class FileUploads {
     }
 
     /** Gives the file as this request leaves it. */
-    StoredFile receive(String owner, String sha256, Extent extent, InputStream content) throws IOException {
+    StoredFile receive(String owner, String sha256, ContentRange extent, InputStream content) throws IOException {
         long total = Objects.requireNonNullElse(extent.total(), 0L);
         requireWithinUploadSize(total);
         if (total - extent.start() > limits.ownerDisk().toBytes() - folders.storedBytes(owner)) {
@@ -83,7 +83,7 @@ class FileUploads {
     }
 
     /** A request with no {@code Content-Range} starts an upload of its own, so that it never depends on another's. */
-    private StoredFile uploadFor(String owner, String sha256, Extent extent) {
+    private StoredFile uploadFor(String owner, String sha256, ContentRange extent) {
         if (extent.start() == 0 && !(extent.isPiece() && files.find(owner, sha256).isPresent())) {
             return new StoredFile(UUID.randomUUID().toString(), owner, sha256, extent.total(), 0, false, Instant.now());
         }
@@ -100,7 +100,7 @@ class FileUploads {
         return upload;
     }
 
-    private StoredFile add(StoredFile upload, Submission piece, Extent extent, Body body) throws IOException {
+    private StoredFile add(StoredFile upload, Submission piece, ContentRange extent, Body body) throws IOException {
         Part part = piece.parts().all().getFirst();
         long received = upload.received() + part.size();
         requireWithinUploadSize(received);

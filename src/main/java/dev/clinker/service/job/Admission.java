@@ -3,11 +3,11 @@ package dev.clinker.service.job;
 import dev.clinker.service.job.run.Housekeeper;
 import dev.clinker.service.job.run.JobQueue;
 import dev.clinker.service.job.store.Folders;
-import dev.clinker.service.job.store.Idempotency;
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobRepository;
-import dev.clinker.service.job.store.Reading;
+import dev.clinker.service.job.store.JobRepository.Idempotency;
+import dev.clinker.service.job.store.SourceInput;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.upload.Part;
 import dev.clinker.service.web.Problem;
@@ -49,7 +49,7 @@ class Admission {
     }
 
     /** A job's rows. */
-    record Rows(Job job, List<Part> parts, List<Reading> readings) {}
+    record Rows(Job job, List<Part> parts, List<SourceInput> readings) {}
 
     /** An early answer that spares an upload. {@link #store} and {@link #admit} have the last word. */
     void requireRoom(String owner, long bytes) {

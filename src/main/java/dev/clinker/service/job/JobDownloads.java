@@ -1,6 +1,7 @@
 package dev.clinker.service.job;
 
 import dev.clinker.engine.job.OutputFile;
+import dev.clinker.engine.reject.SpreadsheetCsv;
 import dev.clinker.service.job.run.Attempt;
 import dev.clinker.service.job.run.GrowingFile;
 import dev.clinker.service.job.run.RunningAttempts;
@@ -17,6 +18,7 @@ import dev.clinker.service.upload.Part;
 import dev.clinker.service.upload.Parts;
 import dev.clinker.service.web.ClientConnection;
 import dev.clinker.service.web.Problem;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,13 +27,32 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.channels.ByteArraySeekableByteChannel;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MappingIterator;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
 
 /** What can be fetched of a job. */
 @Service
@@ -54,13 +75,13 @@ public class JobDownloads {
         this.opener = opener;
     }
 
-    public Download pipeline(Job job) {
+    public DownloadBody pipeline(Job job) {
         Part part = files.pipeline(job.id()).orElseThrow(() -> JobService.notFound(job.id()));
         return download(job, part, "application/yaml");
     }
 
     /** The variables are never given back, and an object in a store is to be had from that store. */
-    public Download input(Job job, int place) {
+    public DownloadBody input(Job job, int place) {
         Part part = files.input(job.id(), place)
                 .filter(found -> !Parts.isText(found.name()) && !(found.location() instanceof Part.InStore))
                 .orElseThrow(() -> new Problem(HttpStatus.NOT_FOUND,
@@ -69,13 +90,13 @@ public class JobDownloads {
     }
 
     /** Waits for the job to end. */
-    public Download wholeOutput(Caller caller, String id, String nameOrPath) throws InterruptedException {
+    public DownloadBody wholeOutput(Caller caller, String id, String nameOrPath) throws InterruptedException {
         requirePossible(jobs.get(caller, id), nameOrPath);
         return output(jobs.await(caller, id, JobService.FOREVER), nameOrPath);
     }
 
     /** Waits only for the file to be begun, if that happens on this server. */
-    public Download growingOutput(Caller caller, String id, String nameOrPath) throws InterruptedException {
+    public DownloadBody growingOutput(Caller caller, String id, String nameOrPath) throws InterruptedException {
         Job found = jobs.get(caller, id);
         requirePossible(found, nameOrPath);
         Predicate<OutputFile> wanted = matcher(found, nameOrPath);
@@ -88,12 +109,12 @@ public class JobDownloads {
             return wholeOutput(caller, id, nameOrPath);
         }
         OutputFile file = growing.get().file();
-        return new Download.Streamed(file.path(), file.mediaType(),
+        return new DownloadBody.Streamed(file.path(), file.mediaType(),
                 out -> follow(caller, id, attempt.get(), growing.get(), out));
     }
 
     /** One file, or a zip of those of a split output. */
-    public Download output(Job job, String nameOrPath) {
+    public DownloadBody output(Job job, String nameOrPath) {
         if (!job.status().hasEnded()) {
             throw interrupted();
         }
@@ -105,17 +126,17 @@ public class JobDownloads {
                 ? files.outputNamed(job.id(), nameOrPath)
                 : files.outputAt(job.id(), nameOrPath);
         StoredOutput output = found.orElseThrow(() -> noSuchOutput(job, nameOrPath));
-        return new Download.Stored(output.file().path(), output.file().mediaType(), output.bytes(), output.sha256(),
+        return new DownloadBody.Stored(output.file().path(), output.file().mediaType(), output.bytes(), output.sha256(),
                 () -> open(job, job.resultsFolder(), output.stored()),
                 store.localPath(job.resultsFolder(), output.stored()));
     }
 
-    public Download allOutputs(Job job) {
+    public DownloadBody allOutputs(Job job) {
         requireSuccess(job);
         return zip(job, "outputs", output -> true);
     }
 
-    public Download.Stored rejects(Job job) {
+    public DownloadBody.Stored rejects(Job job) {
         if (job.status() != JobStatus.SUCCEEDED && job.status() != JobStatus.FAILED) {
             throw new Problem(HttpStatus.CONFLICT, "the job is `%s`, so it has no rejects to show; %s"
                     .formatted(job.status().id(), advice(job)));
@@ -124,14 +145,14 @@ public class JobDownloads {
         if (size == 0 && job.result().records().rejected() > 0) {
             throw new Problem(HttpStatus.CONFLICT, "the job's rejects were lost when it failed; " + advice(job));
         }
-        return new Download.Stored("rejects.ndjson", "application/x-ndjson", size, job.id(), () -> size == 0
+        return new DownloadBody.Stored("rejects.ndjson", "application/x-ndjson", size, job.id(), () -> size == 0
                 ? ByteArraySeekableByteChannel.wrap(new byte[0])
                 : open(job, job.resultsFolder(), JobResult.REJECTS), Optional.empty());
     }
 
-    public Download rejectsAsCsv(Job job) {
-        Download.Stored rejects = rejects(job);
-        return new Download.Streamed("rejects.csv", "text/csv;charset=UTF-8", out -> {
+    public DownloadBody rejectsAsCsv(Job job) {
+        DownloadBody.Stored rejects = rejects(job);
+        return new DownloadBody.Streamed("rejects.csv", "text/csv;charset=UTF-8", out -> {
             try (InputStream ndjson = Channels.newInputStream(rejects.content().get())) {
                 RejectsCsv.convert(ndjson, out);
             }
@@ -152,7 +173,7 @@ public class JobDownloads {
         }
         StoredOutput whole = files.outputAt(id, growing.file().path()).orElseThrow(() -> JobService.notFound(id));
         try (SeekableByteChannel rest = open(job, job.resultsFolder(), whole.stored())) {
-            Copies.exactly(rest.position(sent), whole.bytes() - sent, out);
+            ExactCopy.exactly(rest.position(sent), whole.bytes() - sent, out);
         }
     }
 
@@ -175,14 +196,14 @@ public class JobDownloads {
         return sent;
     }
 
-    private Download download(Job job, Part part, String mediaType) {
+    private DownloadBody download(Job job, Part part, String mediaType) {
         String version = Objects.requireNonNullElse(part.sha256(), job.id());
-        return new Download.Stored(part.fileName(), mediaType, part.size(), version,
+        return new DownloadBody.Stored(part.fileName(), mediaType, part.size(), version,
                 () -> open(job, () -> opener.ofJob(job).open(part)), Optional.empty());
     }
 
-    private Download zip(Job job, String name, Predicate<StoredOutput> wanted) {
-        return new Download.Streamed(name + ".zip", ZIP, out -> OutputZip.write(job,
+    private DownloadBody zip(Job job, String name, Predicate<StoredOutput> wanted) {
+        return new DownloadBody.Streamed(name + ".zip", ZIP, out -> OutputZip.write(job,
                 jobs.outputs(job).filter(wanted).iterator(), stored -> open(job, job.resultsFolder(), stored), out));
     }
 
@@ -235,5 +256,80 @@ public class JobDownloads {
     private static Problem interrupted() {
         return new Problem(HttpStatus.SERVICE_UNAVAILABLE, "a server stopped before the job had ended; ask again")
                 .retryAfter(RETRY_DELAY);
+    }
+
+    /** Outputs as one archive, each under its path. */
+    static final class OutputZip {
+
+        private OutputZip() {}
+
+        /** A failure leaves the archive open: closing it would write the directory that makes it look whole. */
+        static void write(Job job, Iterator<StoredOutput> files, IOFunction<String, SeekableByteChannel> opener,
+                OutputStream out) throws IOException {
+            ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(CloseShieldOutputStream.wrap(out)));
+            zip.setLevel(Deflater.BEST_SPEED);
+            Set<String> written = new HashSet<>();
+            while (files.hasNext()) {
+                StoredOutput file = files.next();
+                if (!written.add(file.stored())) {
+                    // Another sheet of a workbook that is there already.
+                    continue;
+                }
+                ZipEntry entry = new ZipEntry(entryName(file.file().path()));
+                entry.setTimeLocal(LocalDateTime.ofInstant(job.createdAt(), ZoneOffset.UTC));
+                try (SeekableByteChannel content = opener.apply(file.stored())) {
+                    zip.putNextEntry(entry);
+                    ExactCopy.exactly(content, file.bytes(), zip);
+                }
+            }
+            zip.close();
+        }
+
+        /** A path may hold an upload's name, which must not lead an unpacker out of its folder. */
+        static String entryName(String path) {
+            return Arrays.stream(path.split("[/\\\\]"))
+                    .filter(segment -> !segment.isEmpty())
+                    .map(segment -> segment.equals("..") ? "__" : segment)
+                    .collect(Collectors.joining("/"))
+                    .replaceFirst("^([A-Za-z]):", "$1_");
+        }
+    }
+
+    /** A job's rejects for a spreadsheet: a row each, with the record as JSON in the last cell. */
+    static final class RejectsCsv {
+        private static final List<String> COLUMNS = List.of(
+                "node", "category", "message", "file", "row", "line", "field", "value", "record");
+
+        /** The engine has already bounded each record, and wrote numbers that must keep their digits. */
+        private static final JsonMapper JSON = JsonMapper.builder(JsonFactory.builder()
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .maxNameLength(Integer.MAX_VALUE)
+                        .build())
+                .build())
+                .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .build();
+
+        private RejectsCsv() {}
+
+        static void convert(InputStream ndjson, OutputStream out) throws IOException {
+            SpreadsheetCsv csv = new SpreadsheetCsv(out);
+            csv.writeRow(COLUMNS);
+            try (MappingIterator<JsonNode> rejects = JSON.readerFor(JsonNode.class).readValues(ndjson)) {
+                while (rejects.hasNextValue()) {
+                    JsonNode reject = rejects.nextValue();
+                    csv.writeRow(
+                            COLUMNS.stream().map(name -> SpreadsheetCsv.defuse(textOf(reject.path(name)))).toList());
+                }
+            }
+            csv.flush();
+        }
+
+        private static String textOf(JsonNode value) {
+            if (value.isMissingNode() || value.isNull()) {
+                return "";
+            }
+            return value.isString() ? value.stringValue() : JSON.writeValueAsString(value);
+        }
     }
 }

@@ -3,14 +3,14 @@ package dev.clinker.service.job;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.service.job.store.DeclaredOutput;
 import dev.clinker.service.job.store.Delivery;
-import dev.clinker.service.job.store.Idempotency;
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobRepository;
+import dev.clinker.service.job.store.JobRepository.Idempotency;
 import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.Provenance;
-import dev.clinker.service.job.store.Reading;
+import dev.clinker.service.job.store.SourceInput;
 import dev.clinker.service.plan.PlanService;
 import dev.clinker.service.reference.PartOpener;
 import dev.clinker.service.reference.References;
@@ -119,7 +119,7 @@ class JobIntake {
         BoundPlan plan = plans.bind(parts);
         List<DeclaredOutput> outputs = references.declare(parts.owner(), plan.plan(), recipe.deliveries());
         requireOutput(options, outputs);
-        List<Reading> readings = Reading.of(plan, parts, Map.of());
+        List<SourceInput> readings = SourceInput.of(plan, parts, Map.of());
         Provenance provenance = Provenance.of(plan, parts, readings.size(), recipe.labels(), recipe.retryOf());
         long bytes = parts.files().stream().mapToLong(Part::size).sum();
 

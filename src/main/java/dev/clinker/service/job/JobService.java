@@ -7,11 +7,11 @@ import dev.clinker.service.job.run.JobSignals;
 import dev.clinker.service.job.run.RunningAttempts;
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobFiles;
-import dev.clinker.service.job.store.JobQuery;
 import dev.clinker.service.job.store.JobRepository;
+import dev.clinker.service.job.store.JobRepository.JobQuery;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.JobTransitions;
-import dev.clinker.service.job.store.Reading;
+import dev.clinker.service.job.store.SourceInput;
 import dev.clinker.service.job.store.StoredOutput;
 import dev.clinker.service.security.Caller;
 import dev.clinker.service.upload.Submission;
@@ -115,12 +115,12 @@ public class JobService {
     }
 
     /** As {@link #outputs}. */
-    public Stream<Reading> inputs(Job job) {
+    public Stream<SourceInput> inputs(Job job) {
         return paged(job, job.provenance().inputCount(), first -> files.readings(job.id(), first, FILES_AT_ONCE));
     }
 
     /** Empty if the job has been deleted. */
-    public List<Reading> firstInputs(Job job, int count) {
+    public List<SourceInput> firstInputs(Job job, int count) {
         return files.readings(job.id(), 0, count);
     }
 

@@ -14,17 +14,20 @@ import dev.clinker.plan.bind.Upload;
 import dev.clinker.plan.explain.Explanation;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.service.settings.Limits;
-import dev.clinker.service.settings.Names;
+import dev.clinker.service.settings.NameLimits;
 import dev.clinker.service.upload.Part;
 import dev.clinker.service.upload.Parts;
 import dev.clinker.service.web.Problem;
 import dev.clinker.service.web.Turns;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.SoftReference;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -123,8 +126,8 @@ public class PlanService {
     /** A job's row holds these names. */
     private static Compilation.Compiled withShortNames(Compilation.Compiled compiled) {
         CompiledPlan plan = compiled.plan();
-        Optional<String> fault = Names.check("pipeline name", plan.name()).or(() -> plan.downloads().stream()
-                .flatMap(download -> Names.checkPath(download.path()).stream())
+        Optional<String> fault = NameLimits.check("pipeline name", plan.name()).or(() -> plan.downloads().stream()
+                .flatMap(download -> NameLimits.checkPath(download.path()).stream())
                 .findFirst());
         if (fault.isPresent()) {
             throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT, fault.get());
@@ -194,5 +197,37 @@ public class PlanService {
         String detail = problems.stream().limit(LISTED).map(Binding.Problem::message).collect(Collectors.joining("; "));
         String rest = problems.size() > LISTED ? "; `parts` lists %d more".formatted(problems.size() - LISTED) : "";
         return new Problem(HttpStatus.UNPROCESSABLE_CONTENT, detail + rest).with("parts", problems);
+    }
+
+    /**
+     * The plans of the last few short pipelines. A job is compiled when it is accepted and again when it runs, and for
+     * a small job that is a third of the work. A plan is immutable, and holds neither data nor the values of variables.
+     */
+    private static final class RecentPlans {
+
+        private static final int PLANS = 32;
+        private static final int LONGEST_PIPELINE = 16 * 1024;
+
+        /** Soft, because aliases and patterns can make a large plan of a short text. */
+        private final SequencedMap<Key, SoftReference<Compilation.Compiled>> plans = new LinkedHashMap<>();
+
+        /** All that the compiler goes by, unless it reads one of the files. */
+        record Key(String yaml, List<String> fileNames) {}
+
+        synchronized Optional<Compilation.Compiled> find(Key key) {
+            return Optional.ofNullable(plans.get(key)).map(SoftReference::get);
+        }
+
+        synchronized void offer(Key key, Compilation.Compiled compiled) {
+            boolean readFiles = compiled.texts().size() > 1;
+            int length = key.yaml().length() + key.fileNames().stream().mapToInt(String::length).sum();
+            if (readFiles || length > LONGEST_PIPELINE) {
+                return;
+            }
+            plans.putLast(key, new SoftReference<>(compiled));
+            if (plans.size() > PLANS) {
+                plans.pollFirstEntry();
+            }
+        }
     }
 }

@@ -1,7 +1,8 @@
 /**
- * The dry run: the first rows at every node, within one request and with nothing stored.
+ * What reads data within one request and stores nothing: a preview of the first rows at every node, and a pipeline
+ * drafted from a sample file.
  *
- * <p>Start at {@link PreviewController}. {@link Trials} admits and bounds previews, and drafts too.
+ * <p>Start at {@link PreviewController} or {@link DraftController}. {@link Trials} admits and bounds both.
  */
 @NullMarked
 package dev.clinker.service.preview;

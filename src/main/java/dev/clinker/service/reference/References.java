@@ -12,8 +12,9 @@ import dev.clinker.service.job.store.JobRepository;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.StoredFiles;
 import dev.clinker.service.job.store.StoredOutput;
+import dev.clinker.service.reference.ReferenceSyntax.Reference;
 import dev.clinker.service.settings.Limits;
-import dev.clinker.service.settings.Names;
+import dev.clinker.service.settings.NameLimits;
 import dev.clinker.service.storage.Sha256;
 import dev.clinker.service.storage.Store;
 import dev.clinker.service.storage.Stores;
@@ -268,7 +269,7 @@ public class References {
             if (name.isEmpty() || name.chars().anyMatch(Character::isISOControl)) {
                 throw refusal("a name in `inputs` is empty or holds a control character");
             }
-            Names.check("name", name).ifPresent(fault -> {
+            NameLimits.check("name", name).ifPresent(fault -> {
                 throw refusal(fault);
             });
             return name;

@@ -1,6 +1,6 @@
 package dev.clinker.service.storage;
 
-import dev.clinker.service.settings.Names;
+import dev.clinker.service.settings.NameLimits;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileAlreadyExistsException;
@@ -31,7 +31,7 @@ public interface Store extends AutoCloseable {
         if (Stream.of(key.split("[/\\\\]")).anyMatch(name -> name.equals("..") || name.equals("."))) {
             return Optional.of("has `..` or `.` for a folder");
         }
-        return Names.checkPath(key).map(fault -> "is too long: " + fault);
+        return NameLimits.checkPath(key).map(fault -> "is too long: " + fault);
     }
 
     /** Empty also for a link that leads out of the store. */

@@ -6,6 +6,7 @@ import static dev.clinker.testing.Nodes.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clinker.format.Input;
+import dev.clinker.plan.bind.FileBinder.MatchingBudget;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;

@@ -3,6 +3,8 @@ package dev.clinker.service.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.clinker.service.job.JobDownloads.OutputZip;
+import dev.clinker.service.job.JobDownloads.RejectsCsv;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

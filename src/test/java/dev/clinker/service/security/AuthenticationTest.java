@@ -173,7 +173,7 @@ class AuthenticationTest {
 
     @Test
     void anIssuerThatFailsIsNotTheCallersFault() {
-        Tokens tokens = new Tokens(new SupplierJwtDecoder(
+        OidcTokens tokens = new OidcTokens(new SupplierJwtDecoder(
                 () -> JwtDecoders.fromIssuerLocation(issuer.address() + "/absent")));
         String token = issuer.sign(issuer.claims("ada"));
 

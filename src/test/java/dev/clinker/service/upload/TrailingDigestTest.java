@@ -3,6 +3,7 @@ package dev.clinker.service.upload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clinker.service.storage.Sha256;
+import dev.clinker.service.upload.Spooler.TrailingDigest;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

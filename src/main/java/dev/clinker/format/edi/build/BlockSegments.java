@@ -7,7 +7,7 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.edi.build.SegmentTemplate.Cell;
-import dev.clinker.format.edi.path.Mistakes;
+import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.Steps;
 import dev.clinker.format.edi.path.WritablePath;
 import dev.clinker.format.edi.path.WritablePath.Head;
@@ -161,7 +161,7 @@ public final class BlockSegments {
     }
 
     /** The segment that a head names after its anchor, which is made when it is first named. */
-    private @Nullable Draft segment(Draft anchor, Head head, OutputBlocks.Item item, Mistakes mistakes) {
+    private @Nullable Draft segment(Draft anchor, Head head, OutputBlocks.Item item, PathDiagnostics mistakes) {
         Steps filter = head.filter();
         Position at = null;
         if (filter != null) {

@@ -1,7 +1,7 @@
 package dev.clinker.format.edi.build;
 
 import dev.clinker.diagnostic.Span;
-import dev.clinker.format.edi.path.Mistakes;
+import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.path.Steps;
 import dev.clinker.format.edi.segment.Leaf;
@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * @param messageHeader the segment that opens a message; empty if there is none
  * @param separators those that someone may put in a constant, meaning them as such
  */
-public record SegmentGrammar(PathDialect paths, BiFunction<Steps, Mistakes, Optional<Position>> places,
+public record SegmentGrammar(PathDialect paths, BiFunction<Steps, PathDiagnostics, Optional<Position>> places,
         List<String> envelopeIds, String messageHeader, String separators) {
 
     /** Of a format whose steps lead to numbered parts. */
@@ -32,7 +32,7 @@ public record SegmentGrammar(PathDialect paths, BiFunction<Steps, Mistakes, Opti
                 envelopeIds, messageHeader, separators);
     }
 
-    private static Optional<Position> writable(Selector item, Steps steps, Mistakes mistakes) {
+    private static Optional<Position> writable(Selector item, Steps steps, PathDiagnostics mistakes) {
         Span last = steps.words().getLast().span();
         if (!(item instanceof Position position)) {
             mistakes.report(last, "this item can be read, but not set");

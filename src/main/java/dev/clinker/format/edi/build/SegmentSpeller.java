@@ -3,9 +3,9 @@ package dev.clinker.format.edi.build;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.OutputBlocks;
-import dev.clinker.format.build.Repertoire;
 import dev.clinker.format.edi.segment.Syntax;
 import dev.clinker.format.text.ByteSearch;
+import dev.clinker.format.text.Repertoire;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DatePattern;

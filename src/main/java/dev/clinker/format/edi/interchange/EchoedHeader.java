@@ -18,10 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param advice the characters of the interchange's UNA; empty if it had none
  * @param ordinal of a group in its interchange, which tells apart two with the same header
  */
-public record EchoedHeader(String id, List<String> elements, Delimiters delimiters, String advice, long ordinal) {
+public record EchoedHeader(String id, List<String> elements, InterchangeDelimiters delimiters, String advice,
+        long ordinal) {
     private static final int FIRST_ELEMENT = 4;
 
-    static EchoedHeader of(Segment header, Delimiters delimiters, String advice, long ordinal) {
+    static EchoedHeader of(Segment header, InterchangeDelimiters delimiters, String advice, long ordinal) {
         return new EchoedHeader(SegmentId.text(header.id()), elementsOf(header), delimiters, advice, ordinal);
     }
 
@@ -43,7 +44,7 @@ public record EchoedHeader(String id, List<String> elements, Delimiters delimite
         }
         List<String> texts = parts.stream().map(Value::toString).toList();
         return new EchoedHeader(texts.get(1), texts.subList(FIRST_ELEMENT, texts.size()),
-                Delimiters.parse(texts.get(2)), texts.get(3), ordinal.value());
+                InterchangeDelimiters.parse(texts.get(2)), texts.get(3), ordinal.value());
     }
 
     Value toValue() {

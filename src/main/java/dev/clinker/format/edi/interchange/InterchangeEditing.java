@@ -75,11 +75,11 @@ public abstract class InterchangeEditing implements EditDialect {
     }
 
     /** As {@link Notation#spell}. */
-    protected static String asData(Value value, Segment segment, Delimiters delimiters) {
+    protected static String asData(Value value, Segment segment, InterchangeDelimiters delimiters) {
         String id = SegmentId.text(segment.id());
-        SegmentText text = new SegmentText(delimiters);
+        SegmentEncoder text = new SegmentEncoder(delimiters);
         text.start(id);
-        text.extend(ItemText.of(value, delimiters.decimalMark(), id), Delimiters.OF_DATA);
+        text.extend(ItemText.of(value, delimiters.decimalMark(), id), InterchangeDelimiters.OF_DATA);
         return text.finish().substring(id.length());
     }
 }

@@ -6,13 +6,16 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.FormatWriter;
 import dev.clinker.format.WriteContext;
+import dev.clinker.format.document.Echo;
 import dev.clinker.format.edi.segment.ControlNumbers;
+import dev.clinker.format.edi.segment.PositionNames;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Syntax;
 import dev.clinker.format.edi.write.ItemText;
 import dev.clinker.format.edi.write.RowFields;
 import dev.clinker.format.edi.write.SegmentOutput;
 import dev.clinker.record.Frame;
+import dev.clinker.record.MapValue;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
@@ -25,6 +28,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -181,9 +185,9 @@ public final class InterchangeWriter implements FormatWriter {
         }
         String written = reference.isEmpty() ? open.nextReference(rules) : unique(open, reference, row, isHeader);
         messageReference = reference.isEmpty() ? written : reference;
-        Delimiters from = echoes.delimitersOr(open.delimiters());
+        InterchangeDelimiters from = echoes.delimitersOr(open.delimiters());
         open.openMessage(written, from);
-        SegmentText text = open.text();
+        SegmentEncoder text = open.text();
         text.start(wrapper.header());
         String type = plain(slots.type(row), id);
         for (int position = 1; position <= 2; position++) {
@@ -232,11 +236,11 @@ public final class InterchangeWriter implements FormatWriter {
     /** @param nesting what follows the id in the tag, which EDIFACT allows to have components */
     private void writeSegment(OutputInterchange open, Row row, RowSlots slots, String id, String nesting)
             throws IOException {
-        Delimiters from = echoes.delimitersOr(open.delimiters());
+        InterchangeDelimiters from = echoes.delimitersOr(open.delimiters());
         if (!nesting.isEmpty() && (from.release() == Syntax.NONE || nesting.codePointAt(0) != from.component())) {
             throw notAnId(id + nesting);
         }
-        SegmentText text = open.text();
+        SegmentEncoder text = open.text();
         text.start(id);
         text.extend(nesting, from);
         int data = rules.hasBinary() ? BinaryData.positionIn(SegmentId.of(id)) : 0;
@@ -251,7 +255,7 @@ public final class InterchangeWriter implements FormatWriter {
     }
 
     /** The count is of bytes, which another charset or a transform may have changed. */
-    private static void addBinary(SegmentText text, Row row, RowSlots slots, String id, int last, Charset charset) {
+    private static void addBinary(SegmentEncoder text, Row row, RowSlots slots, String id, int last, Charset charset) {
         for (int position = last + 1; position <= slots.width(); position++) {
             if (!plain(slots.element(row, position), id).isEmpty()) {
                 throw new BadFile("segment `" + id + "` has an element " + position + ", but must end with its data")
@@ -259,14 +263,14 @@ public final class InterchangeWriter implements FormatWriter {
             }
         }
         for (int position = 1; position < last - 1; position++) {
-            slots.addElement(text, row, position, Delimiters.OF_DATA);
+            slots.addElement(text, row, position, InterchangeDelimiters.OF_DATA);
         }
         String data = plain(slots.element(row, last), id);
         String written = plain(slots.element(row, last - 1), id);
 
         int count = data.getBytes(charset).length;
         text.add(ControlNumbers.isCount(StringValue.of(written), count) ? written.strip() : Integer.toString(count),
-                Delimiters.OF_DATA);
+                InterchangeDelimiters.OF_DATA);
         text.addVerbatim(data);
     }
 
@@ -276,5 +280,88 @@ public final class InterchangeWriter implements FormatWriter {
 
     private static BadFile notAnId(String tag) {
         return new BadFile("the `seg_id` " + ValueText.quote(tag) + " is not a segment's id").inRow();
+    }
+
+    /** The headers that came with the latest row, taken apart anew only when they change. */
+    private static final class RowEchoes {
+        private final Envelopes envelopes;
+        private final @Nullable String section;
+        private final String ownName;
+        private final String groupName;
+        private Value own = Value.NULL;
+        private Value group = Value.NULL;
+        private @Nullable EchoedHeader ownHeader;
+        private @Nullable EchoedHeader groupHeader;
+        private MapValue sections = MapValue.EMPTY;
+
+        /** @param section the one that {@code interchange_from_doc} names */
+        RowEchoes(Envelopes envelopes, @Nullable String section) {
+            this.envelopes = envelopes;
+            this.section = section;
+            this.ownName = Echo.own(envelopes.interchange().header());
+            this.groupName = Echo.own(envelopes.group().header());
+        }
+
+        void moveTo(Row row) {
+            sections = row.origin().document().sections();
+            if (!own.equals(sections.get(ownName))) {
+                own = sections.get(ownName);
+                ownHeader = EchoedHeader.from(own);
+            }
+            if (!group.equals(sections.get(groupName))) {
+                group = sections.get(groupName);
+                groupHeader = EchoedHeader.from(group);
+            }
+        }
+
+        /** The delimiters in the row's values: those that it was read with, if it was read from this format. */
+        InterchangeDelimiters delimitersOr(InterchangeDelimiters others) {
+            return ownHeader == null ? others : ownHeader.delimiters();
+        }
+
+        /** Whether the row was read from this format. */
+        boolean wasRead() {
+            return ownHeader != null;
+        }
+
+        @Nullable
+        EchoedHeader group() {
+            return groupHeader;
+        }
+
+        /** What the row's interchange header is to be made from: an echo, a section's fields, or null. */
+        Value interchange() {
+            if (section == null) {
+                return own;
+            }
+            Value behind = sections.get(Echo.behind(section));
+            return behind instanceof NullValue ? sections.get(section) : behind;
+        }
+
+        /** @param segment the row's id, to name in a failure */
+        WritingRules.Heading heading(WritingRules rules, String segment) {
+            String id = envelopes.interchange().header();
+            EchoedHeader echoed = EchoedHeader.from(interchange());
+            if (echoed != null && echoed.id().equals(id)) {
+                return rules.echoed(echoed);
+            }
+            if (section == null || !(interchange() instanceof MapValue fields)) {
+                throw new BadFile("segment `" + segment + "` has no `" + id + "` to repeat"
+                        + (section == null ? "" : " in the section `" + section + "`")
+                        + "; give the output `interchange`");
+            }
+            try {
+                return rules.literal(elements(fields, id));
+            } catch (BadFile unfit) {
+                throw new BadFile("the section `" + section + "` makes no `" + id + "`: " + unfit.message());
+            }
+        }
+
+        private static List<String> elements(MapValue fields, String id) {
+            int width = fields.entries().keySet().stream().mapToInt(PositionNames.ELEMENTS::position).max().orElse(0);
+            return IntStream.rangeClosed(1, width)
+                    .mapToObj(position -> ItemText.of(fields.get(PositionNames.ELEMENTS.name(position)), '.', id))
+                    .toList();
+        }
     }
 }

@@ -1,8 +1,8 @@
 package dev.clinker.format.edi.interchange;
 
-import dev.clinker.format.edi.path.Mistakes;
+import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.PathDialect;
-import dev.clinker.format.edi.path.Positions;
+import dev.clinker.format.edi.path.PositionResolver;
 import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.Steps;
 import dev.clinker.format.edi.path.Word;
@@ -35,7 +35,7 @@ record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers
     }
 
     @Override
-    public Optional<List<String>> ids(Word id, Mistakes mistakes) {
+    public Optional<List<String>> ids(Word id, PathDiagnostics mistakes) {
         if (!ID.matcher(id.text()).matches()) {
             mistakes.report(id.span(), "`" + id.text() + "` is not a segment's id")
                     .help("an id is a capital and one or two more capitals or digits, such as `N1` or `DTM`");
@@ -45,7 +45,7 @@ record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers
     }
 
     @Override
-    public Optional<Selector> selector(Steps steps, Mistakes mistakes) {
+    public Optional<Selector> selector(Steps steps, PathDiagnostics mistakes) {
         List<Word> words = steps.words();
         String last = words.size() > 1 ? words.getLast().text() : "";
         boolean picksEnd = last.equals("from") || last.equals("to");
@@ -53,7 +53,8 @@ record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers
                 ? new Steps(steps.id(), words.subList(0, words.size() - 1), steps.repetition(), null)
                 : steps;
         String qualifier = steps.countedFrom();
-        return Positions.of(numbered, PARTS, (before, step) -> Positions.counted(step, mistakes), mistakes)
+        return PositionResolver
+                .of(numbered, PARTS, (before, step) -> PositionResolver.counted(step, mistakes), mistakes)
                 .<Selector>map(position -> qualifier == null ? position : new Shifted(qualifier, position))
                 .map(item -> picksEnd ? dateCodes.endOf(steps.id().text(), item, last.equals("to")) : item);
     }

@@ -12,7 +12,7 @@ final class OutputInterchange {
     private final Envelopes envelopes;
     private final WritingRules.Heading heading;
     private final SegmentOutput out;
-    private final SegmentText text;
+    private final SegmentEncoder text;
     private final String ending;
     private final UsedReferences references;
 
@@ -32,7 +32,7 @@ final class OutputInterchange {
         this.heading = heading;
         this.out = out;
         this.references = references;
-        this.text = new SegmentText(heading.delimiters());
+        this.text = new SegmentEncoder(heading.delimiters());
         this.ending = options.ending(heading.delimiters().terminator());
     }
 
@@ -43,7 +43,7 @@ final class OutputInterchange {
         }
     }
 
-    Delimiters delimiters() {
+    InterchangeDelimiters delimiters() {
         return heading.delimiters();
     }
 
@@ -52,7 +52,7 @@ final class OutputInterchange {
     }
 
     /** For spelling the next segment. */
-    SegmentText text() {
+    SegmentEncoder text() {
         return text;
     }
 
@@ -81,7 +81,7 @@ final class OutputInterchange {
     }
 
     /** @param from the delimiters in the elements */
-    void openGroup(List<String> elements, Delimiters from) throws IOException {
+    void openGroup(List<String> elements, InterchangeDelimiters from) throws IOException {
         closeGroup();
         Envelopes.Wrapper group = envelopes.group();
         write(group.header(), text.spell(group.header(), elements, from));
@@ -94,7 +94,7 @@ final class OutputInterchange {
     }
 
     /** Starts a message, whose header is the next segment written. */
-    void openMessage(String reference, Delimiters from) throws IOException {
+    void openMessage(String reference, InterchangeDelimiters from) throws IOException {
         closeMessage();
         messageControl = spelled(envelopes.message(), reference, from);
         references.add(reference);
@@ -132,7 +132,7 @@ final class OutputInterchange {
     }
 
     /** The control number as it ends a trailer, with the separator before it. */
-    private String spelled(Envelopes.Wrapper wrapper, String control, Delimiters from) {
+    private String spelled(Envelopes.Wrapper wrapper, String control, InterchangeDelimiters from) {
         return text.spell(wrapper.header(), List.of(control), from).substring(wrapper.header().length());
     }
 

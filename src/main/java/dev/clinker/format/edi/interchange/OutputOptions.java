@@ -7,8 +7,8 @@ import dev.clinker.format.BadFile;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.document.Envelope;
 import dev.clinker.format.edi.segment.PositionNames;
+import dev.clinker.format.edi.write.FieldSlot;
 import dev.clinker.format.edi.write.MessageWritePlan;
-import dev.clinker.format.edi.write.Slot;
 import dev.clinker.format.edi.write.WriteOptions;
 import dev.clinker.format.schema.OutputDeclaration;
 import dev.clinker.format.schema.OutputFacts;
@@ -54,7 +54,7 @@ public record OutputOptions(@Nullable Spanned<List<String>> header, @Nullable Sp
             Diagnostics diagnostics) {
         MessageWritePlan.check(envelopes.format(), name -> RowSlots.takes(name, envelopes),
                 RowSlots.describe(envelopes), output, facts, diagnostics);
-        Slot.overlap(facts.columns().names(), PositionNames.ELEMENTS)
+        FieldSlot.overlap(facts.columns().names(), PositionNames.ELEMENTS)
                 .ifPresent(problem -> diagnostics.error(Code.CONFLICT, output.span(), problem));
         if (section != null) {
             Envelope.checkProvided("interchange_from_doc", section, facts, diagnostics);

@@ -2,8 +2,8 @@ package dev.clinker.format.edi.interchange;
 
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.edi.segment.PositionNames;
+import dev.clinker.format.edi.write.FieldSlot;
 import dev.clinker.format.edi.write.RowFields;
-import dev.clinker.format.edi.write.Slot;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
@@ -20,14 +20,14 @@ final class RowSlots {
     private final int reference;
     private final int type;
     /** For each position from 1, its whole element, or its parts, or nothing. */
-    private final List<List<Slot>> elements = new ArrayList<>();
+    private final List<List<FieldSlot>> elements = new ArrayList<>();
 
     RowSlots(List<String> names, Envelopes envelopes) {
         id = names.indexOf(ID);
         group = names.indexOf(GROUP);
         reference = names.indexOf(envelopes.referenceColumn());
         type = names.indexOf(envelopes.typeColumn());
-        for (Slot slot : Slot.of(names, PositionNames.ELEMENTS)) {
+        for (FieldSlot slot : FieldSlot.of(names, PositionNames.ELEMENTS)) {
             while (elements.size() < slot.place().position()) {
                 elements.add(new ArrayList<>());
             }
@@ -36,7 +36,7 @@ final class RowSlots {
     }
 
     static boolean takes(String name, Envelopes envelopes) {
-        return named(envelopes).contains(name) || Slot.exists(name, PositionNames.ELEMENTS);
+        return named(envelopes).contains(name) || FieldSlot.exists(name, PositionNames.ELEMENTS);
     }
 
     static String describe(Envelopes envelopes) {
@@ -61,7 +61,7 @@ final class RowSlots {
 
     /** The element at a position from 1, or the first of its parts that has a value. */
     Value element(Row row, int position) {
-        for (Slot slot : at(position)) {
+        for (FieldSlot slot : at(position)) {
             if (!(slot.in(row) instanceof NullValue)) {
                 return slot.in(row);
             }
@@ -70,8 +70,8 @@ final class RowSlots {
     }
 
     /** @param from the delimiters in a whole element */
-    void addElement(SegmentText text, Row row, int position, Delimiters from) {
-        List<Slot> slots = at(position);
+    void addElement(SegmentEncoder text, Row row, int position, InterchangeDelimiters from) {
+        List<FieldSlot> slots = at(position);
         if (slots.isEmpty() || slots.getFirst().whole()) {
             text.add(slots.isEmpty() ? Value.NULL : slots.getFirst().in(row), from);
         } else {
@@ -83,7 +83,7 @@ final class RowSlots {
         return elements.size();
     }
 
-    private List<Slot> at(int position) {
+    private List<FieldSlot> at(int position) {
         return position <= elements.size() ? elements.get(position - 1) : List.of();
     }
 

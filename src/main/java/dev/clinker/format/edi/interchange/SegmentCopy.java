@@ -10,7 +10,7 @@ final class SegmentCopy {
     private final ByteWindow window;
     private final int recordSize;
     private final ByteBuilder copy = new ByteBuilder();
-    private Delimiters delimiters = Delimiters.OF_DATA;
+    private InterchangeDelimiters delimiters = InterchangeDelimiters.OF_DATA;
 
     /** No delimiter starts before this: it lies just past the start of a released character, or past binary data. */
     private int dataEnd;
@@ -27,7 +27,7 @@ final class SegmentCopy {
         END
     }
 
-    void restart(Delimiters inUse, String begun) {
+    void restart(InterchangeDelimiters inUse, String begun) {
         delimiters = inUse;
         copy.setLength(0);
         copy.append(begun);
@@ -41,7 +41,7 @@ final class SegmentCopy {
             if (next == ByteWindow.END) {
                 return Stop.END;
             }
-            if (Delimiters.isLineBreak(next) && !delimiters.endsAtLineBreak()) {
+            if (InterchangeDelimiters.isLineBreak(next) && !delimiters.endsAtLineBreak()) {
                 continue;
             }
             copy.append(next);
@@ -95,7 +95,8 @@ final class SegmentCopy {
 
     /** Such a line break stays unread, like the blanks after it. */
     private boolean isAtClosingLineBreak() throws IOException {
-        return delimiters.endsAtLineBreak() && copy.length() >= dataEnd && Delimiters.isLineBreak(window.peek());
+        return delimiters.endsAtLineBreak() && copy.length() >= dataEnd
+                && InterchangeDelimiters.isLineBreak(window.peek());
     }
 
     private boolean endsWith(int delimiter) {

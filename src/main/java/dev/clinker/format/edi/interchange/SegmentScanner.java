@@ -34,7 +34,7 @@ public final class SegmentScanner {
     private final MessageText text;
     private final ByteWindow window;
     private final SegmentCopy copy;
-    private Delimiters delimiters = Delimiters.OF_DATA;
+    private InterchangeDelimiters delimiters = InterchangeDelimiters.OF_DATA;
     private boolean hasBinary;
     private boolean searchesFast;
     private long[] openers = {};
@@ -59,7 +59,7 @@ public final class SegmentScanner {
      * @param binary whether BIN and BDS segments hold counted bytes
      * @throws BadFile if nothing can be read with these delimiters
      */
-    public void use(Delimiters found, boolean binary, String header) {
+    public void use(InterchangeDelimiters found, boolean binary, String header) {
         found.flaw().ifPresent(flaw -> {
             throw fault("the `" + header + "` is broken: " + flaw);
         });
@@ -95,7 +95,7 @@ public final class SegmentScanner {
     public int terminator() throws IOException {
         int first = window.peek();
         ByteBuilder breaks = new ByteBuilder();
-        while (Delimiters.isLineBreak(window.peek())) {
+        while (InterchangeDelimiters.isLineBreak(window.peek())) {
             copy.checkSize(breaks.append(window.read()).length());
         }
         int next = window.peek();
@@ -203,14 +203,14 @@ public final class SegmentScanner {
         return terminated;
     }
 
-    Delimiters delimiters() {
+    InterchangeDelimiters delimiters() {
         return delimiters;
     }
 
     /** The first three characters of the next interchange; null if the file has only blanks left. */
     @Nullable
     String nextTag() throws IOException {
-        delimiters = Delimiters.OF_DATA;
+        delimiters = InterchangeDelimiters.OF_DATA;
         openers = new long[0];
         ordinal -= stoppedBefore ? 1 : 0;
         stoppedBefore = false;
@@ -343,7 +343,7 @@ public final class SegmentScanner {
     }
 
     private void skipLineBreaks() throws IOException {
-        while (Delimiters.isLineBreak(window.peek())) {
+        while (InterchangeDelimiters.isLineBreak(window.peek())) {
             window.read();
         }
     }

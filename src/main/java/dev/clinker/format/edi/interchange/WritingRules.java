@@ -48,5 +48,5 @@ public interface WritingRules {
      * @param segments up to and with its header, without terminators
      * @param control its control number, as structured text
      */
-    record Heading(List<String> segments, String control, Delimiters delimiters, Charset charset) {}
+    record Heading(List<String> segments, String control, InterchangeDelimiters delimiters, Charset charset) {}
 }

@@ -16,16 +16,16 @@ public interface PathDialect {
     boolean hasShortSteps();
 
     /** The ids that a word stands for, in a path, {@code record} or {@code within}: one, unless it is a wildcard. */
-    Optional<List<String>> ids(Word id, Mistakes mistakes);
+    Optional<List<String>> ids(Word id, PathDiagnostics mistakes);
 
     /** The segments that no path can name. */
     Set<String> trailers();
 
     /** What the steps lead to. Their id has passed {@link #ids}. */
-    Optional<Selector> selector(Steps steps, Mistakes mistakes);
+    Optional<Selector> selector(Steps steps, PathDiagnostics mistakes);
 
     /** What a filter without steps compares. */
-    default Optional<Selector> qualifier(Word id, Mistakes mistakes) {
+    default Optional<Selector> qualifier(Word id, PathDiagnostics mistakes) {
         return Optional.of(Position.QUALIFIER);
     }
 

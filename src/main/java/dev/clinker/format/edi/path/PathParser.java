@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the grammar of paths.
@@ -25,17 +26,17 @@ final class PathParser {
     private final SourceText source;
     private final String text;
     private final boolean shortSteps;
-    private final Mistakes mistakes;
+    private final PathDiagnostics mistakes;
     private int at;
 
-    private PathParser(SourceText source, boolean shortSteps, Mistakes mistakes) {
+    private PathParser(SourceText source, boolean shortSteps, PathDiagnostics mistakes) {
         this.source = source;
         this.text = source.text();
         this.shortSteps = shortSteps;
         this.mistakes = mistakes;
     }
 
-    static Optional<WrittenPath> parse(SourceText source, boolean shortSteps, Mistakes mistakes) {
+    static Optional<WrittenPath> parse(SourceText source, boolean shortSteps, PathDiagnostics mistakes) {
         try {
             return Optional.of(new PathParser(source, shortSteps, mistakes).path());
         } catch (Malformed reported) {
@@ -190,5 +191,18 @@ final class PathParser {
         Malformed() {
             super(null, null, false, false);
         }
+    }
+
+    /**
+     * A path that follows the grammar, before any format has said what its words mean.
+     *
+     * @param anchors the {@code A} and {@code B} of {@code A/B/C}
+     */
+    record WrittenPath(List<Head> anchors, Head target, Steps steps) {
+        /** A segment's id and filter. */
+        record Head(Word id, @Nullable Filter filter) {}
+
+        /** @param steps none in {@code [Q]}, and in {@code [*=Q]}, which has {@code anyElement} */
+        record Filter(List<Word> steps, boolean anyElement, String value) {}
     }
 }

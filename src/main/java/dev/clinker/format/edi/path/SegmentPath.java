@@ -2,6 +2,7 @@ package dev.clinker.format.edi.path;
 
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
+import dev.clinker.format.edi.path.PathParser.WrittenPath;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.Selector;
 import dev.clinker.format.edi.segment.Shifted;
@@ -19,14 +20,14 @@ import java.util.stream.Stream;
 public record SegmentPath(List<SegmentPattern> anchors, SegmentPattern target, Selector selector) {
     /** Empty if a mistake is reported. */
     public static Optional<SegmentPath> compile(SourceText path, PathDialect dialect, Diagnostics diagnostics) {
-        Mistakes mistakes = new Mistakes("the path `" + path.text() + "`", diagnostics);
+        PathDiagnostics mistakes = new PathDiagnostics("the path `" + path.text() + "`", diagnostics);
         return PathParser.parse(path, dialect.hasShortSteps(), mistakes)
                 .flatMap(written -> resolve(written, dialect, mistakes));
     }
 
     /** A segment's id, perhaps with a filter, as in {@code N1[ST]}. Empty if a mistake is reported. */
     public static Optional<SegmentPattern> pattern(SourceText record, PathDialect dialect, Diagnostics diagnostics) {
-        Mistakes mistakes = new Mistakes("`" + record.text() + "`", diagnostics);
+        PathDiagnostics mistakes = new PathDiagnostics("`" + record.text() + "`", diagnostics);
         Optional<WrittenPath> written = PathParser.parse(record, dialect.hasShortSteps(), mistakes);
         if (written.filter(path -> !path.anchors().isEmpty() || !path.steps().words().isEmpty()).isPresent()) {
             mistakes.report(record.span(), "more is named than a segment")
@@ -67,7 +68,7 @@ public record SegmentPath(List<SegmentPattern> anchors, SegmentPattern target, S
         return new SegmentPath(anchors, target, other);
     }
 
-    private static Optional<SegmentPath> resolve(WrittenPath written, PathDialect dialect, Mistakes mistakes) {
+    private static Optional<SegmentPath> resolve(WrittenPath written, PathDialect dialect, PathDiagnostics mistakes) {
         List<SegmentPattern> anchors = written.anchors().stream()
                 .flatMap(head -> pattern(head, dialect, mistakes).stream())
                 .toList();
@@ -77,7 +78,8 @@ public record SegmentPath(List<SegmentPattern> anchors, SegmentPattern target, S
                 .filter(path -> anchors.size() == written.anchors().size());
     }
 
-    private static Optional<SegmentPattern> pattern(WrittenPath.Head head, PathDialect dialect, Mistakes mistakes) {
+    private static Optional<SegmentPattern> pattern(WrittenPath.Head head, PathDialect dialect,
+            PathDiagnostics mistakes) {
         Word id = head.id();
         if (dialect.trailers().contains(id.text())) {
             mistakes.report(id.span(), "`" + id.text() + "` is a trailer, which no path can read")
@@ -88,7 +90,8 @@ public record SegmentPath(List<SegmentPattern> anchors, SegmentPattern target, S
                 .flatMap(ids -> filter(head, dialect, mistakes).map(filter -> new SegmentPattern(ids, filter)));
     }
 
-    private static Optional<Predicate<Segment>> filter(WrittenPath.Head head, PathDialect dialect, Mistakes mistakes) {
+    private static Optional<Predicate<Segment>> filter(WrittenPath.Head head, PathDialect dialect,
+            PathDiagnostics mistakes) {
         WrittenPath.Filter filter = head.filter();
         if (filter == null) {
             return Optional.of(dialect.impliedFilter(head.id().text()));

@@ -4,6 +4,7 @@ import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.format.edi.path.PathParser.WrittenPath;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps none in the name of a level
  * @param mistakes for whatever else turns out to be wrong with it
  */
-public record WritablePath(List<Head> anchors, Head target, Steps steps, Mistakes mistakes) {
+public record WritablePath(List<Head> anchors, Head target, Steps steps, PathDiagnostics mistakes) {
 
     /**
      * A segment's id and filter.
@@ -26,7 +27,7 @@ public record WritablePath(List<Head> anchors, Head target, Steps steps, Mistake
 
     /** Empty if a mistake is reported. */
     public static Optional<WritablePath> parse(Spanned<String> text, PathDialect dialect, Diagnostics diagnostics) {
-        Mistakes mistakes = new Mistakes("the path `" + text.value() + "`", diagnostics);
+        PathDiagnostics mistakes = new PathDiagnostics("the path `" + text.value() + "`", diagnostics);
         return PathParser.parse(SourceText.of(text), dialect.hasShortSteps(), mistakes).flatMap(written -> {
             List<WrittenPath.Head> heads = Stream.concat(written.anchors().stream(), Stream.of(written.target()))
                     .toList();
@@ -38,7 +39,7 @@ public record WritablePath(List<Head> anchors, Head target, Steps steps, Mistake
         });
     }
 
-    private static boolean isWritable(WrittenPath.Head head, Span path, PathDialect dialect, Mistakes mistakes) {
+    private static boolean isWritable(WrittenPath.Head head, Span path, PathDialect dialect, PathDiagnostics mistakes) {
         Word id = head.id();
         if (dialect.trailers().contains(id.text())) {
             mistakes.report(path, "`" + id.text() + "` is a trailer, which is written for you");

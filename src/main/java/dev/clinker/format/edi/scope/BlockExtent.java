@@ -1,5 +1,6 @@
 package dev.clinker.format.edi.scope;
 
+import dev.clinker.format.edi.scope.ScopeRules.ScopeRule;
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
@@ -30,11 +31,11 @@ public final class BlockExtent {
     /** At a segment that is removed. */
     public void open(Segment first) {
         String id = SegmentId.text(first.id());
-        boolean standsAlone = rule(Rule.Leaf.class, id) != null || rule(Rule.Note.class, id) != null;
+        boolean standsAlone = rule(ScopeRule.Leaf.class, id) != null || rule(ScopeRule.Note.class, id) != null;
         opener = standsAlone ? null : id;
         level = levelOf(id);
         hasServed = false;
-        Rule.Nesting nesting = rule(Rule.Nesting.class, id);
+        ScopeRule.Nesting nesting = rule(ScopeRule.Nesting.class, id);
         if (wholeBlocks && nesting != null) {
             keys.add(ControlNumbers.canonical(nesting.key().first(first)));
         }
@@ -43,7 +44,7 @@ public final class BlockExtent {
     /** Whether the next segment goes too. */
     public boolean takes(Segment next) {
         String id = SegmentId.text(next.id());
-        Rule.Nesting nesting = rule(Rule.Nesting.class, id);
+        ScopeRule.Nesting nesting = rule(ScopeRule.Nesting.class, id);
         String parent = nesting == null ? "" : ControlNumbers.canonical(nesting.parent().first(next));
         if (!parent.isEmpty() && keys.contains(parent)) {
             open(next);
@@ -52,7 +53,7 @@ public final class BlockExtent {
         if (opener == null || (wholeBlocks && standsApart(id))) {
             return false;
         }
-        if (wholeBlocks ? closes(id, next) : rule(Rule.Note.class, id) == null) {
+        if (wholeBlocks ? closes(id, next) : rule(ScopeRule.Note.class, id) == null) {
             opener = null;
         }
         return opener != null;
@@ -60,19 +61,19 @@ public final class BlockExtent {
 
     /** Whether the segment belongs elsewhere, though the block goes on after it. */
     private boolean standsApart(String id) {
-        Rule.Summary summary = rule(Rule.Summary.class, id);
+        ScopeRule.Summary summary = rule(ScopeRule.Summary.class, id);
         return (summary != null && !summary.closesBlocks()) || (isLevel(level) && joinsOuter(id));
     }
 
     private boolean closes(String id, Segment next) {
-        Rule.Summary summary = rule(Rule.Summary.class, id);
+        ScopeRule.Summary summary = rule(ScopeRule.Summary.class, id);
         if (id.equals(opener) || (summary != null && summary.applies().test(next))) {
             return true;
         }
         if (!isLevel(level)) {
-            return isLevel(levelOf(id)) || joinsOuter(id) || rule(Rule.HiddenLoop.class, id) != null;
+            return isLevel(levelOf(id)) || joinsOuter(id) || rule(ScopeRule.HiddenLoop.class, id) != null;
         }
-        Rule.ServesOne one = rule(Rule.ServesOne.class, id);
+        ScopeRule.ServesOne one = rule(ScopeRule.ServesOne.class, id);
         if (one != null && one.outer().equals(opener)) {
             boolean isSecond = hasServed;
             hasServed = true;
@@ -82,7 +83,7 @@ public final class BlockExtent {
     }
 
     private boolean joinsOuter(String id) {
-        Rule.Joining joining = rule(Rule.Joining.class, id);
+        ScopeRule.Joining joining = rule(ScopeRule.Joining.class, id);
         return joining != null && !isLevel(levelOf(id)) && levelOf(joining.level()) < level;
     }
 
@@ -95,8 +96,8 @@ public final class BlockExtent {
         return place < rules.defaultWithin().size();
     }
 
-    private <R extends Rule> @Nullable R rule(Class<R> kind, String id) {
-        for (Rule rule : rules.rules()) {
+    private <R extends ScopeRule> @Nullable R rule(Class<R> kind, String id) {
+        for (ScopeRule rule : rules.rules()) {
             if (kind.isInstance(rule) && rule.id().equals(id)) {
                 return kind.cast(rule);
             }

@@ -21,7 +21,7 @@ public final class Gatherer implements AutoCloseable {
     private final Resources resources;
     private final Map<ScopeRules, Roles> rolesByRules = new HashMap<>();
     private final RowQueue finished;
-    private final Sightings sightings;
+    private final PathCoverage sightings;
     private @Nullable MessageScope scope;
 
     public Gatherer(RowPlan plan, SourceFile file, Resources resources) {
@@ -29,7 +29,7 @@ public final class Gatherer implements AutoCloseable {
         this.file = file;
         this.resources = resources;
         this.finished = new RowQueue(resources.spill());
-        this.sightings = new Sightings(plan.columns().size());
+        this.sightings = new PathCoverage(plan.columns().size());
     }
 
     /**
@@ -57,7 +57,7 @@ public final class Gatherer implements AutoCloseable {
         return finished.poll();
     }
 
-    public Sightings sightings() {
+    public PathCoverage sightings() {
         return sightings;
     }
 

@@ -1,6 +1,9 @@
 package dev.clinker.format.edi.scope;
 
 import dev.clinker.format.Resources;
+import dev.clinker.format.edi.scope.Roles.Role;
+import dev.clinker.format.edi.scope.ScopeRules.ScopeRule;
+import dev.clinker.format.edi.scope.ScopeRules.Start;
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.record.Carried;
@@ -30,36 +33,36 @@ final class MessageScope {
     private final SourceFile file;
     private final Resources resources;
     private final RowQueue finished;
-    private final Sightings sightings;
-    private final Block summary;
-    private final Block header;
-    private final List<Block> open = new ArrayList<>();
+    private final PathCoverage sightings;
+    private final OpenBlock summary;
+    private final OpenBlock header;
+    private final List<OpenBlock> open = new ArrayList<>();
 
     /** The block that an ordinary segment joins. */
-    private Block current;
+    private OpenBlock current;
 
     /** The block whose row is not yet sent on its way, and the line of that row. */
-    private @Nullable Block unsent;
+    private @Nullable OpenBlock unsent;
     private long line;
 
     /** Whether only notes have come since the record segment. */
     private boolean afterRecord;
     /** The block that a level opened last, until a row lies in it. Only that one still learns from its loops. */
-    private @Nullable Block newest;
+    private @Nullable OpenBlock newest;
     /** {@link #newest}, once one of its hidden loops has begun. */
-    private @Nullable Block loopOwner;
+    private @Nullable OpenBlock loopOwner;
     private long keptBytes;
 
     MessageScope(RowPlan plan, Roles roles, SourceFile file, Resources resources, RowQueue finished,
-            Sightings sightings) {
+            PathCoverage sightings) {
         this.plan = plan;
         this.roles = roles;
         this.file = file;
         this.resources = resources;
         this.finished = finished;
         this.sightings = sightings;
-        this.summary = Block.summary(newAnswers(), roles.lateInSummary(), resources.spill());
-        this.header = Block.header(newAnswers(), summary);
+        this.summary = OpenBlock.summary(newAnswers(), roles.lateInSummary(), resources.spill());
+        this.header = OpenBlock.header(newAnswers(), summary);
         this.current = header;
     }
 
@@ -76,7 +79,7 @@ final class MessageScope {
     void add(Segment segment) throws IOException {
         Role role = roles.of(segment.id());
         afterRecord &= role.isNote;
-        Rule.Summary rule = role.summary;
+        ScopeRule.Summary rule = role.summary;
         boolean summarises = rule != null && rule.applies().test(segment);
         if (rule != null && summarises) {
             summarise(segment, role, rule.closesBlocks());
@@ -100,7 +103,7 @@ final class MessageScope {
     }
 
     void discard() {
-        open.forEach(Block::discard);
+        open.forEach(OpenBlock::discard);
         header.discard();
         summary.discard();
     }
@@ -121,7 +124,9 @@ final class MessageScope {
         if (loopOwner != null) {
             join(loopOwner, segment, role, Start.NONE);
         }
-        Block block = role.joins == Role.NO_LEVEL ? current : Objects.requireNonNullElse(openAt(role.joins), current);
+        OpenBlock block = role.joins == Role.NO_LEVEL
+                ? current
+                : Objects.requireNonNullElse(openAt(role.joins), current);
         if (block != loopOwner) {
             boolean mayStart = !block.isSummary() && (afterRecord || !role.isNote);
             join(block, segment, role, mayStart ? Start.ANY : Start.NONE);
@@ -132,8 +137,8 @@ final class MessageScope {
     /** False if the segment opens no hidden loop where it stands. */
     @SuppressWarnings("ReferenceEquality") // Blocks are told apart by identity.
     private boolean opensLoop(Segment segment, Role role) throws IOException {
-        Rule.HiddenLoop rule = role.loop;
-        Block owner = rule == null ? null : openAt(role.loopOwner);
+        ScopeRule.HiddenLoop rule = role.loop;
+        OpenBlock owner = rule == null ? null : openAt(role.loopOwner);
         if (rule == null || owner == null) {
             return false;
         }
@@ -158,14 +163,14 @@ final class MessageScope {
         if (role.loop != null) {
             closeLoop();
         }
-        Block outer = innermost();
+        OpenBlock outer = innermost();
         outer.holdRows();
         newest = null;
         loopOwner = null;
         afterRecord = true;
         current = current.isSummary() ? current : outer;
         Consumer<Segment> send = run -> {
-            Answers own = newAnswers();
+            BlockColumns own = newAnswers();
             own.add(run, role, Start.ANY, resources.recordSize());
             outer.pass(rowOf(own.values(), run.line()), finished);
         };
@@ -179,9 +184,9 @@ final class MessageScope {
     private void openBlock(Segment segment, Role role) throws IOException {
         sendRow();
         closeBefore(segment, role);
-        Block outer = innermost();
+        OpenBlock outer = innermost();
         outer.stopHolding(finished);
-        Block block = outer.inner(role.level, newAnswers(), roles.lateAt(role.level));
+        OpenBlock block = outer.inner(role.level, newAnswers(), roles.lateAt(role.level));
         if (role.nesting != null) {
             block.setKey(Values.detach(role.nesting.key().first(segment)));
         }
@@ -196,7 +201,7 @@ final class MessageScope {
         }
     }
 
-    private void enter(Block block, Segment first, Role role) {
+    private void enter(OpenBlock block, Segment first, Role role) {
         current = block;
         open.add(block);
         keptBytes += overhead(block);
@@ -234,7 +239,7 @@ final class MessageScope {
     }
 
     private void closeInnermost() throws IOException {
-        Block block = open.getLast();
+        OpenBlock block = open.getLast();
         block.close(finished);
         open.removeLast();
         keptBytes -= overhead(block) + block.answers().bytes();
@@ -256,11 +261,11 @@ final class MessageScope {
         return new Row(values, Carried.NONE, new Origin(file, 0, firstLine));
     }
 
-    private Answers newAnswers() {
-        return new Answers(plan.columns(), sightings);
+    private BlockColumns newAnswers() {
+        return new BlockColumns(plan.columns(), sightings);
     }
 
-    private void join(Block block, Segment segment, Role role, Start start) {
+    private void join(OpenBlock block, Segment segment, Role role, Start start) {
         keptBytes += block.answers().add(segment, role, start, resources.recordSize() - keptBytes);
 
         if (keptBytes > resources.recordSize()) {
@@ -269,12 +274,12 @@ final class MessageScope {
         }
     }
 
-    private Block innermost() {
+    private OpenBlock innermost() {
         return open.isEmpty() ? header : open.getLast();
     }
 
-    private @Nullable Block openAt(int level) {
-        for (Block block : open) {
+    private @Nullable OpenBlock openAt(int level) {
+        for (OpenBlock block : open) {
             if (block.level() == level) {
                 return block;
             }
@@ -286,12 +291,12 @@ final class MessageScope {
         return !open.isEmpty() && open.getLast().level() == level;
     }
 
-    private long overhead(Block block) {
+    private long overhead(OpenBlock block) {
         int keyBytes = block.key() instanceof StringValue key ? key.byteLength() : 0;
         return BLOCK_BYTES + (long) COLUMN_BYTES * plan.columns().size() + keyBytes;
     }
 
-    private static boolean isParent(Block block, Value parent) {
+    private static boolean isParent(OpenBlock block, Value parent) {
         return !(parent instanceof NullValue) && ControlNumbers.same(block.key(), parent);
     }
 }

@@ -1,6 +1,7 @@
 package dev.clinker.format.edi.scope;
 
 import dev.clinker.format.edi.path.SegmentPath;
+import dev.clinker.format.edi.scope.ScopeRules.ScopeRule;
 import dev.clinker.format.edi.segment.SegmentId;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A source's {@link RowPlan} and one kind of message's {@link ScopeRules}, worked out into a table by id. */
 final class Roles {
@@ -86,21 +88,22 @@ final class Roles {
                 .toList();
     }
 
-    private void apply(Rule rule) {
+    private void apply(ScopeRule rule) {
         Role role = role(rule.id());
         switch (rule) {
-            case Rule.Summary summary -> role.summary = summary;
-            case Rule.Nesting nesting -> role.nesting = nesting;
-            case Rule.ServesOne one -> role.usesUpOuter = role.level > 0 && role(one.outer()).level == role.level - 1;
-            case Rule.Joining late -> role.joins = role.level < 0 ? role(late.level()).level : Role.NO_LEVEL;
-            case Rule.Note note -> role.isNote = role.level < 0;
-            case Rule.NotInherited own -> {
+            case ScopeRule.Summary summary -> role.summary = summary;
+            case ScopeRule.Nesting nesting -> role.nesting = nesting;
+            case ScopeRule.ServesOne one ->
+                role.usesUpOuter = role.level > 0 && role(one.outer()).level == role.level - 1;
+            case ScopeRule.Joining late -> role.joins = role.level < 0 ? role(late.level()).level : Role.NO_LEVEL;
+            case ScopeRule.Note note -> role.isNote = role.level < 0;
+            case ScopeRule.NotInherited own -> {
                 if (role.level < 0 || isRecord(role.level)) {
                     notInherited = ArrayUtils.addAll(notInherited, role.starts);
                 }
             }
-            case Rule.Leaf leaf -> recordIsLeaf |= isRecord(role.level);
-            case Rule.HiddenLoop loop -> {
+            case ScopeRule.Leaf leaf -> recordIsLeaf |= isRecord(role.level);
+            case ScopeRule.HiddenLoop loop -> {
                 role.loop = loop;
                 role.loopOwner = role(loop.owner()).level;
             }
@@ -123,5 +126,31 @@ final class Roles {
 
     private Role role(String id) {
         return byName.computeIfAbsent(id, unknown -> new Role());
+    }
+
+    /** All that the segments with one id do. Filled in by {@link Roles}, and not changed afterwards. */
+    static final class Role {
+        static final int NO_LEVEL = -1;
+
+        /** The level whose blocks they open, from 0 for the outermost. */
+        int level = NO_LEVEL;
+
+        /** The level whose open block they join, in place of the innermost. */
+        int joins = NO_LEVEL;
+
+        /** Whether a second one closes the block of the level just outside. */
+        boolean usesUpOuter;
+
+        boolean isNote;
+        ScopeRule.@Nullable Summary summary;
+        ScopeRule.@Nullable Nesting nesting;
+
+        ScopeRule.@Nullable HiddenLoop loop;
+        /** The level in whose blocks they open that loop. */
+        int loopOwner = NO_LEVEL;
+        /** The columns whose path starts at them. */
+        int[] starts = {};
+        /** The columns whose path names them anywhere. */
+        int[] columns = {};
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param within the levels around it, outermost first; null for those of the message's {@link ScopeRules}
  * @param runs how the record's segment is cut into several rows; null if it gives one
  */
-public record RowPlan(List<String> recordIds, @Nullable List<List<String>> within, @Nullable Runs runs,
+public record RowPlan(List<String> recordIds, @Nullable List<List<String>> within, @Nullable ElementRuns runs,
         List<Wanted> columns) {
     public boolean rowPerMessage() {
         return recordIds.isEmpty();

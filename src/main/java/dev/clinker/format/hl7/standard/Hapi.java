@@ -46,22 +46,22 @@ final class Hapi {
         this.isSegment = isSegment;
     }
 
-    Optional<Part> segment(String id) {
+    Optional<Definition> segment(String id) {
         // Windows allows no file to be called CON.
         return define("segment." + (id.equals("CON") ? "CON_" : id), found -> {
             Segment segment = (Segment) found.getConstructor(Group.class, ModelClassFactory.class)
                     .newInstance(blankMessage(), FACTORY);
             String[] names = segment.getNames();
-            List<Part> fields = new ArrayList<>();
+            List<Definition> fields = new ArrayList<>();
             for (int number = 1; number <= names.length; number++) {
                 boolean required = segment.isRequired(number) && !NEVER_REQUIRED.contains(id + "-" + number);
                 fields.add(part(names[number - 1], segment.getField(number, 0), required));
             }
-            return new Part(id, id, false, List.copyOf(fields));
+            return new Definition(id, id, false, List.copyOf(fields));
         });
     }
 
-    Optional<Part> type(String name) {
+    Optional<Definition> type(String name) {
         return define("datatype." + name, found -> part(name,
                 (Type) found.getConstructor(Message.class).newInstance(blankMessage()), false));
     }
@@ -89,15 +89,15 @@ final class Hapi {
         return version.newGenericMessage(FACTORY);
     }
 
-    private static Part part(String label, Type type, boolean required) {
+    private static Definition part(String label, Type type, boolean required) {
         String name = StepNames.fromLabel(label);
         if (!(type instanceof Composite composite)) {
             String primitive = type.getName().equals(OLD_STAMP) ? "DTM" : type.getName();
-            return new Part(name, type instanceof Primitive ? primitive : Part.VARIES, required, List.of());
+            return new Definition(name, type instanceof Primitive ? primitive : Definition.VARIES, required, List.of());
         }
         Map<Integer, String> labels = componentLabels(composite);
         Type[] components = composite.getComponents();
-        return new Part(name, type.getName(), required, IntStream.range(0, components.length)
+        return new Definition(name, type.getName(), required, IntStream.range(0, components.length)
                 .mapToObj(index -> part(labels.getOrDefault(index + 1, ""), components[index], false))
                 .toList());
     }

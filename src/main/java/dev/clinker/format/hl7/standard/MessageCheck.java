@@ -7,7 +7,11 @@ import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Syntax;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.ValueText;
+import java.time.YearMonth;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 
@@ -62,12 +66,12 @@ public final class MessageCheck {
                 : named;
     }
 
-    private Optional<Violation> checkFields(Segment segment, Part definition) {
+    private Optional<Violation> checkFields(Segment segment, Definition definition) {
         // An MSH's first two fields are its delimiters, and its elements are one behind.
         boolean isHeader = definition.type().equals("MSH");
         Elements elements = new Elements(segment);
         for (int number = isHeader ? 3 : 1; number <= definition.size(); number++) {
-            Part field = definition.parts().get(number - 1);
+            Definition field = definition.parts().get(number - 1);
             Optional<String> problem = Optional.empty();
             boolean isPresent = elements.seek(isHeader ? number - 1 : number) && hasData(segment, elements);
             if (isPresent) {
@@ -85,7 +89,7 @@ public final class MessageCheck {
         return Optional.empty();
     }
 
-    private Part typeOf(Part field, Segment segment, Part definition) {
+    private Definition typeOf(Definition field, Segment segment, Definition definition) {
         return field.varies() && definition.type().equals("OBX")
                 ? standard.type(ControlNumbers.text(segment.element(VALUE_TYPE))).orElse(field)
                 : field;
@@ -99,7 +103,7 @@ public final class MessageCheck {
     }
 
     /** @param level which separator parts the text in {@code [start, end)} */
-    private static Optional<String> problem(Segment segment, int start, int end, Part definition, int level) {
+    private static Optional<String> problem(Segment segment, int start, int end, Definition definition, int level) {
         if (level == Syntax.INNER_LEVELS) {
             return Primitives.problem(firstPrimitive(definition).type(),
                     StringValue.slice(segment.bytes(), start, end));
@@ -108,7 +112,7 @@ public final class MessageCheck {
         int from = start;
         for (int number = 1; from < end && (level == 0 || number <= definition.size()); number++) {
             int to = segment.syntax().find(segment.bytes(), from, end, separator);
-            Part part = level == 0 ? definition : definition.part(number).orElseThrow();
+            Definition part = level == 0 ? definition : definition.part(number).orElseThrow();
             Optional<String> problem = from == to ? Optional.empty() : problem(segment, from, to, part, level + 1);
             if (problem.isPresent()) {
                 return problem;
@@ -118,7 +122,53 @@ public final class MessageCheck {
         return Optional.empty();
     }
 
-    private static Part firstPrimitive(Part part) {
+    private static Definition firstPrimitive(Definition part) {
         return part.parts().isEmpty() ? part : firstPrimitive(part.parts().getFirst());
+    }
+
+    /** The spellings of the primitive types that have one. */
+    private static final class Primitives {
+        private static final String CLOCK = "(?:[01]\\d|2[0-3])(?:[0-5]\\d(?:[0-5]\\d(?:\\.\\d{1,4})?)?)?";
+        private static final String OFFSET = "(?:[+-](?:[01]\\d|2[0-3])[0-5]\\d)?";
+        private static final String YEAR_AND_MONTH = "(\\d{4})(?:(0[1-9]|1[0-2])";
+
+        private static final Map<String, Spelling> SPELLINGS = Map.of(
+                "DT", new Spelling(YEAR_AND_MONTH + "(\\d\\d)?)?", "a date such as `20310405`"),
+                "DTM", new Spelling(YEAR_AND_MONTH + "(?:(\\d\\d)(?:" + CLOCK + ")?)?)?" + OFFSET,
+                        "a date and time such as `203104050830`"),
+                "TM", new Spelling(CLOCK + OFFSET, "a time such as `0830`"),
+                "NM", new Spelling("[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)", "a number"),
+                "SI", new Spelling("\\d++", "a sequence number"));
+
+        private Primitives() {}
+
+        /** @param pattern if it has groups, they are the year, month and day */
+        private record Spelling(Pattern pattern, String noun) {
+            Spelling(String pattern, String noun) {
+                this(Pattern.compile(pattern), noun);
+            }
+
+            boolean fits(String text) {
+                Matcher parts = pattern.matcher(text);
+                if (!parts.matches()) {
+                    return false;
+                }
+                return parts.groupCount() == 0 || parts.group(3) == null
+                        || YearMonth.of(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)))
+                                .isValidDay(Integer.parseInt(parts.group(3)));
+            }
+        }
+
+        /** What is wrong with a value of this type, if anything. An explicit null fits every type. */
+        static Optional<String> problem(String type, StringValue value) {
+            Spelling spelling = SPELLINGS.get(type);
+            if (spelling == null) {
+                return Optional.empty();
+            }
+            String text = value.toString();
+            return text.equals("\"\"") || spelling.fits(text)
+                    ? Optional.empty()
+                    : Optional.of(ValueText.quote(text) + " is not " + spelling.noun() + " (" + type + ")");
+        }
     }
 }

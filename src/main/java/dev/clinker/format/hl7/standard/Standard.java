@@ -27,8 +27,8 @@ public final class Standard {
 
     private final String version;
     private final Hapi hapi;
-    private final Map<String, Optional<Part>> segments = new ConcurrentHashMap<>();
-    private final Map<String, Optional<Part>> types = new ConcurrentHashMap<>();
+    private final Map<String, Optional<Definition>> segments = new ConcurrentHashMap<>();
+    private final Map<String, Optional<Definition>> types = new ConcurrentHashMap<>();
     private final Map<String, Grammar> structures = new ConcurrentHashMap<>();
 
     private Standard(String version) {
@@ -51,7 +51,7 @@ public final class Standard {
         return id.startsWith("Z");
     }
 
-    public Optional<Part> segment(String id) {
+    public Optional<Definition> segment(String id) {
         return SEGMENT_ID.matcher(id).matches() ? segments.computeIfAbsent(id, hapi::segment) : Optional.empty();
     }
 
@@ -66,7 +66,7 @@ public final class Standard {
                                 .mapToObj(other -> id.substring(0, at) + (char) other + id.substring(at + 1))));
     }
 
-    Optional<Part> type(String name) {
+    Optional<Definition> type(String name) {
         return TYPE_NAME.matcher(name).matches() ? types.computeIfAbsent(name, hapi::type) : Optional.empty();
     }
 

@@ -8,7 +8,7 @@ import dev.clinker.engine.job.OutputTarget;
 import dev.clinker.service.job.store.Folders;
 import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.StoredOutput;
-import dev.clinker.service.settings.Names;
+import dev.clinker.service.settings.NameLimits;
 import dev.clinker.service.storage.Sha256;
 import dev.clinker.service.storage.SyncingFile;
 import java.io.BufferedOutputStream;
@@ -60,7 +60,7 @@ final class AttemptFiles implements OutputTarget {
 
     @Override
     public OutputStream create(OutputFile file) throws IOException {
-        Names.checkPath(file.path()).ifPresent(fault -> {
+        NameLimits.checkPath(file.path()).ifPresent(fault -> {
             throw new JobFailure(JobError.LIMIT_EXCEEDED, fault);
         });
         String stored = Integer.toString(entries.size());

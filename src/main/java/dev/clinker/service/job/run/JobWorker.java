@@ -12,7 +12,7 @@ import dev.clinker.service.job.store.JobFiles;
 import dev.clinker.service.job.store.JobRepository;
 import dev.clinker.service.job.store.JobTransitions;
 import dev.clinker.service.job.store.Provenance;
-import dev.clinker.service.job.store.Reading;
+import dev.clinker.service.job.store.SourceInput;
 import dev.clinker.service.plan.PlanRefused;
 import dev.clinker.service.plan.PlanService;
 import dev.clinker.service.reference.PartOpener;
@@ -149,7 +149,7 @@ class JobWorker {
 
     /** Made anew, since this server may be of a later version than the one that accepted the job. */
     private static Publisher.Trace trace(Job job, BoundPlan plan, Parts parts, Map<String, List<Long>> records) {
-        List<Reading> readings = Reading.of(plan, parts, records);
+        List<SourceInput> readings = SourceInput.of(plan, parts, records);
         Provenance accepted = job.provenance();
         return new Publisher.Trace(Provenance.of(plan, parts, readings.size(), accepted.labels(), accepted.retryOf()),
                 readings);

@@ -10,7 +10,7 @@ import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.JobTransitions;
 import dev.clinker.service.job.store.Provenance;
-import dev.clinker.service.job.store.Reading;
+import dev.clinker.service.job.store.SourceInput;
 import dev.clinker.service.job.store.StoredOutput;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.storage.FileStore;
@@ -46,7 +46,7 @@ class Publisher {
     private final long ownerDisk;
 
     /** What a run found of how its job was made. */
-    record Trace(Provenance provenance, List<Reading> readings) {}
+    record Trace(Provenance provenance, List<SourceInput> readings) {}
 
     Publisher(JobTransitions transitions, JobFiles jobFiles, Folders folders, TransactionTemplate transactions,
             FileStore store, Housekeeper housekeeper, RunningAttempts running, JobMetrics metrics,

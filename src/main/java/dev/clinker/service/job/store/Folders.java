@@ -67,7 +67,7 @@ public class Folders {
                 return false;
             }
             jdbc.sql("insert into folders (name, owner, bytes, state, due_at) values (?, ?, ?, 'WRITING', ?)")
-                    .params(name, owner, bytes, Columns.time(due))
+                    .params(name, owner, bytes, JobColumns.time(due))
                     .update();
             return true;
         });
@@ -118,7 +118,7 @@ public class Folders {
                 update folders set state = 'DISCARDED'
                 where state = 'WRITING' and due_at < ?
                     and not exists (select 1 from jobs where status = 'RUNNING' and attempt_id = folders.name)
-                """).param(Columns.time(time)).update();
+                """).param(JobColumns.time(time)).update();
     }
 
     /** Those that are still to be deleted, in order of name. */

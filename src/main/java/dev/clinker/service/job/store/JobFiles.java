@@ -52,12 +52,12 @@ public class JobFiles {
     }
 
     /** Replaces those that the job has. */
-    public void setReadings(String jobId, List<Reading> readings) {
+    public void setReadings(String jobId, List<SourceInput> readings) {
         jdbc.update("delete from job_readings where job_id = ?", jobId);
         for (int first = 0; first < readings.size(); first += ROWS_AT_ONCE) {
             List<Object[]> rows = new ArrayList<>();
-            for (Reading reading : readings.subList(first, Math.min(readings.size(), first + ROWS_AT_ONCE))) {
-                String source = reading.source() == null ? null : Columns.text(reading.source());
+            for (SourceInput reading : readings.subList(first, Math.min(readings.size(), first + ROWS_AT_ONCE))) {
+                String source = reading.source() == null ? null : JobColumns.text(reading.source());
                 rows.add(new Object[]{jobId, first + rows.size(), reading.input(), source, reading.records()});
             }
             jdbc.batchUpdate("""
@@ -71,9 +71,9 @@ public class JobFiles {
         List<Object[]> rows = new ArrayList<>();
         for (StoredOutput output : outputs) {
             OutputFile file = output.file();
-            rows.add(new Object[]{jobId, rows.size(), Columns.text(file.name()), Columns.text(file.path()),
+            rows.add(new Object[]{jobId, rows.size(), JobColumns.text(file.name()), JobColumns.text(file.path()),
                     file.mediaType(), output.records(), output.bytes(), output.sha256(), output.stored(),
-                    output.control() == null ? null : Columns.json(output.control())});
+                    output.control() == null ? null : JobColumns.json(output.control())});
         }
         jdbc.batchUpdate("""
                 insert into job_outputs
@@ -97,13 +97,13 @@ public class JobFiles {
     }
 
     /** @param first from 0 */
-    public List<Reading> readings(String jobId, int first, int count) {
+    public List<SourceInput> readings(String jobId, int first, int count) {
         return jdbc.query("""
                 select i.*, r.source, r.records
                 from job_readings r join job_inputs i on i.job_id = r.job_id and i.ordinal = r.input
                 where r.job_id = ? and r.ordinal >= ? order by r.ordinal limit ?
-                """, (row, number) -> new Reading(row.getInt("ordinal"), part(row), row.getString("source"),
-                Columns.longOrNull(row, "records")), jobId, first, count);
+                """, (row, number) -> new SourceInput(row.getInt("ordinal"), part(row), row.getString("source"),
+                JobColumns.longOrNull(row, "records")), jobId, first, count);
     }
 
     /** The places of the parts that these sources read, and no other source does. */
@@ -118,7 +118,7 @@ public class JobFiles {
 
     /** All the files of one output. */
     public List<StoredOutput> outputsNamed(String jobId, String name) {
-        return jdbc.query(OUTPUTS + "and name = ? order by ordinal", OUTPUT, jobId, Columns.text(name));
+        return jdbc.query(OUTPUTS + "and name = ? order by ordinal", OUTPUT, jobId, JobColumns.text(name));
     }
 
     /** @param first from 0 */
@@ -161,11 +161,11 @@ public class JobFiles {
     }
 
     private static @Nullable ControlNumbersUsed control(@Nullable String json) {
-        return json == null ? null : Columns.JSON.readValue(json, ControlNumbersUsed.class);
+        return json == null ? null : JobColumns.JSON.readValue(json, ControlNumbersUsed.class);
     }
 
     private Optional<StoredOutput> firstOutput(String jobId, String column, String value) {
         String query = OUTPUTS + "and " + column + " = ? order by ordinal limit 1";
-        return jdbc.query(query, OUTPUT, jobId, Columns.text(value)).stream().findFirst();
+        return jdbc.query(query, OUTPUT, jobId, JobColumns.text(value)).stream().findFirst();
     }
 }

@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 /** Adds, finds and removes jobs. {@link JobTransitions} changes them. */
 @Component
 public class JobRepository {
-    private static final RowMapper<Job> JOB = (row, number) -> Columns.job(row);
+    private static final RowMapper<Job> JOB = (row, number) -> JobColumns.job(row);
     /** About what a row takes with its index entries, apart from its JSON. */
     private static final long BYTES_OF_A_JOB = 2048;
     private static final long BYTES_OF_A_LABEL_OR_READING = 256;
@@ -32,7 +32,8 @@ public class JobRepository {
 
     /** What a new job's rows count for towards its owner's limit. Those of its parts count with their files. */
     public static long bytesOf(List<DeclaredOutput> outputs, Provenance provenance) {
-        return BYTES_OF_A_JOB + Columns.bytes(Columns.json(outputs)) + Columns.bytes(Columns.json(provenance))
+        return BYTES_OF_A_JOB + JobColumns.bytes(JobColumns.json(outputs))
+                + JobColumns.bytes(JobColumns.json(provenance))
                 + BYTES_OF_A_LABEL_OR_READING * (provenance.labels().size() + provenance.inputCount());
     }
 
@@ -46,14 +47,14 @@ public class JobRepository {
                 """)
                 .param("id", job.id())
                 .param("owner", job.owner())
-                .param("pipeline", Columns.text(job.pipeline()))
+                .param("pipeline", JobColumns.text(job.pipeline()))
                 .param("status", job.status().name())
-                .param("created", Columns.time(job.createdAt()))
+                .param("created", JobColumns.time(job.createdAt()))
                 .param("key", idempotency == null ? null : idempotency.key())
                 .param("fingerprint", idempotency == null ? null : idempotency.fingerprint())
-                .param("outputs", Columns.json(job.outputs()))
-                .param("provenance", Columns.json(job.provenance()))
-                .param("report", Columns.json(job.result()))
+                .param("outputs", JobColumns.json(job.outputs()))
+                .param("provenance", JobColumns.json(job.provenance()))
+                .param("report", JobColumns.json(job.result()))
                 .update() == 1;
         if (inserted) {
             job.provenance().labels().forEach((name, value) -> jdbc
@@ -65,13 +66,13 @@ public class JobRepository {
     }
 
     public Optional<Job> find(String id) {
-        return jdbc.sql(Columns.SELECT + "where id = ?").param(Columns.text(id)).query(JOB).optional();
+        return jdbc.sql(JobColumns.SELECT + "where id = ?").param(JobColumns.text(id)).query(JOB).optional();
     }
 
     public Optional<Keyed> findByKey(String owner, String idempotencyKey) {
         return jdbc.sql("select * from jobs where owner = ? and idempotency_key = ?")
                 .params(owner, idempotencyKey)
-                .query((row, number) -> new Keyed(Columns.job(row), row.getString("fingerprint")))
+                .query((row, number) -> new Keyed(JobColumns.job(row), row.getString("fingerprint")))
                 .optional();
     }
 
@@ -99,7 +100,7 @@ public class JobRepository {
         }
         if (query.pipeline() != null) {
             conditions.append(" and pipeline = :pipeline");
-            values.put("pipeline", Columns.text(query.pipeline()));
+            values.put("pipeline", JobColumns.text(query.pipeline()));
         }
         query.labels().forEach((name, value) -> {
             int number = values.size();
@@ -110,7 +111,7 @@ public class JobRepository {
         });
         if (query.after() != null) {
             conditions.append(" and (created_at, id) < (:created, :id)");
-            values.put("created", Columns.time(query.after().createdAt()));
+            values.put("created", JobColumns.time(query.after().createdAt()));
             values.put("id", query.after().id());
         }
         String newest = " order by created_at desc, id desc limit :limit";
@@ -121,14 +122,14 @@ public class JobRepository {
                 .collect(Collectors.joining(" union all "));
         return jdbc.sql(merge + newest)
                 .params(values)
-                .query((row, number) -> new JobQuery.Position(Columns.instant(row.getLong(1)), row.getString(2)))
+                .query((row, number) -> new JobQuery.Position(JobColumns.instant(row.getLong(1)), row.getString(2)))
                 .list();
     }
 
     /** Their ids. */
     public List<String> endedBefore(Instant time, int limit) {
         return jdbc.sql("select id from jobs where finished_at < ? order by finished_at limit ?")
-                .params(Columns.time(time), limit)
+                .params(JobColumns.time(time), limit)
                 .query((row, number) -> row.getString(1))
                 .list();
     }
@@ -163,5 +164,25 @@ public class JobRepository {
                         .toList())
                 .optional()
                 .orElse(List.of());
+    }
+
+    /**
+     * What makes a repeated request known.
+     *
+     * @param key the client's, unique among its owner's jobs
+     * @param fingerprint of what the request asked for
+     */
+    public record Idempotency(String key, String fingerprint) {}
+
+    /** Which jobs to list. A null component sets no condition. */
+    public record JobQuery(@Nullable JobStatus status, @Nullable String pipeline, Map<String, String> labels,
+            @Nullable Position after, int limit) {
+
+        public boolean admits(JobStatus candidate) {
+            return status == null || status == candidate;
+        }
+
+        /** A place in the list that holds still while jobs come and go. */
+        public record Position(Instant createdAt, String id) {}
     }
 }

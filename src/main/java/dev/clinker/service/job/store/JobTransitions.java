@@ -62,7 +62,7 @@ public class JobTransitions {
         jdbc.sql("update jobs set heartbeat_at = :now" + IF_STILL_OURS)
                 .param("id", claim.jobId())
                 .param("attempt", claim.attemptId())
-                .param("now", Columns.time(now))
+                .param("now", JobColumns.time(now))
                 .update();
     }
 
@@ -70,12 +70,12 @@ public class JobTransitions {
         return jdbc.sql("update jobs set report = :result" + IF_STILL_OURS)
                 .param("id", id)
                 .param("attempt", attemptId)
-                .param("result", Columns.json(result))
+                .param("result", JobColumns.json(result))
                 .update() == 1;
     }
 
     public void recordProvenance(String id, Provenance provenance) {
-        jdbc.sql("update jobs set provenance = ? where id = ?").params(Columns.json(provenance), id).update();
+        jdbc.sql("update jobs set provenance = ? where id = ?").params(JobColumns.json(provenance), id).update();
     }
 
     /** Notes that outputs are about to be delivered, and says whether an earlier attempt had come this far. */
@@ -98,7 +98,7 @@ public class JobTransitions {
         return jdbc.sql(REQUEUE + ", attempts = attempts - 1, report = :result" + IF_STILL_OURS)
                 .param("id", id)
                 .param("attempt", attemptId)
-                .param("result", Columns.json(result))
+                .param("result", JobColumns.json(result))
                 .update() == 1;
     }
 
@@ -117,15 +117,15 @@ public class JobTransitions {
 
     /** Queues the jobs again whose servers have been silent since then. Their attempts count. */
     public void releaseSilentSince(Instant time) {
-        jdbc.sql(REQUEUE + " where status = 'RUNNING' and heartbeat_at < ?").param(Columns.time(time)).update();
+        jdbc.sql(REQUEUE + " where status = 'RUNNING' and heartbeat_at < ?").param(JobColumns.time(time)).update();
     }
 
     /** The last report stays for as long as the job does, so it counts as stored. */
     private boolean end(String id, JobResult result, Instant now, JdbcClient.StatementSpec update) {
-        String report = Columns.json(result);
-        boolean ended = update.param("id", id).param("result", report).param("now", Columns.time(now)).update() == 1;
+        String report = JobColumns.json(result);
+        boolean ended = update.param("id", id).param("result", report).param("now", JobColumns.time(now)).update() == 1;
         if (ended) {
-            folders.charge(id, Columns.bytes(report));
+            folders.charge(id, JobColumns.bytes(report));
         }
         return ended;
     }
@@ -133,7 +133,7 @@ public class JobTransitions {
     /** Empty if another server was quicker, or the job has been cancelled. */
     private Optional<Claim> start(String id) {
         String attemptId = UUID.randomUUID().toString();
-        long now = Columns.time(Instant.now());
+        long now = JobColumns.time(Instant.now());
         Optional<Claim> claim = jdbc.sql("""
                 update jobs
                 set status = 'RUNNING', attempt_id = ?, attempts = attempts + 1, started_at = ?, heartbeat_at = ?

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param pipelineSha256 null for a job that version 0.1 ended, which has no {@code vars} either
  * @param version of the server that ran it, or else of the one that accepted it
  * @param vars each variable's value if it is public, and otherwise null
- * @param inputCount how many {@link Reading}s the job has
+ * @param inputCount how many {@link SourceInput}s the job has
  */
 public record Provenance(
         @Nullable String pipelineSha256,

@@ -108,15 +108,15 @@ class ReleasedJobs implements JavaMigration, FlywayMigrationStrategy {
         String attemptId = row.getString("attempt_id");
         JobStatus status = JobStatus.valueOf(row.getString("status"));
         boolean ended = status.hasEnded();
-        List<Part> inputs = Columns.JSON.readTree(row.getString("uploads")).valueStream()
+        List<Part> inputs = JobColumns.JSON.readTree(row.getString("uploads")).valueStream()
                 .map(upload -> new Part(upload.path("name").asString(), upload.path("fileName").asString(),
                         upload.path("size").asLong(), null, new Part.Uploaded(upload.path("stored").asString())))
                 .toList();
-        List<Reading> readings = readings(inputs);
-        ObjectNode report = (ObjectNode) Columns.JSON.readTree(row.getString("result"));
-        List<StoredOutput> outputs = Columns.JSON.readerForListOf(StoredOutput.class)
+        List<SourceInput> readings = readings(inputs);
+        ObjectNode report = (ObjectNode) JobColumns.JSON.readTree(row.getString("result"));
+        List<StoredOutput> outputs = JobColumns.JSON.readerForListOf(StoredOutput.class)
                 .readValue(report.remove("outputs"));
-        JobResult result = Columns.JSON.treeToValue(report.put("outputCount", outputs.size()), JobResult.class);
+        JobResult result = JobColumns.JSON.treeToValue(report.put("outputCount", outputs.size()), JobResult.class);
 
         target.update("""
                 insert into jobs (id, owner, pipeline, status, created_at, started_at, finished_at, attempts,
@@ -128,8 +128,8 @@ class ReleasedJobs implements JavaMigration, FlywayMigrationStrategy {
                 ended ? time(row, "started_at") : null, time(row, "finished_at"), row.getInt("attempts"),
                 ended ? attemptId : null, row.getString("idempotency_key"), row.getString("fingerprint"),
                 row.getString("outputs"),
-                Columns.json(new Provenance(null, VERSION, Map.of(), null, Map.of(), readings.size())),
-                Columns.json(result));
+                JobColumns.json(new Provenance(null, VERSION, Map.of(), null, Map.of(), readings.size())),
+                JobColumns.json(result));
         JobFiles files = new JobFiles(target);
         files.addInputs(id, inputs);
         files.setReadings(id, readings);
@@ -144,12 +144,12 @@ class ReleasedJobs implements JavaMigration, FlywayMigrationStrategy {
     }
 
     /** Without the plan, only a part that is named after its source tells who read it. */
-    private static List<Reading> readings(List<Part> inputs) {
-        List<Reading> readings = new ArrayList<>();
+    private static List<SourceInput> readings(List<Part> inputs) {
+        List<SourceInput> readings = new ArrayList<>();
         for (int place = 0; place < inputs.size(); place++) {
             Part part = inputs.get(place);
             if (!Parts.isText(part.name())) {
-                readings.add(new Reading(place, part, part.name().equals(Part.FILES) ? null : part.name(), null));
+                readings.add(new SourceInput(place, part, part.name().equals(Part.FILES) ? null : part.name(), null));
             }
         }
         return readings;
@@ -157,12 +157,12 @@ class ReleasedJobs implements JavaMigration, FlywayMigrationStrategy {
 
     private static void addFolder(JdbcTemplate target, String name, String owner, long bytes, String state) {
         target.update("insert into folders (name, owner, bytes, state, due_at) values (?, ?, ?, ?, ?)",
-                name, owner, bytes, state, Columns.time(Instant.now().plus(GRACE)));
+                name, owner, bytes, state, JobColumns.time(Instant.now().plus(GRACE)));
     }
 
     private static @Nullable Long time(ResultSet row, String column) throws SQLException {
         OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
-        return time == null ? null : Columns.time(time.toInstant());
+        return time == null ? null : JobColumns.time(time.toInstant());
     }
 
     private static JdbcTemplate on(Connection connection) {

@@ -16,8 +16,9 @@ public class StoredFiles {
     private static final String FURTHEST_FIRST = " order by whole desc, received desc, folder desc";
 
     private static final RowMapper<StoredFile> FILE = (row, number) -> new StoredFile(row.getString("folder"),
-            row.getString("owner"), row.getString("sha256"), Columns.longOrNull(row, "bytes"), row.getLong("received"),
-            row.getBoolean("whole"), Columns.instant(row.getLong("used_at")));
+            row.getString("owner"), row.getString("sha256"), JobColumns.longOrNull(row, "bytes"),
+            row.getLong("received"),
+            row.getBoolean("whole"), JobColumns.instant(row.getLong("used_at")));
 
     private final JdbcClient jdbc;
 
@@ -51,7 +52,7 @@ public class StoredFiles {
     /** The whole file, which is thereby kept for another retention. */
     public Optional<StoredFile> use(String owner, String sha256) {
         return jdbc.sql("update stored_files set used_at = ? where owner = ? and sha256 = ? and whole returning *")
-                .params(Columns.time(Instant.now()), owner, sha256)
+                .params(JobColumns.time(Instant.now()), owner, sha256)
                 .query(FILE)
                 .optional();
     }
@@ -75,7 +76,7 @@ public class StoredFiles {
     /** Their folders. */
     public List<String> unusedSince(Instant time, int limit) {
         return jdbc.sql("select folder from stored_files where used_at < ? order by used_at limit ?")
-                .params(Columns.time(time), limit)
+                .params(JobColumns.time(time), limit)
                 .query((row, number) -> row.getString(1))
                 .list();
     }
@@ -84,7 +85,7 @@ public class StoredFiles {
     public void insert(StoredFile file) {
         jdbc.sql("""
                 insert into stored_files (folder, owner, sha256, received, whole, used_at) values (?, ?, ?, 0, false, ?)
-                """).params(file.folder(), file.owner(), file.sha256(), Columns.time(file.usedAt())).update();
+                """).params(file.folder(), file.owner(), file.sha256(), JobColumns.time(file.usedAt())).update();
     }
 
     /**
@@ -97,7 +98,7 @@ public class StoredFiles {
                 where folder = ? and received = ? and not whole
                 """)
                 .param(file.bytes())
-                .params(file.received(), file.whole(), Columns.time(file.usedAt()), file.folder(), piece.start())
+                .params(file.received(), file.whole(), JobColumns.time(file.usedAt()), file.folder(), piece.start())
                 .update();
         if (updated == 1) {
             jdbc.sql("insert into file_pieces (folder, file, start, bytes) values (?, ?, ?, ?)")

@@ -1,6 +1,6 @@
 package dev.clinker.service.job.web;
 
-import dev.clinker.service.job.Download;
+import dev.clinker.service.job.DownloadBody;
 import dev.clinker.service.job.JobDownloads;
 import dev.clinker.service.job.JobService;
 import dev.clinker.service.security.Caller;
@@ -51,7 +51,7 @@ class DownloadController {
             @Parameter(description = "An output node's name, or a file's path.") @PathVariable String name,
             HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
         String nameOrPath = Strings.CS.removeStart(name, "/");
-        Download output = Transfers.canFollow(request)
+        DownloadBody output = Transfers.canFollow(request)
                 ? downloads.growingOutput(caller, id, nameOrPath)
                 : downloads.wholeOutput(caller, id, nameOrPath);
         transfers.send(output, request, response);
@@ -74,7 +74,7 @@ class DownloadController {
     void getRejects(Caller caller, @PathVariable String id,
             @Schema(allowableValues = {"ndjson", "csv"}) @RequestParam(defaultValue = "ndjson") String format,
             HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
-        Download rejects = switch (QueryParameters.choose("format", format, RejectsFormat.class)) {
+        DownloadBody rejects = switch (QueryParameters.choose("format", format, RejectsFormat.class)) {
             case NDJSON -> downloads.rejects(jobs.get(caller, id));
             case CSV -> downloads.rejectsAsCsv(jobs.get(caller, id));
         };

@@ -5,7 +5,7 @@ import dev.clinker.service.job.JobOptions;
 import dev.clinker.service.job.JobService;
 import dev.clinker.service.job.Labels;
 import dev.clinker.service.job.store.Job;
-import dev.clinker.service.job.store.JobQuery;
+import dev.clinker.service.job.store.JobRepository.JobQuery;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.security.Caller;
 import dev.clinker.service.settings.Limits;

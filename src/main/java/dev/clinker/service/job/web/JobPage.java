@@ -1,6 +1,6 @@
 package dev.clinker.service.job.web;
 
-import dev.clinker.service.job.store.JobQuery.Position;
+import dev.clinker.service.job.store.JobRepository.JobQuery.Position;
 import dev.clinker.service.web.Problem;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;

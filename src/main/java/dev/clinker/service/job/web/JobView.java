@@ -13,7 +13,7 @@ import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobResult;
 import dev.clinker.service.job.store.JobStatus;
 import dev.clinker.service.job.store.Provenance;
-import dev.clinker.service.job.store.Reading;
+import dev.clinker.service.job.store.SourceInput;
 import dev.clinker.service.job.store.StoredOutput;
 import dev.clinker.service.plan.SpanView;
 import dev.clinker.service.upload.Part;
@@ -65,7 +65,7 @@ record JobView(
             + JobPage.FILES_SHOWN + ".";
 
     /** The streams are read while the view is being sent, so it can be sent only once. */
-    static JobView of(Job job, Stream<Reading> inputs, Stream<StoredOutput> outputs, Duration retention) {
+    static JobView of(Job job, Stream<SourceInput> inputs, Stream<StoredOutput> outputs, Duration retention) {
         JobResult result = job.result();
         Provenance made = job.provenance();
         Map<String, Delivery> deliveries = job.deliveries();
@@ -100,7 +100,7 @@ record JobView(
             @Schema(description = "An object's ETag, or a file's size and time.") @Nullable String pin,
             @Nullable String href) {
 
-        static Input of(Job job, Reading reading) {
+        static Input of(Job job, SourceInput reading) {
             Part part = reading.part();
             if (part.location() instanceof Part.InStore object) {
                 return new Input(reading.source(), part.fileName(), part.size(), null, reading.records(), null,

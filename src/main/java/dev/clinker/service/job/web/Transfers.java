@@ -1,7 +1,7 @@
 package dev.clinker.service.job.web;
 
-import dev.clinker.service.job.Copies;
-import dev.clinker.service.job.Download;
+import dev.clinker.service.job.DownloadBody;
+import dev.clinker.service.job.ExactCopy;
 import dev.clinker.service.storage.AnswerSpools;
 import dev.clinker.service.web.Problem;
 import jakarta.servlet.http.HttpServletRequest;
@@ -45,7 +45,7 @@ class Transfers {
                 && request.getHeader(HttpHeaders.IF_MATCH) == null;
     }
 
-    void send(Download download, HttpServletRequest request, HttpServletResponse response)
+    void send(DownloadBody download, HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
         requireMatch(download, request);
         response.setContentType(download.mediaType());
@@ -53,8 +53,8 @@ class Transfers {
         response.setHeader(HttpHeaders.CACHE_CONTROL, "private, no-cache");
         response.setHeader("Content-Security-Policy", "sandbox");
         switch (download) {
-            case Download.Stored stored -> sendStored(stored, request, response);
-            case Download.Streamed streamed -> sendStreamed(streamed.body(), request, response);
+            case DownloadBody.Stored stored -> sendStored(stored, request, response);
+            case DownloadBody.Streamed streamed -> sendStreamed(streamed.body(), request, response);
         }
     }
 
@@ -68,12 +68,12 @@ class Transfers {
     }
 
     /** Spring checks {@code If-Match} only for methods that change something. Streamed bytes have no version. */
-    private static void requireMatch(Download download, HttpServletRequest request) {
+    private static void requireMatch(DownloadBody download, HttpServletRequest request) {
         List<String> headers = Collections.list(request.getHeaders(HttpHeaders.IF_MATCH));
         if (headers.isEmpty() || HttpMethod.POST.matches(request.getMethod())) {
             return;
         }
-        String version = download instanceof Download.Stored stored ? stored.version() : null;
+        String version = download instanceof DownloadBody.Stored stored ? stored.version() : null;
         boolean matches = ETag.parse(String.join(",", headers)).stream()
                 .anyMatch(wanted -> wanted.isWildcard() || (!wanted.weak() && wanted.tag().equals(version)));
         if (!matches) {
@@ -82,7 +82,7 @@ class Transfers {
         }
     }
 
-    private static void sendStored(Download.Stored file, HttpServletRequest request, HttpServletResponse response)
+    private static void sendStored(DownloadBody.Stored file, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         String etag = '"' + file.version() + '"';
         response.setHeader(HttpHeaders.ETAG, etag);
@@ -106,7 +106,7 @@ class Transfers {
                 if (file.localPath().isPresent() && content.size() == file.size() && suitsSendfile(length, request)) {
                     sendfile(file.localPath().get(), start, length, request);
                 } else {
-                    Copies.exactly(content.position(start), length, response.getOutputStream());
+                    ExactCopy.exactly(content.position(start), length, response.getOutputStream());
                 }
             }
         }
@@ -148,7 +148,7 @@ class Transfers {
         response.setHeader(HttpHeaders.CONTENT_RANGE, "bytes " + start + "-" + (start + length - 1) + "/" + size);
     }
 
-    private void sendStreamed(Download.Body body, HttpServletRequest request, HttpServletResponse response)
+    private void sendStreamed(DownloadBody.Body body, HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
         if (showsBreaks(request)) {
             body.writeTo(response.getOutputStream());

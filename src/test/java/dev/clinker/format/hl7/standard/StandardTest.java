@@ -14,7 +14,7 @@ import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 class StandardTest {
     @Test
     void everySegmentHasNamesForAllItsParts() throws IOException {
-        List<Part> segments = classes("segment").map(name -> name.substring(0, 3))
+        List<Definition> segments = classes("segment").map(name -> name.substring(0, 3))
                 .flatMap(id -> Standard.V25.segment(id).stream())
                 .toList();
 
@@ -33,7 +33,7 @@ class StandardTest {
                 .allSatisfy(grammar -> assertThat(grammar.walk().end()).map(Violation::location).contains("MSH"));
     }
 
-    private static void assertNamed(Part part) {
+    private static void assertNamed(Definition part) {
         assertThat(part.name()).as("a part of type %s", part.type()).isNotEmpty();
         part.parts().forEach(StandardTest::assertNamed);
     }

@@ -16,11 +16,11 @@ class JobResultTest {
         JobResult result = new JobResult(0, 0, new JobReport.Records(0, 0, 0), List.of(), List.of(),
                 Collections.nCopies(1000, new JobWarning(quoting, null, null)), JobError.of("bad_file", quoting), 0, 0);
 
-        String stored = Columns.json(result);
+        String stored = JobColumns.json(result);
 
         assertThat(stored).hasSizeLessThan(220_000);
         assertThat(result.error().message()).startsWith("start ").endsWith(" end");
         assertThat(result.warnings().getLast().message()).isEqualTo("950 more warnings are left out");
-        assertThat(Columns.JSON.readValue(stored, JobResult.class)).isEqualTo(result);
+        assertThat(JobColumns.JSON.readValue(stored, JobResult.class)).isEqualTo(result);
     }
 }
