@@ -81,7 +81,7 @@ public final class FailedGroupFilter implements Operator {
     private void open(GroupSet failed, Feeder feeder) throws IOException {
         int[] marks = switch (scope.node()) {
             case AggregateNode aggregate -> aggregate.marks().ended(columns);
-            case CombineNode combine -> combine.endedGroups(gated);
+            case CombineNode combine -> combine.gatedGroups(gated);
             default -> HiddenColumns.groups(columns);
         };
         try (held; RowSubset fallen = failed.select(held, marks)) {

@@ -143,14 +143,19 @@ public record CombineNode(
     }
 
     /**
-     * Where another input has the groups that end here. No row falls with them, so no match may be found in one that
-     * has failed.
+     * Where an input has the groups whose records must stay out if the group has failed. For the driver that is all of
+     * them, if its records take others from later drivers or from a port. For another input it is those that end here,
+     * since no row falls with them.
      */
-    public int[] endedGroups(int input) {
+    public int[] gatedGroups(int input) {
+        int[] groups = HiddenColumns.groups(joined.inputs().get(input).schema());
+        if (input == driver()) {
+            boolean takesRecords = rules.match() == Match.ONE_TO_ONE
+                    || unmatched.stream().anyMatch(port -> port.input() != input);
+            return takesRecords ? groups : new int[0];
+        }
         List<Place> followed = followers.stream().flatMap(follower -> follower.places().stream()).toList();
-        return IntStream.of(HiddenColumns.groups(joined.inputs().get(input).schema()))
-                .filter(mark -> !followed.contains(new Place(input, mark)))
-                .toArray();
+        return IntStream.of(groups).filter(mark -> !followed.contains(new Place(input, mark))).toArray();
     }
 
     @Override

@@ -218,8 +218,8 @@ final class Lowering {
                     || (node instanceof TransformNode transform && transform.window() != null)) {
                 return HiddenColumns.canFall(incoming);
             }
-            return node instanceof CombineNode combine && input != combine.driver() && HiddenColumns.canFall(incoming)
-                    && combine.endedGroups(input).length > 0;
+            return node instanceof CombineNode combine && HiddenColumns.canFall(incoming)
+                    && combine.gatedGroups(input).length > 0;
         }
     }
 

@@ -122,6 +122,27 @@ class ChoosingTest {
         assertThat(outcome.rejects()).extracting(reject -> reject.at("/record/id").asInt()).containsExactly(7, 1);
     }
 
+    /** The first record falls with the second, which cannot be read. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            one_to_one | {b: bank, l: ledger}
+            one_to_one | {l: ledger, b: bank}
+            first      | {b: bank, l: ledger}
+            """)
+    void aRecordWhoseGroupHasFailedTakesNothing(String match, String input) {
+        String yaml = yaml(input, "where: b.amount == l.amount, match: " + match)
+                .replace("name: bank, config: {", "name: bank, config: {correlation_key: day, ");
+
+        Outcome outcome = Job.of(yaml + "error_handling: {strategy: continue}\n")
+                .input("bank", HEADER + "\n1,3,1\n2,x,1\n3,4,1\n4,3,2\n").input("ledger", HEADER + "\n7,3,1\n8,4,1\n")
+                .runAtAnyMemory();
+
+        assertThat(outcome.text("out")).isEqualTo("b,l\n4,7\n");
+        assertThat(outcome.text("bank_only")).isEqualTo(HEADER + "\n");
+        assertThat(outcome.text("ledger_only")).isEqualTo(HEADER + "\n8,4,1\n");
+        assertThat(outcome.rejects()).hasSize(3);
+    }
+
     @Test
     void underOneEveryRepeatIsMatched() {
         Outcome outcome = job("{b: bank, l: ledger}", "where: b.amount == l.amount")
