@@ -116,20 +116,6 @@ public record CarriedFields(Unnamed unnamed, Exclusions exclusions, Set<String> 
      * @param seen the carried names that did arrive
      */
     public Optional<String> slip(Expected unmet, Collection<String> seen) {
-        return slipForColumn(unmet).or(() -> slipForCarried(unmet, seen));
-    }
-
-    private Optional<String> slipForColumn(Expected unmet) {
-        return unmet.columns().stream()
-                .filter(column -> unmet.excludes() && taken.contains(column) && !exclusions.covers(column))
-                .filter(column -> NearMisses.isNear(unmet.name(), column))
-                .findFirst()
-                .map(column -> ("`exclude` names `%s`, which no record had, but the column `%s` would be written; "
-                        + "correct the name, or declare `%1$s` as `optional` in its source's `schema` if it is "
-                        + "another field").formatted(unmet.name(), column));
-    }
-
-    private Optional<String> slipForCarried(Expected unmet, Collection<String> seen) {
         Set<String> read = namesRead();
         return seen.stream()
                 .filter(field -> unmet.excludes() ? writes(field) : isUnnamed(field))
