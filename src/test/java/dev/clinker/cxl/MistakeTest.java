@@ -84,6 +84,7 @@ class MistakeTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             emit v = amuont.round() * 2 > 1       | unknown-column amuont            | did you mean `amount`
+            emit v = Order                        | unknown-column Order             | `Order ID`, put its name between
             let n = qyt emit v = n + sku          | unknown-column qyt               | did you mean `qty`
             emit v = home.twon                    | unknown-column home.twon         | did you mean `home.town`
             emit v = order.qty                    | unknown-column order.qty         | did you mean `orders`

@@ -9,7 +9,9 @@ import dev.clinker.record.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Plain and dotted names. */
 final class NameResolver {
+    private static final Pattern BETWEEN_NAMES = Pattern.compile("[^\\p{L}\\p{N}_.]+");
+
     private final Context context;
     private final ExpressionChecker checker;
 
@@ -183,8 +187,19 @@ final class NameResolver {
             case "null", "none", "nil" -> "write `null`";
             default -> null;
         };
-        String help = literal != null ? literal : context.suggest(name.name(), this::known, helpFor(name.name()));
+        String help = literal != null
+                ? literal
+                : adviceToQuote(name.name())
+                        .orElseGet(() -> context.suggest(name.name(), this::known, helpFor(name.name())));
         return context.error(unknownCode(), name.span(), unknownMessage(name.name()), help);
+    }
+
+    /** Without back-quotes, a column such as {@code Kunden-Nr} reads as several names. */
+    private Optional<String> adviceToQuote(String word) {
+        return context.budget.candidates(this::known).stream()
+                .filter(column -> !column.equals(word) && List.of(BETWEEN_NAMES.split(column)).contains(word))
+                .findFirst()
+                .map(column -> "to read the column `" + column + "`, put its name between back-quotes");
     }
 
     private Term unknownDotted(Expr.Name first, List<Expr.Member> dots) {
