@@ -1601,6 +1601,9 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Source"
+        strategy:
+          type: string
+          description: "What a failed record does to a job: `fail_fast` or `continue`."
         warnings:
           type: array
           items:
@@ -1612,6 +1615,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/NodeCounts"
+        files:
+          type: array
+          description: The start of each output's first file.
+          items:
+            $ref: "#/components/schemas/Written"
         nodes:
           type: array
           description: "Each node in execution order, followed by its named ports."
@@ -1737,6 +1745,17 @@ components:
         line:
           type: integer
           format: int32
+    Written:
+      type: object
+      properties:
+        file:
+          type: string
+        output:
+          type: string
+        text:
+          type: string
+        truncated:
+          type: boolean
   securitySchemes:
     bearer:
       description: "An API key or an OIDC token, if the server has credentials."

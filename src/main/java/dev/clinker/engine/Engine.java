@@ -41,14 +41,14 @@ public final class Engine implements AutoCloseable {
     }
 
     /**
-     * Runs the plan on this thread, on the first records of its sources. Its files are written, but to nowhere.
+     * Runs the plan on this thread, on the first records of its sources. Of its files, only the starts are kept.
      *
      * @throws dev.clinker.record.LimitExceeded if the plan has too many columns for that size
      */
     public Preview preview(BoundPlan plan, Preview.Size size, JobLimits limits, Path scratch) {
         Sampling sampling = new Sampling(plan.plan(), size);
         JobContext context = new JobContext(UUID.randomUUID().toString(), Instant.now(), limits, scratch,
-                file -> OutputStream.nullOutputStream(), sampling.rejects());
+                sampling::create, sampling.rejects());
         return sampling.result(new Execution(plan, context, Optional.of(sampling), workers, new MemoryPool(0)).run());
     }
 

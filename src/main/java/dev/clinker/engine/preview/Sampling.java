@@ -5,6 +5,7 @@ import dev.clinker.engine.flow.Probe;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.job.JobReport;
+import dev.clinker.engine.job.OutputFile;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.graph.CheckNode;
 import dev.clinker.plan.graph.CombineNode;
@@ -24,19 +25,30 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Watches one run. Each table has an equal share of the bytes, as do the rejects, so none can crowd out another. */
+/** Watches one run. Each table, each output's file and the rejects have an equal share of the bytes, so none can crowd out another. */
 public final class Sampling implements Probe {
+    private static final int MOST_BYTES_OF_A_FILE = 16 * 1024;
+
     private final int rows;
+    private final long bytesOfFile;
+    private final Map<String, FirstFile> files = new LinkedHashMap<>();
     private final Set<String> neededWhole;
     private final Map<String, Sample> samples = new LinkedHashMap<>();
-    private final FirstLines rejects;
+    private final FirstBytes rejects;
+
+    private record FirstFile(OutputFile file, FirstBytes start) {
+        Preview.Written written() {
+            return new Preview.Written(file.name(), file.path(), start.text(), start.isCut());
+        }
+    }
 
     /** @throws LimitExceeded if the columns alone would take more than the size allows */
     public Sampling(CompiledPlan plan, Preview.Size size) {
         Preview.Size share = new Preview.Size(size.rows(), shareOf(size.bytes(), plan));
         this.rows = size.rows();
+        this.bytesOfFile = Math.min(share.bytes(), MOST_BYTES_OF_A_FILE);
         this.neededWhole = neededWhole(plan);
-        this.rejects = new FirstLines(share.bytes());
+        this.rejects = new FirstBytes(share.bytes());
         for (PlanNode node : plan.nodes()) {
             tablesOf(node).forEach((name, columns) -> samples.put(name, new Sample(name, columns, share)));
         }
@@ -47,8 +59,19 @@ public final class Sampling implements Probe {
         return rejects;
     }
 
+    /** For the run's files. Those of rejects, and the later ones of a split output, go nowhere. */
+    public OutputStream create(OutputFile file) {
+        if (!samples.containsKey(file.name()) || files.containsKey(file.name())) {
+            return OutputStream.nullOutputStream();
+        }
+        FirstBytes start = new FirstBytes(bytesOfFile);
+        files.put(file.name(), new FirstFile(file, start));
+        return start;
+    }
+
     public Preview result(JobReport report) {
-        return new Preview(report, samples.values().stream().map(Sample::table).toList(), rejects.lines());
+        return new Preview(report, samples.values().stream().map(Sample::table).toList(),
+                files.values().stream().map(FirstFile::written).toList(), rejects.lines());
     }
 
     @Override
@@ -88,7 +111,7 @@ public final class Sampling implements Probe {
 
     private static long shareOf(long bytes, CompiledPlan plan) {
         long left = bytes;
-        long shares = 1;
+        long shares = 1L + plan.outputs().size();
         for (PlanNode node : plan.nodes()) {
             for (Schema columns : tablesOf(node).values()) {
                 left -= Sample.bytesOfColumns(columns);

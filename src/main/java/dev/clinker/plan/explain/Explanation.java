@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
  * What a plan would do.
  *
  * @param mode blocking if any node is
+ * @param strategy of its {@code error_handling}: {@code fail_fast} or {@code continue}
  * @param nodes in execution order
  */
 public record Explanation(
         String name,
         Mode mode,
+        String strategy,
         List<Node> nodes,
         List<Source> sources,
         List<Output> outputs,
@@ -68,7 +70,8 @@ public record Explanation(
         List<Output> outputs = plan.outputs().stream()
                 .map(output -> new Output(output.name(), output.format(), output.path().text()))
                 .toList();
-        return new Explanation(plan.name(), blocks ? Mode.BLOCKING : Mode.STREAMING, nodes, sources, outputs,
+        String strategy = plan.settings().errorHandling().strategy().name().toLowerCase(Locale.ROOT);
+        return new Explanation(plan.name(), blocks ? Mode.BLOCKING : Mode.STREAMING, strategy, nodes, sources, outputs,
                 plan.warnings());
     }
 

@@ -9,13 +9,14 @@ import java.util.List;
 public record PlanView(
         String name,
         Explanation.Mode mode,
+        @Schema(description = "What a failed record does to a job: `fail_fast` or `continue`.") String strategy,
         @Schema(description = "In execution order.") List<Explanation.Node> nodes,
         List<Explanation.Source> sources,
         List<Explanation.Output> outputs,
         List<DiagnosticView> warnings) {
 
     public static PlanView of(Explanation plan) {
-        return new PlanView(plan.name(), plan.mode(), plan.nodes(), plan.sources(), plan.outputs(),
+        return new PlanView(plan.name(), plan.mode(), plan.strategy(), plan.nodes(), plan.sources(), plan.outputs(),
                 DiagnosticView.of(plan.warnings()));
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 @Schema(name = "Preview")
 record PreviewView(
         @Schema(description = "Each node in execution order, followed by its named ports.") List<Table> nodes,
+        @Schema(description = "The start of each output's first file.") List<Preview.Written> files,
         @Schema(description = "The first rejects, in the form of a job's.") List<ExactJson> rejects,
         JobReport.Records records,
         List<JobReport.NodeCounts> counts,
@@ -21,7 +22,8 @@ record PreviewView(
                 .map(warning -> new JobWarning(trials.namingSettings(warning.message()), warning.node(),
                         warning.file()))
                 .toList();
-        return new PreviewView(preview.tables().stream().map(Table::of).toList(), exact(preview.rejects()),
+        return new PreviewView(preview.tables().stream().map(Table::of).toList(), preview.files(),
+                exact(preview.rejects()),
                 report.records(), report.nodes(), warnings);
     }
 

@@ -4,6 +4,7 @@ import dev.clinker.engine.Engine;
 import dev.clinker.engine.job.JobError;
 import dev.clinker.engine.preview.Preview;
 import dev.clinker.service.plan.PlanService;
+import dev.clinker.service.plan.SpanView;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.settings.PreviewLimits;
 import dev.clinker.service.upload.Parts;
@@ -58,7 +59,14 @@ class Previews {
 
     private Problem problemOf(JobError error) {
         boolean ours = error.code().equals(JobError.INTERNAL_ERROR) || error.code().equals(JobError.STORAGE_FAILURE);
-        return new Problem(ours ? HttpStatus.INTERNAL_SERVER_ERROR : HttpStatus.UNPROCESSABLE_CONTENT,
+        Problem problem = new Problem(ours ? HttpStatus.INTERNAL_SERVER_ERROR : HttpStatus.UNPROCESSABLE_CONTENT,
                 "the preview failed: " + trials.namingSettings(error.message()));
+        if (error.node() != null) {
+            problem.with("node", error.node());
+        }
+        if (error.span() != null) {
+            problem.with("span", SpanView.of(error.span()));
+        }
+        return problem;
     }
 }

@@ -138,12 +138,16 @@ class PreviewTest {
         String note = "x".repeat(1000);
         Job job = Job.of(COPY).input("numbers", "n,note\n" + ("1," + note + "\nbad," + note + "\n").repeat(10));
 
-        Preview preview = preview(job, 20, 8000);
+        Preview preview = preview(job, 20, 10_500);
 
         assertThat(rows(preview, "numbers")).hasSize(2).allMatch(row -> row.endsWith(note + "\"}"));
         assertThat(table(preview, "numbers").truncated()).isTrue();
         assertThat(preview.rejects()).hasSize(2).allMatch(reject -> reject.endsWith(note + "\"}}"));
         assertThat(preview.report().records()).isEqualTo(new JobReport.Records(20, 10, 10));
+        assertThat(preview.files()).singleElement().satisfies(file -> {
+            assertThat(file.truncated()).isTrue();
+            assertThat(file.text()).contains(note).hasSizeLessThan(3000);
+        });
     }
 
     @Test
