@@ -1619,7 +1619,7 @@ components:
           type: array
           description: The start of each output's first file.
           items:
-            $ref: "#/components/schemas/Written"
+            $ref: "#/components/schemas/PreviewFile"
         nodes:
           type: array
           description: "Each node in execution order, followed by its named ports."
@@ -1636,6 +1636,21 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/JobWarning"
+    PreviewFile:
+      type: object
+      properties:
+        file:
+          type: string
+        output:
+          type: string
+        text:
+          type:
+          - string
+          - "null"
+          description: Null unless it is UTF-8 text.
+        truncated:
+          type: boolean
+          description: Whether more was written than is shown.
     PreviewNode:
       type: object
       properties:
@@ -1745,17 +1760,6 @@ components:
         line:
           type: integer
           format: int32
-    Written:
-      type: object
-      properties:
-        file:
-          type: string
-        output:
-          type: string
-        text:
-          type: string
-        truncated:
-          type: boolean
   securitySchemes:
     bearer:
       description: "An API key or an OIDC token, if the server has credentials."

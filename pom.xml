@@ -22,6 +22,7 @@
     <aws.version>2.59.7</aws.version>
     <errorprone.options>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MissingSummary:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:StringSplitter:OFF</errorprone.options>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>
+    <commonmark.version>0.33.0</commonmark.version>
     <hapi.version>2.6.0</hapi.version>
   </properties>
 
@@ -52,6 +53,16 @@
       <groupId>org.springdoc</groupId>
       <artifactId>springdoc-openapi-starter-webmvc-ui</artifactId>
       <version>3.2.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-heading-anchor</artifactId>
+      <version>${commonmark.version}</version>
     </dependency>
 
     <!-- Jobs -->
@@ -437,10 +448,33 @@
               </resources>
             </configuration>
           </execution>
+          <execution>
+            <id>manual</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/manual</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${project.basedir}</directory>
+                  <includes>
+                    <include>*.md</include>
+                    <include>openapi.yaml</include>
+                    <include>docs/**</include>
+                    <include>docker/compose.yaml</include>
+                    <include>helm/*/values*.yaml</include>
+                    <include>examples/**</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
-        <!-- The two webjars are 29 MB, and the workbench needs four files of them. -->
+        <!-- The two webjars are 29 MB, and the workbench needs five files of them. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
@@ -456,7 +490,7 @@
                   <groupId>org.webjars.npm</groupId>
                   <artifactId>ace-builds</artifactId>
                   <version>1.41.0</version>
-                  <includes>**/LICENSE,**/src-min-noconflict/ace.js,**/src-min-noconflict/mode-yaml.js,**/src-min-noconflict/ext-searchbox.js</includes>
+                  <includes>**/LICENSE,**/src-min-noconflict/ace.js,**/src-min-noconflict/mode-yaml.js,**/src-min-noconflict/ext-searchbox.js,**/src-min-noconflict/ext-language_tools.js</includes>
                   <outputDirectory>${project.build.outputDirectory}/workbench/vendor/ace</outputDirectory>
                   <fileMappers>
                     <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>

@@ -2,7 +2,10 @@
 
 FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /build
-COPY pom.xml ./
+COPY pom.xml openapi.yaml *.md ./
+COPY docs docs
+COPY docker/compose.yaml docker/
+COPY helm helm
 COPY examples examples
 COPY src/main src/main
 RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode --no-transfer-progress -Dmaven.test.skip=true package

@@ -1,75 +1,71 @@
-// Explain, Dry run and Run, and what becomes of their results when the pipeline changes.
+// Explain, Dry run, Run and Copy as curl, and what becomes of their results when the pipeline changes.
 
-import { get, json, post, text } from './api.js';
+import { json, post, text } from './api.js';
 import { check, checkSoon } from './check.js';
+import { copyAsCurl } from './curl.js';
 import { byId, element, empty, fill } from './dom.js';
-import { pipelineText } from './editor.js';
 import { jobForm, planForm } from './forms.js';
 import { showCounts } from './graph.js';
-import { followJob, submitJob } from './job.js';
-import { showRows } from './node.js';
-import { reporting } from './notice.js';
+import { submitJob } from './job.js';
+import { SAMPLE_SIZES, showRows } from './node.js';
+import { clearFailure, showFailure } from './problems.js';
 import { showPreviewRejects } from './rejects.js';
 import { revealTab } from './tabs.js';
 
-const ROWS = 20;
-
-/** Numbers the changes to the pipeline, files and variables. A result is shown only on the one that it came from. */
-let revision = 0;
+/** Aborted by any change to the pipeline, files or variables. A result is shown only on the ones that it came from. */
+let unchanged = new AbortController();
 
 /** Rows and counts that may no longer be true are taken away. The rejects stay, since they are what one mends from. */
 export function noteChange() {
-  revision++;
+  unchanged.abort();
+  unchanged = new AbortController();
   showRows(null);
   showCounts([], '');
+  clearFailure();
   fill(byId('plan'), empty('Explain describes how the pipeline would run.'));
   checkSoon();
 }
 
 export async function explain() {
+  const { signal } = unchanged;
   await requireCompiled();
-  fill(byId('plan'), element('pre', {}, await text(post('/plans/explain?format=text', planForm()))));
+  fill(byId('plan'), element('pre', {}, await text(post('/plans/explain?format=text', planForm(), { signal }))));
   revealTab('plan');
 }
 
-export async function dryRun() {
-  const asked = revision;
-  await requireCompiled();
-  const preview = await json(post(`/plans/preview?rows=${ROWS}`, jobForm()));
-  if (asked === revision) {
-    showRows(preview);
-    showCounts(preview.counts, `Dry run, first ${ROWS} records`);
-    showPreviewRejects(preview);
+export async function dryRun(sampleSize = SAMPLE_SIZES[0]) {
+  const { signal } = unchanged;
+  const plan = await requireCompiled();
+  clearFailure();
+  try {
+    const preview = await json(post(`/plans/preview?rows=${sampleSize}`, jobForm(), { signal }));
+    showRows({ ...preview, sampleSize });
+    showCounts(preview.counts, `Dry run, first ${sampleSize} records`);
+    showPreviewRejects(preview, plan);
+  } catch (failure) {
+    if (failure.problem?.node) {
+      showFailure({ ...failure.problem, message: failure.message });
+    }
+    throw failure;
   }
 }
 
 /** Resolves once the job is sent, so that another can be while it runs. */
 export async function run() {
-  const asked = revision;
   await requireCompiled();
   revealTab('job');
-  follow(await submitJob(jobForm()), asked);
+  await submitJob(jobForm());
 }
 
-/** An earlier job's counts belong on the graph only if it ran this very pipeline. */
-export async function openJob(job) {
-  const asked = revision;
-  const same = (await text(get(`/jobs/${job.id}/pipeline`))) === pipelineText();
-  // The list has only the first of a job's files.
-  follow(await json(get(`/jobs/${job.id}`)), same ? asked : null);
-  revealTab('job');
-  byId('job').focus();
+export async function copy() {
+  await copyAsCurl(await requireCompiled());
 }
-
-const follow = reporting((first, itsRevision) => followJob(first, (job) => {
-  if (itsRevision === revision) {
-    showCounts(job.nodes, `Job ${job.status}`);
-  }
-}));
 
 /** Before any data is uploaded. */
 async function requireCompiled() {
-  if (!(await check())) {
-    throw new Error('the pipeline has errors; they are listed under the editor');
+  const plan = await check();
+  if (!plan) {
+    throw new Error('The pipeline has errors. They are listed under the editor.');
   }
+  return plan;
 }

@@ -10,11 +10,16 @@ import { clearNotice, showNotice } from './notice.js';
 import { showProblems, showUnchecked } from './problems.js';
 
 const PAUSE_IN_TYPING = 300;
+const PATIENCE = 30_000;
 
 let timer;
+let lastPlan = null;
 
 /** Numbers the changes, so that an answer about an older text is never shown on a newer one. */
 let latest = 0;
+
+/** Of the newest text that compiled. */
+export const latestPlan = () => lastPlan;
 
 export function checkSoon() {
   latest++;
@@ -22,7 +27,7 @@ export function checkSoon() {
   timer = setTimeout(() => check({ unasked: true }).catch((failure) => showNotice(failure.message)), PAUSE_IN_TYPING);
 }
 
-/** Resolves to whether the pipeline compiles. While it does not, its last graph stays, faded. */
+/** Resolves to the plan, or to null while the pipeline does not compile. Its last graph then stays, faded. */
 export async function check(options) {
   clearTimeout(timer);
   const asked = ++latest;
@@ -33,24 +38,25 @@ export async function check(options) {
     byId('graph').classList.toggle('outdated', !plan);
     await (plan && showPlan(plan));
   }
-  return Boolean(plan);
+  return plan;
 }
 
 async function compile(options) {
   try {
-    const plan = await json(post('/plans/explain', planForm(), options));
+    const plan = await json(post('/plans/explain', planForm(), { ...options, patience: PATIENCE }));
     return { plan, diagnostics: plan.warnings };
   } catch (failure) {
-    if (failure.diagnostics) {
-      return { plan: null, diagnostics: failure.diagnostics };
+    if (failure.problem?.diagnostics) {
+      return { plan: null, diagnostics: failure.problem.diagnostics };
     }
     showUnchecked();
     throw failure;
   }
 }
 
-function showPlan({ nodes, sources }) {
-  offerSources(sources.map(({ name }) => name));
-  showNodes(nodes);
-  return showGraph(nodes);
+function showPlan(plan) {
+  lastPlan = plan;
+  offerSources(plan.sources);
+  showNodes(plan);
+  return showGraph(plan.nodes);
 }

@@ -1,12 +1,19 @@
 // The page's job as a curl command. Names may come from a stranger, so they are quoted for curl and then for the shell.
 
-import { byId } from './dom.js';
+import { byId, button, fill } from './dom.js';
+import { save } from './download.js';
+import { pipelineText } from './editor.js';
 import { uploads } from './files.js';
 import { variablesText } from './forms.js';
 import { currentKey } from './key.js';
 
-export async function copyAsCurl() {
-  const command = curlCommand(location.origin, uploads(), variablesText(), Boolean(currentKey()));
+export async function copyAsCurl(plan) {
+  const command = curlCommand(plan, location.origin, uploads(), variablesText(), Boolean(currentKey()));
+  const notOnDisk = [
+    new File([pipelineText()], 'pipeline.yaml'),
+    ...uploads().filter(({ origin }) => origin !== 'own').map(({ file }) => file),
+  ];
+  fill(byId('curl-files'), notOnDisk.map((file) => button(file.name, () => save(file, file.name), 'link')));
   byId('curl').textContent = command;
   byId('curl-copied').textContent = '';
   byId('curl-dialog').showModal();
@@ -20,14 +27,22 @@ export async function copyAsCurl() {
 }
 
 /** The key is left to the environment, and so out of the clipboard and the shell's history. */
-function curlCommand(origin, sent, variables, needsKey) {
-  return [
-    `curl --fail-with-body --globoff ${quote(`${origin}/jobs?wait=true`)}`,
-    needsKey && '-H "Authorization: Bearer $CLINKER_KEY"',
+function curlCommand(plan, origin, sent, variables, needsKey) {
+  const curl = `curl -sS --globoff${needsKey ? ' -H "Authorization: Bearer $CLINKER_KEY"' : ''}`;
+  const keepsRejects = plan.strategy === 'continue';
+  const submit = [
+    `${curl} --fail-with-body ${quote(`${origin}/jobs?wait=true${keepsRejects ? '&rejects=allow' : ''}`)}`,
     '-F pipeline=@pipeline.yaml',
     ...sent.map(({ part, file }) => `-F ${quote(field(part, file.name))}`),
     variables.trim() && `--form-string ${quote(`vars=${variables}`)}`,
-  ].filter(Boolean).join(' \\\n  ');
+  ].filter(Boolean).join(' \\\n    ');
+  const collect = [
+    `job=${quote(`${origin}/jobs/`)}$(printf %s "$answer" | cut -d'"' -f4)`,
+    keepsRejects && `${curl} --fail -o rejects.ndjson "$job/rejects"`,
+    plan.outputs.length > 0 && `${curl} --fail -o outputs.zip "$job/outputs.zip"`,
+    plan.outputs.length > 0 && 'unzip -o outputs.zip -d outputs',
+  ].filter(Boolean).join(' &&\n  ');
+  return `if answer=$(${submit})\nthen\n  ${collect}\nelse\n  printf '%s\\n' "$answer" >&2; false\nfi`;
 }
 
 /** curl ends a part's name at the first `=` and would read the rest as a file's, so such a source goes by file name. */

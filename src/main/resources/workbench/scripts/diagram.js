@@ -53,13 +53,16 @@ export function shortened(name) {
   return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join('')}…` : name;
 }
 
-/** A node's name has no dot, so the first one in an input starts the port. */
-function edgesOf(nodes) {
+/**
+ * Each with the positions of the nodes that it goes `from` and `to`, and its `port`. The nodes that the compiler adds
+ * have dots in their names, so an input reads the longest name that it starts with.
+ */
+export function edgesOf(nodes) {
   const positions = new Map(nodes.map(({ name }, index) => [name, index]));
-  return nodes.flatMap(({ inputs }, to) => inputs.map((input) => {
-    const [node, ...port] = input.split('.');
-    return { from: positions.get(node), to, port: port.join('.') };
-  }));
+  const nodeOf = (input) =>
+    (positions.has(input) || !input.includes('.') ? input : nodeOf(input.slice(0, input.lastIndexOf('.'))));
+  return nodes.flatMap(({ inputs }, to) => inputs.map((input) =>
+    ({ from: positions.get(nodeOf(input)), to, port: input.slice(nodeOf(input).length + 1) })));
 }
 
 function filler(name) {

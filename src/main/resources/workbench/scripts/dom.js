@@ -12,7 +12,7 @@ export function svgElement(tag, attributes, ...children) {
 }
 
 export function fill(parent, ...children) {
-  parent.replaceChildren(...children.flat().filter((child) => child !== false && child != null));
+  parent.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null));
   return parent;
 }
 
@@ -24,6 +24,15 @@ export function prose(message) {
 /** @param kind `error` or `warning` */
 export function note(kind, message) {
   return element('p', { class: `note ${kind}` }, prose(message));
+}
+
+export function button(words, click, style = '') {
+  return element('button', { type: 'button', class: style, click }, words);
+}
+
+/** @param page within `docs`, with its anchor */
+export function manualLink(page) {
+  return element('a', { class: 'manual', href: `/workbench/manual/docs/${page}`, target: '_blank' }, 'Manual');
 }
 
 export function empty(message) {

@@ -2,9 +2,7 @@
 
 import { byId } from './dom.js';
 import { pipelineText } from './editor.js';
-import { uploads } from './files.js';
-
-const COMPILED = /\.(cxl|ya?ml)$/i;
+import { isData, uploads } from './files.js';
 
 /** A schema's file may be called anything. */
 const SCHEMA_PATHS = /\bschema: *["']?([^\s"',}]+)/g;
@@ -14,7 +12,7 @@ export const variablesText = () => byId('variables').value;
 /** The pipeline with its modules, compositions and schemas, but none of the data: this is sent as you type. */
 export function planForm() {
   const schemas = [...pipelineText().matchAll(SCHEMA_PATHS)].map(([, path]) => path.split('/').pop());
-  return formWith(uploads().filter(({ file }) => COMPILED.test(file.name) || schemas.includes(file.name)));
+  return formWith(uploads().filter(({ file }) => !isData(file) || schemas.includes(file.name)));
 }
 
 export function jobForm() {

@@ -1,6 +1,6 @@
 // The plan as a graph whose nodes are buttons, with the counts of the last run on them.
 
-import { drawDiagram, shortened } from './diagram.js';
+import { drawDiagram, edgesOf, shortened } from './diagram.js';
 import { byId, empty, fill, svgElement } from './dom.js';
 import { count, number } from './format.js';
 
@@ -13,10 +13,12 @@ const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumFracti
 const narrow = matchMedia('(max-width: 640px)');
 
 let nodes = [];
+let namesRead = new Set();
 let boxes = new Map();
 let drawn = '';
 let counts = new Map();
 let selected;
+let failed;
 let pressed;
 
 narrow.addEventListener('change', () => nodes.length > 0 && showGraph(nodes));
@@ -30,6 +32,7 @@ export async function showGraph(planned) {
   const direction = narrow.matches ? 'TB' : 'LR';
   const shape = JSON.stringify([direction, planned.map(({ name, inputs }) => [name, inputs])]);
   nodes = planned;
+  namesRead = new Set(edgesOf(planned).map(({ from }) => planned[from].name));
   if (shape !== drawn) {
     drawn = shape;
     await redraw(shape, direction);
@@ -43,6 +46,11 @@ export function showCounts(tallies, caption) {
   if (byId('counts-caption').textContent !== caption) {
     byId('counts-caption').textContent = caption;
   }
+  label();
+}
+
+export function markFailed(name) {
+  failed = name;
   label();
 }
 
@@ -88,15 +96,27 @@ function label() {
     const tally = counts.get(node.name);
     box.dataset.type = node.type;
     box.ariaPressed = String(node.name === selected);
+    box.classList.toggle('failed', node.name === failed);
     box.ariaLabel = spoken(node, tally);
     fill(box.querySelector('.words'), linesOf(node, tally), tally?.rejected > 0 && flagOf(tally.rejected));
   }
 }
 
-function linesOf({ name, type }, tally) {
-  const lines = [['name', shortened(name)], ['type', type]];
-  if (tally) {
-    lines.push(['count', tally.out < 100_000 ? count(tally.out, 'row') : `${COMPACT.format(tally.out)} rows`]);
+/** The rows of a node that nothing reads count as dropped, so its `out` would say that it made none. */
+const isDeadEnd = ({ name, type }) => type !== 'output' && !namesRead.has(name);
+
+function countOf(node, tally) {
+  const rows = (amount) => (amount < 100_000 ? count(amount, 'row') : `${COMPACT.format(amount)} rows`);
+  if (node.name === failed) {
+    return 'failed here';
+  }
+  return isDeadEnd(node) ? `${rows(tally.in)} in` : rows(tally.out);
+}
+
+function linesOf(node, tally) {
+  const lines = [['name', shortened(node.name)], ['type', node.type]];
+  if (tally || node.name === failed) {
+    lines.push(['count', countOf(node, tally)]);
   }
   return lines.map(([kind, words], index) =>
     svgElement('text', { class: kind, y: (index - (lines.length - 1) / 2) * LINE_HEIGHT }, words));
@@ -109,12 +129,14 @@ function flagOf(rejected) {
     svgElement('text', {}, `${COMPACT.format(rejected)} rejected`));
 }
 
-function spoken({ name, type, inputs }, tally) {
+function spoken(node, tally) {
+  const { name, type, inputs } = node;
   return [
     name,
     type,
     inputs.length > 0 && `reads ${inputs.join(' and ')}`,
-    tally && `${count(tally.out, 'row')} out`,
+    name === failed && 'failed here',
+    tally && (isDeadEnd(node) ? `${count(tally.in, 'row')} in, read by nothing` : `${count(tally.out, 'row')} out`),
     tally?.rejected && `${number(tally.rejected)} rejected`,
   ].filter(Boolean).join(', ');
 }

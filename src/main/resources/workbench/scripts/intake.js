@@ -1,18 +1,24 @@
-// Takes the files that are dropped or chosen: a pipeline goes to the editor, and a first sample is offered a draft.
+// Takes the files that are dropped or chosen: a pipeline goes to the editor, and data is offered a draft.
 
+import { dryRun } from './actions.js';
 import { post, text } from './api.js';
+import { check } from './check.js';
 import { byId, element, fill } from './dom.js';
-import { addFiles, dropExampleFiles, hasOwnFiles, replaceFiles } from './files.js';
+import { addLines, pipelineText } from './editor.js';
+import { addFiles, BY_NAME, feed, isData, isRead, onDraftWanted } from './files.js';
+import { selectNode } from './node.js';
 import { onPress, reporting } from './notice.js';
+import { freeName, member, nodesOf, parse } from './outline.js';
+import { openWork } from './work.js';
 
 const YAML = /\.ya?ml$/i;
-const MODULE = /\.cxl$/i;
+const ZIP = /\.zip$/i;
 
-let sample;
+/** The files that are still to be offered a draft. The question is about the first. */
+let waiting = [];
 
-/** @param open is given a pipeline's text, and whether it is ready for a dry run */
-export function takeFiles(open) {
-  const take = reporting((files) => sort(files, open));
+export function takeFiles() {
+  const take = reporting(sort);
   const chooser = byId('file-chooser');
   byId('add-files').addEventListener('click', () => chooser.click());
   chooser.addEventListener('change', () => {
@@ -21,15 +27,10 @@ export function takeFiles(open) {
   });
   takeDrops(take);
 
-  byId('no-draft').addEventListener('click', withdrawOffer);
-  onPress(byId('draft'), () => draft(sample, open));
-}
-
-export function withdrawOffer() {
-  if (byId('draft-offer').contains(document.activeElement)) {
-    byId('add-files').focus();
-  }
-  byId('draft-offer').hidden = true;
+  onDraftWanted((file) => offerDrafts([file, ...waiting.filter((other) => other !== file)]));
+  byId('no-draft').addEventListener('click', () => offerDrafts(waiting.slice(1)));
+  onPress(byId('draft'), () => draft(waiting[0], openDraft));
+  onPress(byId('draft-source'), () => draft(waiting[0], addSources));
 }
 
 /** Listens on the way down, so that the editor never sees a file's drop. */
@@ -47,16 +48,16 @@ function takeDrops(take) {
   listen('drop', (event) => take([...event.dataTransfer.files]));
 }
 
-async function sort(files, open) {
+async function sort(files) {
   const pipeline = await findPipeline(files);
   const others = files.filter((file) => file !== pipeline);
-  const first = !pipeline && !hasOwnFiles() && others.find(({ name }) => !YAML.test(name) && !MODULE.test(name));
-  addFiles(others);
   if (pipeline) {
-    dropExampleFiles();
-    await open(await pipeline.text(), others.length > 0);
-  } else if (first) {
-    offerDraft(first);
+    offerDrafts([]);
+    const sent = others.map((file) => ({ name: file.name, file, source: BY_NAME, origin: 'own' }));
+    await openWork({ text: await pipeline.text(), files: sent, keepsFiles: !others.some(isData) });
+  } else {
+    addFiles(others);
+    offerDrafts([...others.filter((file) => isData(file) && !isRead(file)), ...waiting]);
   }
 }
 
@@ -70,17 +71,63 @@ async function findPipeline(files) {
   return null;
 }
 
-function offerDraft(file) {
-  sample = file;
-  byId('draft-offer').hidden = false;
-  fill(byId('draft-question'), 'Draft a new pipeline from ', element('code', {}, file.name), '?');
-  byId('draft-offer').scrollIntoView({ block: 'nearest' });
+function offerDrafts(files) {
+  waiting = files;
+  const offer = byId('draft-offer');
+  if (files.length === 0 && offer.contains(document.activeElement)) {
+    byId('add-files').focus();
+  }
+  offer.hidden = files.length === 0;
+  if (files.length > 0) {
+    fill(byId('draft-question'), 'Draft ', element('code', {}, files[0].name), '?');
+    offer.scrollIntoView({ block: 'nearest' });
+  }
 }
 
-async function draft(file, open) {
+async function draft(file, use) {
   const form = new FormData();
   form.append('file', file);
   const yaml = await text(post('/plans/draft', form));
-  replaceFiles([file], { example: false });
-  await open(yaml, true);
+  offerDrafts(waiting.filter((other) => other !== file));
+  await use(yaml, file);
+}
+
+const sourcesOf = (yaml) => nodesOf(yaml).filter(({ type }) => type === 'source');
+
+/** The sources of a zip pick their files from it by name. */
+const partFor = (file, [source]) => (ZIP.test(file.name) ? BY_NAME : source);
+
+function openDraft(yaml, file) {
+  const source = partFor(file, sourcesOf(yaml).map(({ name }) => name));
+  return openWork({ text: yaml, files: [{ name: file.name, file, source, origin: 'own' }] });
+}
+
+/** Appends the draft's sources to the pipeline's nodes, under names that are free. */
+async function addSources(yaml, file) {
+  const own = pipelineText();
+  const list = member(parse(own), 'nodes');
+  if (!list?.items || list.flow) {
+    throw new Error('A source can be added only where `nodes` is a list with a dash before each node.');
+  }
+  const taken = nodesOf(own).map(({ name }) => name);
+  const drafted = nodesOf(yaml);
+  const names = [];
+  const blocks = drafted.flatMap(({ name, type, tree }, index) => {
+    if (type !== 'source') {
+      return [];
+    }
+    names.push(freeName(name, [...taken, ...names]));
+    const written = member(tree, 'name');
+    // Up to the next node, so that the comments after its last key come along.
+    const end = yaml.lastIndexOf('\n', drafted[index + 1].tree.start);
+    return `  - ${yaml.slice(tree.start, written.start)}${names.at(-1)}${yaml.slice(written.end, end)}`;
+  });
+  const findings = yaml.match(/^#.*/gm)?.map((comment) => `  ${comment}`) ?? [];
+  const lines = [...findings, ...blocks].join('\n').replace(/^ {2}/gm, ' '.repeat(list.indent));
+  addLines(list, `\n${lines}`);
+  feed(file, partFor(file, names));
+  if (await check()) {
+    selectNode(names[0]);
+    await dryRun();
+  }
 }

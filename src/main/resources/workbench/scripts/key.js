@@ -5,6 +5,7 @@ import { byId } from './dom.js';
 const STORED_AS = 'clinker-key';
 
 let asking = null;
+let changed = () => {};
 
 export const currentKey = () => sessionStorage.getItem(STORED_AS);
 
@@ -14,16 +15,17 @@ export function askForKey(reason) {
   return asking;
 }
 
+/** The listener is told whether there was a key before, whose owner's results must then leave the page. */
 export function onKeyChanged(listener) {
+  changed = listener;
   byId('change-key').hidden = !currentKey();
-  byId('change-key').addEventListener('click', async () => {
-    await askForKey('Enter another key, or go without to have this tab forget yours.');
-    listener();
-  });
+  byId('change-key').addEventListener('click', () =>
+    askForKey('Enter another key, or go without to have this tab forget yours.'));
 }
 
 async function ask(reason) {
   const dialog = byId('key-dialog');
+  const before = currentKey();
   byId('change-key').hidden = false;
   byId('key-reason').textContent = reason;
   dialog.returnValue = '';
@@ -36,5 +38,8 @@ async function ask(reason) {
     sessionStorage.removeItem(STORED_AS);
   }
   byId('key').value = '';
+  if (currentKey() !== before) {
+    changed(before !== null);
+  }
   return dialog.returnValue === 'use';
 }

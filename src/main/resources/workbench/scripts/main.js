@@ -1,69 +1,76 @@
-// Wires the page's controls to what they do, and opens the first example.
+// Wires the page's controls to what they do, and opens the work and the job that the tab had.
 
-import { dryRun, explain, noteChange, openJob, run } from './actions.js';
-import { check } from './check.js';
-import { copyAsCurl } from './curl.js';
+import { copy, dryRun, explain, noteChange, run } from './actions.js';
+import { checkSoon } from './check.js';
+import { assistEditor } from './completion.js';
 import { byId } from './dom.js';
-import { save } from './download.js';
-import { onEdit, pipelineText, replacePipeline } from './editor.js';
-import { offerExamples, unpickExample } from './examples.js';
-import { onFilesChanged } from './files.js';
+import { onEdit } from './editor.js';
+import { onColumnAdded } from './file-view.js';
+import { dropFilesOfJobs, onFilesChanged } from './files.js';
 import { onNodePressed } from './graph.js';
-import { takeFiles, withdrawOffer } from './intake.js';
+import { clearHistory } from './history.js';
+import { takeFiles } from './intake.js';
+import { closeJob, followAddress, isUploading, openJob, shownJob } from './job.js';
 import { onKeyChanged } from './key.js';
-import { selectNode } from './node.js';
+import { onMoreRowsWanted, selectNode } from './node.js';
 import { onPress, reporting } from './notice.js';
-import { showRecentJobs } from './recent.js';
-import { clearRejects } from './rejects.js';
-import { onTabChosen, revealTab, showTab } from './tabs.js';
+import { clearPreviewRejects } from './rejects.js';
+import { revealTab } from './tabs.js';
+import { hasUnsavedWork, openWorkOfJob, savePipeline, startWork, storeWork } from './work.js';
 
-/** The text as it was opened or saved. The page stores nothing, so any other is lost on leaving. */
-let safeText = '';
-
-async function open(yaml, withData) {
-  withdrawOffer();
-  replacePipeline(yaml);
-  safeText = pipelineText();
-  clearRejects();
-  showTab('node');
-  if ((await check()) && withData) {
-    await dryRun();
-  }
+function changed() {
+  noteChange();
+  storeWork();
 }
 
-onEdit(noteChange);
-onFilesChanged(noteChange);
-byId('variables').addEventListener('input', noteChange);
+onEdit(changed);
+onFilesChanged(changed);
+byId('variables').addEventListener('input', changed);
 
 onPress(byId('explain'), explain);
 onPress(byId('dry-run'), () => dryRun().then(() => revealTab('node')));
 onPress(byId('run'), run);
-onPress(byId('copy-curl'), copyAsCurl);
-onPress(byId('save'), () => {
-  safeText = pipelineText();
-  save(safeText, 'pipeline.yaml');
+onPress(byId('copy-curl'), copy);
+onPress(byId('save'), savePipeline);
+onPress(byId('open-pipeline'), async () => {
+  const job = shownJob();
+  await openWorkOfJob(job);
+  // Its counts and its failure now have a graph to go on.
+  openJob(job.id);
 });
+onMoreRowsWanted(reporting(dryRun));
+onColumnAdded(dryRun);
 
 onNodePressed((name) => {
   selectNode(name);
   revealTab('node');
 });
-onTabChosen('recent', reporting(() => showRecentJobs(reporting(openJob))));
-onKeyChanged(reporting(() => check({ unasked: true })));
+onKeyChanged((hadOne) => {
+  if (hadOne) {
+    if (shownJob()) {
+      closeJob();
+    }
+    clearHistory();
+    clearPreviewRejects();
+    dropFilesOfJobs();
+  } else {
+    checkSoon();
+  }
+});
 
+addEventListener('hashchange', followAddress);
 addEventListener('keydown', (event) => {
   if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
     byId('dry-run').click();
   }
 });
 addEventListener('beforeunload', (event) => {
-  if (pipelineText() !== safeText) {
+  storeWork();
+  if (isUploading() || hasUnsavedWork()) {
     event.preventDefault();
   }
 });
 
-takeFiles((yaml, withData) => {
-  unpickExample();
-  return open(yaml, withData);
-});
-await reporting(offerExamples)(open);
+takeFiles();
+followAddress();
+await Promise.all([reporting(startWork)(), reporting(assistEditor)()]);

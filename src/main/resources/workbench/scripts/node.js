@@ -1,23 +1,37 @@
 // One node: its columns, where they come from, and its rows in the last dry run.
 
-import { byId, element, empty, fill, note, prose } from './dom.js';
+import { button, byId, element, empty, fill, note, prose } from './dom.js';
+import { showNoFile, showRead, showWritten } from './file-view.js';
+import { firstFileOf } from './files.js';
 import { count, number } from './format.js';
 import { markSelected } from './graph.js';
 import { table, valueCell } from './table.js';
 
 const NUMERIC = /^(nullable\()?(int|float|decimal|numeric)/;
 
+/** The records that a dry run can be asked to read from each source. The last is the server's usual limit. */
+export const SAMPLE_SIZES = [20, 200, 1000];
+
 let nodes = [];
+let sources = [];
+let strategy;
+let askForMore;
 let preview = null;
 
 /** `NODE` or `NODE.PORT`. */
 let chosen = '';
 
-export function showNodes(planned) {
-  nodes = planned;
+/** The listener is given the size of the sample that is wanted. */
+export function onMoreRowsWanted(listener) {
+  askForMore = listener;
+}
+
+export function showNodes(plan) {
+  ({ nodes, sources, strategy } = plan);
   selectNode(nodes.flatMap(referencesOf).includes(chosen) ? chosen : nodes.at(-1).name);
 }
 
+/** @param answer a preview with its `sampleSize`, or null */
 export function showRows(answer) {
   preview = answer;
   show();
@@ -40,16 +54,46 @@ function show() {
   }
   const sample = preview?.nodes.find(({ name }) => name === chosen);
   const hadFocus = document.activeElement.id === 'node-chooser';
-  fill(byId('node'),
+  fill(byId('node-head'),
     element('div', { class: 'title' }, chooser(), element('span', { class: 'hint' }, facts(node))),
-    (preview?.warnings ?? []).map(({ message }) => note('warning', message)),
-    sample ? rowsOf(sample) : empty('A dry run shows the first rows here.'),
+    preview && caveats());
+  fill(byId('node-rows'), sample ? rowsOf(sample) : empty('A dry run shows the first rows here.'));
+  showFile(node);
+  fill(byId('node-columns'),
     element('h3', {}, 'Columns'),
     columnsOf(node),
     node.notes.map((remark) => element('p', { class: 'hint' }, prose(remark))));
   if (hadFocus) {
     byId('node-chooser').focus();
   }
+}
+
+function showFile({ name }) {
+  const source = sources.find((other) => other.name === name);
+  const read = source && firstFileOf(source);
+  const written = preview?.files.find(({ output }) => output === name);
+  if (read) {
+    showRead(source, read);
+  } else if (written) {
+    showWritten(written);
+  } else {
+    showNoFile();
+  }
+}
+
+/** What keeps the rows from being those of a job. */
+function caveats() {
+  const { counts, records, sampleSize, warnings } = preview;
+  const cutShort = counts.some((tally) => sources.some(({ name }) => name === tally.name) && tally.in >= sampleSize);
+  const more = SAMPLE_SIZES.find((size) => size > sampleSize);
+  return [
+    cutShort && element('p', { id: 'sample-note', class: 'note warning' },
+      `A sample: these rows and totals come from the first ${number(sampleSize)} records of a source. `,
+      more ? button(`Read ${number(more)}`, () => askForMore(more), 'link') : 'Run reads them all.'),
+    records.rejected > 0 && strategy === 'fail_fast'
+      && note('error', `A job would fail: the dry run rejected ${count(records.rejected, 'record')}. See Rejects.`),
+    warnings.map(({ message }) => note('warning', message)),
+  ];
 }
 
 function chooser() {

@@ -19,6 +19,7 @@ export function reporting(action) {
     } catch (failure) {
       if (failure.name !== 'AbortError') {
         showNotice(failure.message);
+        byId('notice').scrollIntoView({ block: 'nearest' });
       }
     }
   };

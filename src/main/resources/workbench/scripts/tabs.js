@@ -14,6 +14,7 @@ export function showTab(panel) {
     tab.ariaSelected = String(chosen);
     tab.tabIndex = chosen ? 0 : -1;
     byId(panelOf(tab)).hidden = !chosen;
+    listeners.get(panelOf(tab))?.(chosen);
   }
 }
 
@@ -23,15 +24,14 @@ export function revealTab(panel) {
   byId(panel).parentElement.scrollIntoView({ block: 'nearest' });
 }
 
-/** For a panel that is filled only when someone turns to it. */
-export function onTabChosen(panel, listener) {
+/** For a panel that is kept up to date only while it is shown. The listener is told whether it is. */
+export function onTabShown(panel, listener) {
   listeners.set(panel, listener);
 }
 
 function choose(tab) {
   tab.focus();
   showTab(panelOf(tab));
-  listeners.get(panelOf(tab))?.();
 }
 
 tabs.forEach((tab, index) => {

@@ -6,7 +6,6 @@ import dev.clinker.engine.preview.Preview;
 import dev.clinker.engine.preview.Sampling;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.spill.SpillSpace;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;

@@ -34,6 +34,15 @@ public final class Builtins {
 
     private Builtins() {}
 
+    /** A method as an editor offers it. */
+    public record Summary(String signature, String receiver, String doc) {}
+
+    public static List<Summary> summaries() {
+        return ALL.stream()
+                .map(method -> new Summary(method.signature(), method.receiver().toString(), method.doc()))
+                .toList();
+    }
+
     public static boolean hasMethod(String name) {
         return BY_NAME.containsKey(name);
     }

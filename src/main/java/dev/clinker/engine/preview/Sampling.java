@@ -25,7 +25,10 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Watches one run. Each table, each output's file and the rejects have an equal share of the bytes, so none can crowd out another. */
+/**
+ * Watches one run. Each table, each output's file and the rejects have an equal share of the bytes, so none can crowd
+ * out another.
+ */
 public final class Sampling implements Probe {
     private static final int MOST_BYTES_OF_A_FILE = 16 * 1024;
 

@@ -1,10 +1,20 @@
 package dev.clinker.service.workbench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import org.springdoc.core.properties.SwaggerUiConfigProperties;
+import org.springdoc.core.properties.SwaggerUiOAuthProperties;
+import org.springdoc.core.providers.ObjectMapperProvider;
+import org.springdoc.webmvc.ui.SwaggerIndexPageTransformer;
+import org.springdoc.webmvc.ui.SwaggerIndexTransformer;
+import org.springdoc.webmvc.ui.SwaggerWelcomeCommon;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.Resource;
 import org.springframework.http.CacheControl;
@@ -14,6 +24,8 @@ import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry;
 import org.springframework.web.servlet.config.annotation.ViewControllerRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import org.springframework.web.servlet.resource.ResourceTransformerChain;
+import org.springframework.web.servlet.resource.TransformedResource;
 
 @Configuration(proxyBeanMethods = false)
 class WorkbenchConfiguration implements WebMvcConfigurer {
@@ -58,6 +70,25 @@ class WorkbenchConfiguration implements WebMvcConfigurer {
                 return true;
             }
         }).addPathPatterns(FILES);
+    }
+
+    /** Has Swagger UI load a script of ours, which says what it mends. */
+    @Bean
+    @ConditionalOnBooleanProperty({"springdoc.api-docs.enabled", "springdoc.swagger-ui.enabled"})
+    SwaggerIndexTransformer swaggerInitializer(SwaggerUiConfigProperties settings, SwaggerUiOAuthProperties oauth,
+            SwaggerWelcomeCommon welcome, ObjectMapperProvider json) {
+        return new SwaggerIndexPageTransformer(settings, oauth, welcome, json) {
+            @Override
+            public Resource transform(HttpServletRequest request, Resource file, ResourceTransformerChain chain)
+                    throws IOException {
+                Resource served = super.transform(request, file, chain);
+                if (!"swagger-initializer.js".equals(file.getFilename())) {
+                    return served;
+                }
+                String script = served.getContentAsString(UTF_8) + "\nimport('/workbench/scripts/swagger.js');\n";
+                return new TransformedResource(file, script.getBytes(UTF_8));
+            }
+        };
     }
 
     private static String fingerprint(Resource file) {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.builder.SpringApplicationBuilder;
@@ -23,7 +24,10 @@ public final class TestServer implements AutoCloseable {
     /** @param settings such as {@code clinker.limits.files=2} */
     public TestServer(Path dataDirectory, String... settings) {
         List<String> arguments = new ArrayList<>(List.of(
-                "--server.port=0", "--clinker.data-dir=" + dataDirectory, "--logging.level.root=warn"));
+                "--clinker.data-dir=" + dataDirectory, "--logging.level.root=warn"));
+        if (Stream.of(settings).noneMatch(setting -> setting.startsWith("server.port="))) {
+            arguments.add("--server.port=0");
+        }
         for (String setting : settings) {
             arguments.add("--" + setting);
         }

@@ -1,5 +1,6 @@
 package dev.clinker.service.workbench;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.clinker.testing.Programs;
@@ -28,7 +29,7 @@ import org.openqa.selenium.logging.LogType;
 
 /** The Chromium on the {@code PATH}, which can reach nothing but this machine. Elements go by CSS selectors. */
 final class Browser implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 30));
 
     private final ChromeDriver driver;
     private final Path directory;
@@ -53,8 +54,69 @@ final class Browser implements AutoCloseable {
         return driver;
     }
 
+    /** As in a new tab: with nothing stored, and no key. */
     void open(int port, String path) {
+        driver.get("http://127.0.0.1:" + port + "/workbench/icon.svg");
+        driver.executeScript("sessionStorage.clear()");
         driver.get("http://127.0.0.1:" + port + path);
+    }
+
+    void reload() {
+        driver.navigate().refresh();
+    }
+
+    /** Opens the workbench, and waits for the rows of its first example. */
+    void openWorkbench(int port) {
+        open(port, "/");
+        sees("#node .sample", "revenue");
+    }
+
+    /** Waits until the element shows all of these. */
+    void sees(String selector, String... words) {
+        eventually(() -> assertThat(text(selector)).contains(words));
+    }
+
+    String pipeline() {
+        return (String) driver.executeScript("return ace.edit('editor').getValue()");
+    }
+
+    /** Selects the first place where the editor has this text, so that typing replaces it. */
+    void selectInEditor(String text) {
+        driver.executeScript("""
+                const editor = ace.edit('editor');
+                editor.gotoLine(1, 0);
+                editor.find(arguments[0]);
+                editor.focus();""", text);
+    }
+
+    /** Keeps back the answers to the page's requests for addresses that match, until {@link #releaseAnswers}. */
+    void holdAnswers(String regex) {
+        driver.executeScript("""
+                const [pattern, fetchAsItIs] = [new RegExp(arguments[0]), window.fetch];
+                const released = new Promise((release) => (window.releaseAnswers = release));
+                window.held = 0;
+                window.fetch = async (path, options) => {
+                  const response = await fetchAsItIs(path, options);
+                  if (pattern.test(path)) {
+                    window.held++;
+                    await released;
+                  }
+                  return response;
+                };""", regex);
+    }
+
+    void awaitHeldAnswer() {
+        eventually(() -> assertThat((Long) driver.executeScript("return window.held")).isPositive());
+    }
+
+    /** Returns once the page has had a round trip's time to act on them. */
+    void releaseAnswers() {
+        driver.executeAsyncScript("window.releaseAnswers(); fetch('/workbench/icon.svg').then(() => arguments[0]())");
+    }
+
+    /** Whether leaving the page now would be questioned. The driver itself dismisses that question unseen. */
+    boolean warnsOfLeaving() {
+        return (Boolean) driver.executeScript("return !dispatchEvent(new Event('beforeunload', {cancelable: true}))");
     }
 
     /** Waits until the assertions hold. The page may replace an element at any time, which only means: try again. */

@@ -40,6 +40,20 @@ class WorkbenchFilesTest {
     }
 
     @Test
+    void theManualIsServedWithItsAnchorsAndExamples() {
+        assertThat(client.get("/workbench/manual/docs/keys.md").expect(200).text()).contains("id=\"source-node\"");
+        assertThat(client.get("/workbench/manual/docs/diagnostics.md").text()).contains("id=\"row-unknown-column\"");
+        assertThat(client.get("/workbench/manual/examples/order-report").expect(302).header("Location"))
+                .endsWith("/examples/order-report/pipeline.yaml");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/", "/docs", "/docs/none.md", "/application.yaml"})
+    void theManualHasNothingElse(String path) {
+        client.get("/workbench/manual" + path).expect(404);
+    }
+
+    @Test
     void aBrowserAsksAgainByContent() {
         Reply first = client.get("/workbench/scripts/main.js").expect(200);
 

@@ -1,6 +1,7 @@
 package dev.clinker.service.workbench;
 
 import static dev.clinker.service.workbench.Browser.eventually;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,7 +18,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.interactions.Actions;
 
 /** Uses the pages as a person does, in one real browser. */
 class WorkbenchTest {
@@ -25,8 +29,8 @@ class WorkbenchTest {
     private static final String MARKUP = "<img src=x onerror=alert(1)>";
     private static final String KEY = "made-up-key-0123456789";
 
-    /** Chromium logs every answer that is not a success, though these two are part of the API. */
-    private static final String EXPECTED_ANSWER = ".*the server responded with a status of (401|422).*";
+    /** Chromium logs every answer that is not a success, every lost one, and leaving a page with unsaved work. */
+    private static final String EXPECTED_ANSWER = ".*(status of (401|404|422)|net::ERR_|beforeunload).*";
 
     @TempDir
     private static Path directory;
@@ -66,22 +70,188 @@ class WorkbenchTest {
         assertThat(browser.texts("#node .sample td")).containsExactly("bolt", "12", "24", "nut", "5", "10");
         assertThat(browser.text("#node")).contains("orders.quantity");
 
+        browser.click("#graph [aria-label^=totals]");
+        browser.sees("#node-file", Orders.TOTALS.strip());
+
         browser.click("#explain");
         eventually(() -> assertThat(browser.text("#plan")).contains("DAG nodes: 3"));
 
         browser.click("#run");
-        browser.click("#job td a");
+        browser.click("#job-body td a");
         eventually(() -> assertThat(browser.downloaded("totals.csv")).hasContent(Orders.TOTALS));
     }
 
     @Test
-    void aFirstSampleIsOfferedADraftThatRunsOnIt() throws IOException {
+    void eachDroppedFileIsDraftedAndKeepsItsSourceThroughARename() throws IOException {
         openWorkbench();
-        browser.choose("#file-chooser", Map.of("March sales.csv", "zip,amount\n01234,12.50\n"));
+        browser.choose("#file-chooser", Map.of(
+                "export (1).csv", "zip,due\n01234,03/04/2031\n",
+                "export [1].csv", "city\nMalmo\n"));
         browser.click("#draft");
+        browser.sees("#node .sample", "01234");
+        browser.sees("#verdict", "1 to check");
 
-        eventually(() -> assertThat(browser.texts("#node .sample td")).containsExactly("01234", "12.50"));
-        assertThat(browser.texts("#files .name")).containsExactly("March sales.csv");
+        browser.click("#draft-source");
+        browser.sees("#node .sample", "Malmo");
+        assertThat(browser.texts("#files .name")).containsExactly("export (1).csv", "export [1].csv");
+        browser.sees("#graph", "1 row in");
+
+        browser.selectInEditor("export_1_2");
+        browser.type("cities");
+        browser.sees("#files li:last-child option:checked", "feed cities");
+        browser.click("#dry-run");
+        browser.click("#graph [aria-label^='cities, source, 1 row in']");
+        browser.sees("#node .sample", "Malmo");
+    }
+
+    @Test
+    void anExamplesFileGivesWayAndProblemsNameThePagesControls() throws IOException {
+        openWorkbench();
+        browser.choose("#file-chooser", Map.of("mine.csv", Files.readString(EXAMPLE.resolve("orders.csv"))));
+        browser.click("#dry-run");
+        browser.sees("#notice", "No source reads mine.csv", "do not send");
+
+        browser.click("#files li:last-child option[value=orders]");
+        browser.click("#dry-run");
+        browser.sees("#node .sample", "kitchen");
+    }
+
+    @Test
+    void whatWasTypedOutlivesAReloadAndAnotherPipeline() throws IOException {
+        openWith(Orders.PIPELINE.replace("name: order_totals", "{name: mine, vars: {n: {type: int, default: 1}}}"),
+                Orders.CSV);
+        browser.sees("#node .sample", "bolt");
+        browser.selectInEditor("* 2");
+        browser.type("* 3", Keys.ENTER, "# typed");
+        browser.click(".inputs summary");
+        browser.find("#variables").sendKeys("n: 7");
+        String typed = browser.pipeline();
+        assertThat(typed).contains("* 3\n      # typed");
+
+        browser.reload();
+        browser.sees("#files", "orders.csv", "add it again");
+        assertThat(browser.pipeline()).isEqualTo(typed);
+
+        browser.find("#examples").sendKeys("customer-tiers");
+        browser.sees("#node .sample", "gold");
+        browser.reload();
+        browser.sees("#node .sample", "gold");
+        browser.click("#examples option[value='0']");
+        eventually(() -> assertThat(browser.pipeline()).isEqualTo(typed));
+        assertThat(browser.find("#variables").getDomProperty("value")).isEqualTo("n: 7");
+    }
+
+    @Test
+    void aDryRunSaysWhatAJobWouldDoOtherwise() throws IOException {
+        openWith(Orders.PIPELINE, "item,quantity\nnut,many\n" + "bolt,1\n".repeat(59));
+        browser.sees("#node", "A sample", "first 20 records", "A job would fail");
+
+        browser.click("#sample-note button");
+        browser.sees("#graph", "59 rows");
+        assertThat(browser.text("#node")).doesNotContain("A sample");
+    }
+
+    @Test
+    void aFailedJobIsMarkedAndItsOutputDisowned() throws IOException {
+        openWith(Orders.PIPELINE.replace("quantity * 2", "10 / quantity"), "item,quantity\nbolt,5\nnut,0\n");
+        browser.sees("#node .sample", "bolt");
+        browser.click("#run");
+
+        browser.sees("#job-status", "failed");
+        browser.sees("#graph .failed", "doubled");
+        new Actions(browser.driver()).moveToElement(browser.find("#editor .underline.error")).perform();
+        browser.sees("body > .ace_tooltip", "zero");
+    }
+
+    @Test
+    void aLateAnswerIsNotShownUnderAnotherJob() {
+        Client client = TestServer.shared().client();
+        String withRejects = submit(client, Orders.LENIENT, "item,quantity\nnut,many\n", "");
+        String clean = submit(client, Orders.PIPELINE, Orders.CSV, "");
+        openWorkbench();
+        browser.holdAnswers("/rejects$");
+        browser.driver().executeScript("location.hash = arguments[0]", "job=" + withRejects);
+        browser.awaitHeldAnswer();
+
+        browser.driver().executeScript("location.hash = arguments[0]", "job=" + clean);
+        browser.sees("#job-details", clean);
+        browser.releaseAnswers();
+        assertThat(browser.text("#job-rejects")).isEmpty();
+
+        browser.driver().navigate().back();
+        browser.sees("#job-rejects", "many");
+        browser.click("#dry-run");
+        browser.sees("#node .sample", "revenue");
+        browser.click("#job-tab");
+        browser.sees("#job-rejects", "many");
+    }
+
+    @Test
+    void aJobIsUnknownWhileItsServerIsDownAndThenFollowedToItsEnd(@TempDir Path data) throws IOException {
+        int port;
+        try (TestServer server = new TestServer(data)) {
+            port = server.client().port();
+            browser.openWorkbench(port);
+            browser.choose("#file-chooser", Map.of("pipeline.yaml", Orders.PIPELINE, "orders.csv", Orders.LONG_CSV));
+            browser.sees("#graph", "20 rows");
+            server.store().holdEndlessReading().open();
+            browser.click("#run");
+            browser.sees("#job-status", "running");
+            browser.reload();
+            browser.sees("#job-status", "running");
+        }
+        browser.sees("#job", "unknown", "last seen running");
+
+        try (TestServer server = new TestServer(data, "server.port=" + port)) {
+            browser.sees("#job-status", "succeeded");
+            server.client().delete("/jobs/" + server.client().get("/jobs").at("/jobs/0/id")).expect(204);
+            browser.click("#job-body td a");
+            browser.sees("#notice", "totals.csv was not downloaded");
+        }
+    }
+
+    @Test
+    void anUploadShowsItsBytesAndWarnsOfLeaving() throws IOException {
+        openWith(Orders.PIPELINE, Orders.LONG_CSV);
+        browser.sees("#graph", "20 rows");
+        assertThat(browser.warnsOfLeaving()).isFalse();
+
+        try (GatedStore.Gate gate = TestServer.shared().store().holdUploaded()) {
+            browser.click("#run");
+            gate.awaitArrival();
+            browser.sees("#job-facts", "KB sent");
+            assertThat(browser.warnsOfLeaving()).isTrue();
+        }
+        browser.sees("#job-status", "succeeded");
+    }
+
+    @Test
+    void theHistoryIsFilteredAndPagedAndItsJobsOpenedRepeatedAndDeleted() {
+        Client client = TestServer.shared().client();
+        String pipeline = Orders.PIPELINE.replace("order_totals", "nightly");
+        String oldest = submit(client, pipeline, Orders.CSV, "&label=night:first");
+        for (int night = 0; night < 20; night++) {
+            submit(client, pipeline, Orders.CSV, "");
+        }
+        openWorkbench();
+        browser.click("#history-tab");
+        browser.find("#history [name=pipeline]").sendKeys("nightly", Keys.ENTER);
+        browser.click("#older");
+        eventually(
+                () -> assertThat(browser.texts("#jobs tbody tr")).singleElement().asString().contains("night:first"));
+
+        browser.click("#jobs a");
+        browser.sees("#job-details", oldest, "march.csv");
+        browser.click("#open-pipeline");
+        browser.sees("#counts-caption", "Job " + oldest.substring(0, 8));
+        assertThat(browser.pipeline()).isEqualTo(pipeline);
+        assertThat(browser.texts("#files .name")).containsExactly("march.csv");
+
+        browser.click("#run-again");
+        browser.sees("#job-details", "Repeats");
+        browser.click("#delete-job");
+        browser.driver().switchTo().alert().accept();
+        eventually(() -> assertThat(client.get("/jobs?label=night:first").json().get("jobs")).hasSize(1));
     }
 
     @Test
@@ -94,16 +264,15 @@ class WorkbenchTest {
         assertThat(browser.text("#node .sample")).contains(MARKUP, "<b>x</b>", "9007199254740994");
 
         browser.click("#run");
-        eventually(() -> assertThat(browser.text("#job-status")).isEqualTo("succeeded"));
-        browser.click("#rejects-tab");
-        eventually(() -> assertThat(browser.text("#rejects")).contains("The job rejected 1 record", MARKUP));
-        browser.click("#rejects summary");
-        assertThat(browser.text("#rejects details")).contains("9223372036854775807", "<hr>");
+        browser.sees("#job-status", "succeeded with rejects");
+        browser.sees("#job-rejects", "This job rejected 1 record", "row 2, line 3", MARKUP);
+        browser.click("#job-rejects summary");
+        assertThat(browser.text("#job-rejects details")).contains("9223372036854775807", "<hr>");
         assertThat(browser.texts("main :is(img, b, hr)")).isEmpty();
     }
 
     @Test
-    void theCurlCommandSendsOddNamesAndRunsNoneOfThem() throws Exception {
+    void theCurlCommandWritesThePagesRowsAndRunsNoneOfItsNames() throws Exception {
         String name = "it's $(touch ran) `touch ran`;type=a,b\\.csv";
         String pipeline = Orders.PIPELINE.replace("name: order_totals", "{name: curled, vars: {note: {type: string}}}");
         openWorkbench();
@@ -112,13 +281,18 @@ class WorkbenchTest {
         browser.click(".inputs summary");
         browser.find("#variables").sendKeys("note: |\n  '; touch ran; '");
         browser.click("#copy-curl");
+        browser.sees("#curl", "curl");
 
         ProcessBuilder shell = new ProcessBuilder("bash", "-c", browser.text("#curl")).directory(directory.toFile());
         shell.environment().put("no_proxy", "*");
-        String answer = new String(shell.start().getInputStream().readAllBytes(), UTF_8);
-
-        assertThat(answer).contains("\"pipeline\":\"curled\"", "\"written\":2");
+        assertThat(shell.start().waitFor()).isZero();
+        assertThat(directory.resolve("outputs/out/totals.csv")).hasContent(Orders.TOTALS);
         assertThat(directory.resolve("ran")).doesNotExist();
+
+        Files.writeString(directory.resolve(name), "item,quantity\nnut,many\n");
+        Process failing = shell.start();
+        assertThat(new String(failing.getErrorStream().readAllBytes(), UTF_8)).contains("many");
+        assertThat(failing.waitFor()).isNotZero();
     }
 
     @Test
@@ -134,8 +308,59 @@ class WorkbenchTest {
             browser.click("#cancel");
             eventually(() -> assertThat(browser.text("#job-status")).isEqualTo("cancelled"));
         }
-        browser.click("#recent-tab");
-        eventually(() -> assertThat(browser.text("#recent tbody tr")).contains("cut_short", "cancelled"));
+        browser.click("#history-tab");
+        eventually(() -> assertThat(browser.text("#jobs tbody tr")).contains("cut_short", "cancelled"));
+    }
+
+    @Test
+    void aNodeIsWrittenFromCompletions() throws IOException {
+        String unfinished = Orders.PIPELINE.replace("  - type: output", "  - NEXT\n  - type: output");
+        openWith(unfinished.replace("input: doubled", "input: UPSTREAM"), Orders.CSV);
+        browser.sees("#verdict", "error");
+        assertThat(browser.find("#problems .manual").getDomAttribute("href")).contains("diagnostics.md#row-");
+        complete("UPSTREAM", "doub", "doubled");
+        complete("path: out/totals.csv", "include_hea", "include_header");
+        browser.type("fal");
+        accept("false");
+        complete("NEXT", "aggre", "aggregate");
+        browser.sees("#graph", "doubled", "aggregate");
+
+        complete("count(*)", "count_d", "count_distinct(e)");
+        browser.type("ite");
+        accept("item");
+        browser.type(".uppe");
+        accept("upper()");
+        assertThat(browser.pipeline()).contains("count_distinct(item.upper())", "include_header: false");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            hl7-lab-results       | messages    | MSH    | MSH-10
+            x12-order-lines       | orders      | N4     | N1[ST]/N401
+            edifact-order-to-json | interchange | DTM    | DTM[137]01-2
+            mt940-to-ledger       | entries     | :28C:  | 28C
+            """)
+    void choosingAnItemOfAMessageAddsAColumnThatReadsIt(String example, String source, String segment, String path) {
+        openWorkbench();
+        browser.find("#examples").sendKeys(example);
+        browser.click("#graph [aria-label^='" + source + ", source'][aria-label$=out]");
+        browser.sees("#node-file", segment);
+        browser.driver().executeScript("document.querySelectorAll('.segments details').forEach((s) => s.open = true)");
+        String item = "#node-file [data-path='" + path + "']";
+        browser.click(item);
+
+        String value = browser.text(item + " :last-child");
+        eventually(() -> assertThat(browser.pipeline()).contains("type: string, path: \"" + path + "\"}"));
+        eventually(() -> assertThat(browser.text("#node .sample td:last-child")).isEqualTo(value));
+    }
+
+    @Test
+    void theNodesThatTheCompilerAddsAreDrawn() {
+        openWorkbench();
+        browser.find("#examples").sendKeys("hl7-deidentify");
+
+        browser.sees("#graph [aria-label^='masked, output']", "row");
+        assertThat(browser.text("#notice")).isEmpty();
     }
 
     @Test
@@ -151,7 +376,7 @@ class WorkbenchTest {
     }
 
     @Test
-    void theKeyIsAskedForAndSentWithDownloads(@TempDir Path data) {
+    void theKeyIsAskedForAndSentAndItsJobsLeaveWithIt(@TempDir Path data) {
         try (TestServer server = new TestServer(data, "clinker.security.api-keys.ada=" + KEY)) {
             browser.open(server.client().port(), "/");
             eventually(() -> assertThat(browser.focused().getAccessibleName()).isEqualTo("API key or token"));
@@ -159,12 +384,21 @@ class WorkbenchTest {
             eventually(() -> assertThat(browser.text("#key-reason")).contains("did not accept"));
             browser.type(KEY, Keys.ENTER);
 
+            browser.sees("#node .sample", "revenue");
             browser.click("#run");
-            browser.click("#job td a");
+            browser.click("#job-body td a");
             eventually(() -> assertThat(browser.downloaded("report.csv"))
                     .hasSameTextualContentAs(EXAMPLE.resolve("expected/report.csv")));
             browser.click("#copy-curl");
-            assertThat(browser.text("#curl")).contains("$CLINKER_KEY").doesNotContain(KEY);
+            eventually(() -> assertThat(browser.text("#curl")).contains("$CLINKER_KEY").doesNotContain(KEY));
+            browser.click("#curl-dialog .primary");
+
+            browser.click("#history-tab");
+            browser.sees("#jobs", "order_report", "ada");
+            browser.click("#change-key");
+            browser.click("#key-dialog [value=none]");
+            eventually(() -> assertThat(browser.find(".results").getDomProperty("textContent"))
+                    .doesNotContain("report.csv", "ada"));
         }
     }
 
@@ -190,9 +424,42 @@ class WorkbenchTest {
         assertThat(browser.complaints()).allMatch(complaint -> complaint.contains("JsonSchema_string_binary"));
     }
 
+    @Test
+    void swaggerSendsAFileOfAnyNameToASourceAndSavesTheOutputsBytes() throws IOException {
+        browser.open(TestServer.shared().client().port(), "/swagger-ui.html");
+        browser.click(".opblock-post [data-path='/jobs']");
+        eventually(() -> browser.find("tr[data-param-name=output] input").sendKeys("totals"));
+        String pipeline = Orders.PIPELINE.replace("totals.csv", "latin.csv")
+                + "      options: {encoding: windows-1252}\n";
+        browser.choose("tr[data-property-name=pipeline] input", Map.of("pipeline.yaml", pipeline));
+        browser.choose("tr[data-property-name=orders] input", Map.of("export (2).csv", "item,quantity\nMalmö,1\n"));
+        browser.click("button.execute");
+        browser.click(".live-responses-table a[download]");
+
+        eventually(() -> assertThat(browser.downloaded("latin.csv"))
+                .hasBinaryContent("item,quantity,total\nMalmö,1,2\n".getBytes(ISO_8859_1)));
+        assertThat(browser.complaints()).allMatch(complaint -> complaint.contains("JsonSchema_string_binary"));
+    }
+
+    /** Gives the id of the job, which has ended. */
+    private static String submit(Client client, String pipeline, String orders, String query) {
+        return client.post("/jobs?wait=true&rejects=allow" + query, Orders.form(pipeline, orders)).at("/id");
+    }
+
+    private static void complete(String replaced, String typed, String suggestion) {
+        browser.selectInEditor(replaced);
+        browser.type(typed);
+        accept(suggestion);
+    }
+
+    private static void accept(String firstSuggestion) {
+        eventually(() -> assertThat(browser.text(".ace_autocomplete .ace_line").replace("\n", ""))
+                .startsWith(firstSuggestion));
+        browser.type(Keys.DOWN, Keys.ENTER);
+    }
+
     private static void openWorkbench() {
-        browser.open(TestServer.shared().client().port(), "/");
-        eventually(() -> assertThat(browser.text("#node .sample")).contains("revenue"));
+        browser.openWorkbench(TestServer.shared().client().port());
     }
 
     private static void openWith(String pipeline, String orders) throws IOException {
