@@ -29,7 +29,7 @@ import org.openqa.selenium.logging.LogType;
 
 /** The Chromium on the {@code PATH}, which can reach nothing but this machine. Elements go by CSS selectors. */
 final class Browser implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 30));
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final ChromeDriver driver;
     private final Path directory;

@@ -152,7 +152,7 @@ class WorkbenchTest {
     }
 
     @Test
-    void aFailedJobIsMarkedAndItsOutputDisowned() throws IOException {
+    void aFailedJobIsMarkedOnTheGraphAndInTheText() throws IOException {
         openWith(Orders.PIPELINE.replace("quantity * 2", "10 / quantity"), "item,quantity\nbolt,5\nnut,0\n");
         browser.sees("#node .sample", "bolt");
         browser.click("#run");
@@ -161,6 +161,17 @@ class WorkbenchTest {
         browser.sees("#graph .failed", "doubled");
         new Actions(browser.driver()).moveToElement(browser.find("#editor .underline.error")).perform();
         browser.sees("body > .ace_tooltip", "zero");
+    }
+
+    @Test
+    void aBrokenCheckIsMarkedInADryRunAndListedInTheJob() throws IOException {
+        String gate = "  - {type: check, name: gate, input: {o: orders},"
+                + " config: {rules: [{name: once, unique: [o.item]}]}}\n";
+        openWith(Orders.PIPELINE + gate, "item,quantity\nbolt,1\nbolt,2\n");
+        browser.sees("#graph .failed", "gate");
+
+        browser.click("#run");
+        browser.sees("#job [aria-label=Checks]", "once", "failed", "bolt");
     }
 
     @Test
