@@ -8,8 +8,8 @@ import dev.clinker.plan.Compilation;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.plan.PlanLimits;
-import dev.clinker.plan.bind.Binder;
-import dev.clinker.plan.bind.Binding;
+import dev.clinker.plan.bind.PlanBinder;
+import dev.clinker.plan.bind.BindResult;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.bind.Upload;
 import dev.clinker.plan.graph.FileChoice;
@@ -72,7 +72,7 @@ final class LocalPipeline {
     /** Checks what was given, and misses nothing that was not. */
     void check(List<Upload> given, Map<String, String> vars) {
         given.forEach(upload -> requireSource(upload.part()));
-        requireNone(Binder.checkSent(plan(), List.of(), asYaml(vars)));
+        requireNone(PlanBinder.checkSent(plan(), List.of(), asYaml(vars)));
     }
 
     /** @param given the files of {@code --input}, which a source reads in place of its own */
@@ -91,9 +91,9 @@ final class LocalPipeline {
         }
         JobLimits limits = Scratch.limits();
         List<Upload> unzipped = Upload.unzipped(uploads, limits.files(), limits.expandedSize());
-        return switch (Binder.bind(plan(), unzipped, asYaml(vars))) {
+        return switch (PlanBinder.bind(plan(), unzipped, asYaml(vars))) {
             case BoundPlan bound -> bound;
-            case Binding.Refused refused -> throw refusal(refused.problems());
+            case BindResult.Refused refused -> throw refusal(refused.problems());
         };
     }
 
@@ -166,13 +166,13 @@ final class LocalPipeline {
         return '"' + StringEscapeUtils.escapeJson(text) + '"';
     }
 
-    private static void requireNone(List<Binding.Problem> problems) {
+    private static void requireNone(List<BindResult.Problem> problems) {
         if (!problems.isEmpty()) {
             throw refusal(problems);
         }
     }
 
-    private static Exit refusal(List<Binding.Problem> problems) {
-        return Exit.refused(problems.stream().map(Binding.Problem::message).collect(Collectors.joining("\nerror: ")));
+    private static Exit refusal(List<BindResult.Problem> problems) {
+        return Exit.refused(problems.stream().map(BindResult.Problem::message).collect(Collectors.joining("\nerror: ")));
     }
 }

@@ -11,7 +11,7 @@ import dev.clinker.cxl.check.Reads;
 import dev.clinker.cxl.check.Scope;
 import dev.clinker.cxl.eval.CallArguments;
 import dev.clinker.cxl.eval.Environment;
-import dev.clinker.cxl.eval.Frame;
+import dev.clinker.cxl.eval.EvaluationFrame;
 import dev.clinker.cxl.eval.Generator;
 import dev.clinker.cxl.eval.Routine;
 import dev.clinker.cxl.vector.VectorCompiler;
@@ -91,20 +91,20 @@ public final class Aggregation {
     }
 
     public Records records(Environment environment) {
-        return new Records(new Frame(layout, environment));
+        return new Records(new EvaluationFrame(layout, environment));
     }
 
     public Groups groups(Environment environment) {
-        return new Groups(new Frame(layout, environment));
+        return new Groups(new EvaluationFrame(layout, environment));
     }
 
     /** Belongs to one thread. */
     public final class Records {
-        private final Frame frame;
+        private final EvaluationFrame frame;
 
         private final VectorFrame vectors;
 
-        private Records(Frame frame) {
+        private Records(EvaluationFrame frame) {
             this.frame = frame;
             this.vectors = new VectorFrame(frame);
         }
@@ -130,14 +130,14 @@ public final class Aggregation {
 
     /** Belongs to one thread. */
     public final class Groups {
-        private final Frame frame;
+        private final EvaluationFrame frame;
 
         /** An input row in which only the keys are set, since nothing else can be read of a group. */
         private final Value[] keyed = new Value[inputWidth];
 
         private final VectorFrame vectors;
 
-        private Groups(Frame frame) {
+        private Groups(EvaluationFrame frame) {
             this.frame = frame;
             this.vectors = new VectorFrame(frame);
         }

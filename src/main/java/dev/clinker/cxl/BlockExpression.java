@@ -7,7 +7,7 @@ import dev.clinker.cxl.check.Reads;
 import dev.clinker.cxl.check.Term;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.cxl.eval.Evaluator;
-import dev.clinker.cxl.eval.Frame;
+import dev.clinker.cxl.eval.EvaluationFrame;
 import dev.clinker.cxl.eval.Generator;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
@@ -74,15 +74,15 @@ public final class BlockExpression {
     }
 
     public Runner runner(Environment environment) {
-        return new Runner(new Frame(checked.formula().layout(), environment));
+        return new Runner(new EvaluationFrame(checked.formula().layout(), environment));
     }
 
     /** Belongs to one thread. Its methods throw {@link RecordFailure}, and can then be called again. */
     public final class Runner {
-        private final Frame frame;
+        private final EvaluationFrame frame;
         private final Value[] argumentValues = new Value[arguments.length];
 
-        private Runner(Frame frame) {
+        private Runner(EvaluationFrame frame) {
             this.frame = frame;
         }
 

@@ -9,7 +9,7 @@ import dev.clinker.cxl.check.FrameLayout;
 import dev.clinker.cxl.check.Reads;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.cxl.eval.Evaluator;
-import dev.clinker.cxl.eval.Frame;
+import dev.clinker.cxl.eval.EvaluationFrame;
 import dev.clinker.cxl.eval.Generator;
 import dev.clinker.cxl.vector.VectorCompiler;
 import dev.clinker.cxl.vector.VectorFrame;
@@ -57,17 +57,17 @@ public final class Expression {
     }
 
     public Runner runner(Environment environment) {
-        return new Runner(evaluator, loops, new Frame(layout, environment));
+        return new Runner(evaluator, loops, new EvaluationFrame(layout, environment));
     }
 
     /** Its methods throw {@link RecordFailure} for a record that fails, and can then be given the next. */
     public static final class Runner {
         private final Evaluator evaluator;
         private final VectorRoutine loops;
-        private final Frame frame;
+        private final EvaluationFrame frame;
         private final VectorFrame vectors;
 
-        private Runner(Evaluator evaluator, VectorRoutine loops, Frame frame) {
+        private Runner(Evaluator evaluator, VectorRoutine loops, EvaluationFrame frame) {
             this.loops = loops;
             this.vectors = new VectorFrame(frame);
             this.evaluator = evaluator;

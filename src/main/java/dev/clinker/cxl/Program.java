@@ -9,7 +9,7 @@ import dev.clinker.cxl.check.FrameLayout;
 import dev.clinker.cxl.check.Reads;
 import dev.clinker.cxl.check.WindowCall;
 import dev.clinker.cxl.eval.Environment;
-import dev.clinker.cxl.eval.Frame;
+import dev.clinker.cxl.eval.EvaluationFrame;
 import dev.clinker.cxl.eval.Generator;
 import dev.clinker.cxl.eval.Routine;
 import dev.clinker.cxl.eval.WindowArgument;
@@ -125,7 +125,7 @@ public final class Program {
     }
 
     public WindowArguments windowArguments(Environment environment) {
-        return new WindowArguments(windowArguments, windowLoops, new Frame(layout, environment));
+        return new WindowArguments(windowArguments, windowLoops, new EvaluationFrame(layout, environment));
     }
 
     public Runner runner(Environment environment) {
@@ -134,7 +134,7 @@ public final class Program {
 
     /** @param maxExpansion the most records that one may become */
     public Runner runner(Environment environment, long maxExpansion) {
-        Frame frame = new Frame(layout, environment);
+        EvaluationFrame frame = new EvaluationFrame(layout, environment);
         frame.limitExpansion(maxExpansion);
         return new Runner(routine, loops, frame);
     }
@@ -147,10 +147,10 @@ public final class Program {
     public static final class Runner {
         private final Routine routine;
         private final VectorRoutine loops;
-        private final Frame frame;
+        private final EvaluationFrame frame;
         private final VectorFrame vectors;
 
-        private Runner(Routine routine, VectorRoutine loops, Frame frame) {
+        private Runner(Routine routine, VectorRoutine loops, EvaluationFrame frame) {
             this.loops = loops;
             this.vectors = new VectorFrame(frame);
             this.routine = routine;

@@ -5,7 +5,7 @@ import dev.clinker.batch.Deferred;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.WindowCall;
-import dev.clinker.cxl.eval.Frame;
+import dev.clinker.cxl.eval.EvaluationFrame;
 import dev.clinker.cxl.eval.WindowArgument;
 import dev.clinker.cxl.vector.VectorFrame;
 import dev.clinker.cxl.vector.VectorRoutine;
@@ -23,10 +23,10 @@ import java.util.List;
 public final class WindowArguments {
     private final List<WindowArgument> arguments;
     private final VectorRoutine loops;
-    private final Frame frame;
+    private final EvaluationFrame frame;
     private final VectorFrame vectors;
 
-    WindowArguments(List<WindowArgument> arguments, VectorRoutine loops, Frame frame) {
+    WindowArguments(List<WindowArgument> arguments, VectorRoutine loops, EvaluationFrame frame) {
         this.loops = loops;
         this.vectors = new VectorFrame(frame);
         this.arguments = arguments;
@@ -38,7 +38,11 @@ public final class WindowArguments {
         return loops.run(vectors, batch, Selection.all(batch.size()), deferred).values();
     }
 
-    /** What {@link WindowCall#value()} describes; null if the call takes nothing. */
+    /**
+     * What the call takes from the record: its argument, or the column named after {@code first()}, {@code last()},
+     * {@code lag()} or {@code lead()}; null if it takes nothing. Where a number or a bool is needed, the value is
+     * always that or null.
+     */
     public Value value(int call, Row row) {
         frame.start(row.values(), row.origin());
         return arguments.get(call).value(frame);

@@ -1,5 +1,6 @@
 package dev.clinker.record;
 
+import static dev.clinker.record.NumberText.afterDigits;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
@@ -164,14 +165,6 @@ sealed interface DatePiece {
             fields.setOffset((bytes[start] == '-' ? -60 : 60) * (hours * 60 + minutes));
             return DateField.HOUR.allows(hours) && DateField.MINUTE.allows(minutes) ? after : NO_MATCH;
         }
-    }
-
-    private static int afterDigits(byte[] bytes, int start, int end) {
-        int position = start;
-        while (position < end && bytes[position] >= '0' && bytes[position] <= '9') {
-            position++;
-        }
-        return position;
     }
 
     private static long number(byte[] bytes, int start, int end) {

@@ -267,7 +267,7 @@ public final class NumberText {
         return start < end && (bytes[start] == '-' || bytes[start] == '+') ? start + 1 : start;
     }
 
-    private static int afterDigits(byte[] bytes, int start, int end) {
+    static int afterDigits(byte[] bytes, int start, int end) {
         int position = start;
         while (position < end && bytes[position] >= '0' && bytes[position] <= '9') {
             position++;

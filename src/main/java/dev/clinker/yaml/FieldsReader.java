@@ -1,5 +1,6 @@
 package dev.clinker.yaml;
 
+import dev.clinker.yaml.Keys.KeyDeclaration;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.diagnostic.Suggestions;

@@ -1,5 +1,6 @@
 package dev.clinker.yaml;
 
+import dev.clinker.yaml.Keys.KeyDeclaration;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Suggestions;

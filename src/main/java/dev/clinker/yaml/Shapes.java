@@ -1,5 +1,8 @@
 package dev.clinker.yaml;
 
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import dev.clinker.diagnostic.Spanned;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.BoolValue;
@@ -89,7 +92,7 @@ public final class Shapes {
     }
 
     /** An ordered mapping whose keys the user chooses. */
-    public static <T> Shape<Entries<T>> mapOf(Shape<T> value) {
+    public static <T> Shape<MappingEntries<T>> mapOf(Shape<T> value) {
         return new MapShape<>(value);
     }
 
@@ -158,7 +161,7 @@ public final class Shapes {
                         .filter(Items::complete)
                         .map(LiteralShape::array);
                 case Mapping mapping -> new MapShape<>(this).convert(mapping, reading)
-                        .filter(Entries::complete)
+                        .filter(MappingEntries::complete)
                         .map(LiteralShape::object);
                 case Invalid invalid -> Optional.empty();
             };
@@ -186,7 +189,7 @@ public final class Shapes {
             return new Literal(new ArrayValue(items.values().stream().map(Literal::value).toList()), null);
         }
 
-        private static Literal object(Entries<Literal> entries) {
+        private static Literal object(MappingEntries<Literal> entries) {
             SequencedMap<String, Value> values = new LinkedHashMap<>();
             entries.values().forEach((key, literal) -> values.put(key, literal.value()));
             return new Literal(new MapValue(values), null);
@@ -200,6 +203,188 @@ public final class Shapes {
         @Override
         Map<String, Object> schema(JsonSchema definitions) {
             return new LinkedHashMap<>();
+        }
+    }
+
+    /** A list whose items share a shape. */
+    private static final class ListShape<T> extends Shape<Items<T>> {
+        private final Shape<T> item;
+        private final boolean needsItems;
+
+        ListShape(Shape<T> item, boolean needsItems) {
+            this.item = item;
+            this.needsItems = needsItems;
+        }
+
+        @Override
+        boolean fits(YamlNode node) {
+            return node instanceof Sequence;
+        }
+
+        @Override
+        Optional<Items<T>> convert(YamlNode node, Reading reading) {
+            List<YamlNode> written = ((Sequence) node).items();
+            if (needsItems && written.isEmpty()) {
+                reading.invalid(node.span(), "must have at least one item");
+                return Optional.empty();
+            }
+            Reading ofItem = reading.ofItem();
+            List<Spanned<T>> items = new ArrayList<>();
+            for (YamlNode each : written) {
+                if (reading.isExhausted()) {
+                    break;
+                }
+                item.read(each, ofItem).ifPresent(value -> items.add(new Spanned<>(value, each.span())));
+            }
+            return Optional.of(new Items<>(items, items.size() == written.size()));
+        }
+
+        @Override
+        String expected() {
+            return "a list";
+        }
+
+        @Override
+        Map<String, Object> schema(JsonSchema definitions) {
+            Map<String, Object> schema = JsonSchema.object("type", "array");
+            schema.put("items", item.schema(definitions));
+            if (needsItems) {
+                schema.put("minItems", 1);
+            }
+            return schema;
+        }
+    }
+
+    /** A mapping whose keys the user chooses, and whose values share a shape. */
+    private static final class MapShape<T> extends Shape<MappingEntries<T>> {
+        private final Shape<T> value;
+
+        MapShape(Shape<T> value) {
+            this.value = value;
+        }
+
+        @Override
+        boolean fits(YamlNode node) {
+            return node instanceof Mapping;
+        }
+
+        @Override
+        Optional<MappingEntries<T>> convert(YamlNode node, Reading reading) {
+            Mapping mapping = (Mapping) node;
+            List<MappingEntries.Entry<T>> entries = new ArrayList<>();
+            for (YamlNode.Entry entry : mapping.entries()) {
+                if (reading.isExhausted()) {
+                    break;
+                }
+                value.read(entry.value(), reading.ofKey(entry.key().value()))
+                        .map(found -> new Spanned<>(found, entry.value().span()))
+                        .ifPresent(found -> entries.add(new MappingEntries.Entry<>(entry.key(), found)));
+            }
+            List<Spanned<String>> keys = mapping.entries().stream().map(YamlNode.Entry::key).toList();
+            return Optional.of(new MappingEntries<>(entries, keys, mapping.complete() && entries.size() == keys.size()));
+        }
+
+        @Override
+        String expected() {
+            return "a mapping";
+        }
+
+        @Override
+        Map<String, Object> schema(JsonSchema definitions) {
+            Map<String, Object> schema = JsonSchema.object("type", "object");
+            schema.put("properties", JsonSchema.mergeKey());
+            schema.put("additionalProperties", value.schema(definitions));
+            return schema;
+        }
+    }
+
+    /** A shape that takes some kind of scalar. */
+    private static final class ScalarShape<T> extends Shape<T> {
+        private final String expected;
+        private final Map<String, Object> schema;
+        private final Predicate<Scalar> fits;
+        private final BiFunction<Scalar, Reading, Optional<T>> reader;
+
+        private ScalarShape(String expected, Map<String, Object> schema, Predicate<Scalar> fits,
+                BiFunction<Scalar, Reading, Optional<T>> reader) {
+            this.expected = expected;
+            this.schema = schema;
+            this.fits = fits;
+            this.reader = reader;
+        }
+
+        static <T> Shape<T> text(String expected, Function<SourceText, T> mapper) {
+            return new ScalarShape<T>(expected, JsonSchema.object("type", List.of("string", "number", "boolean")),
+                    scalar -> !scalar.isOmitted(), (scalar, reading) -> reading.text(scalar).map(mapper));
+        }
+
+        static Shape<Boolean> bool() {
+            return new ScalarShape<Boolean>("`true` or `false`", JsonSchema.object("type", "boolean"),
+                    scalar -> scalar.type() == CoreType.BOOL,
+                    (scalar, reading) -> Optional.of(Boolean.parseBoolean(scalar.text())));
+        }
+
+        static <T> Shape<T> whole(long min, long max, Function<Long, T> mapper) {
+            Map<String, Object> schema = JsonSchema.object("type", "integer");
+            schema.put("minimum", min);
+            if (max < Long.MAX_VALUE) {
+                schema.put("maximum", max);
+            }
+            return new ScalarShape<T>("a whole number", schema, scalar -> scalar.type() == CoreType.INT,
+                    (scalar, reading) -> readWhole(scalar, min, max, reading).map(mapper));
+        }
+
+        static Shape<Double> fraction() {
+            Map<String, Object> schema = JsonSchema.object("type", "number");
+            schema.put("minimum", 0);
+            schema.put("maximum", 1);
+            return new ScalarShape<Double>("a number from 0 to 1", schema,
+                    scalar -> scalar.type() == CoreType.INT || scalar.type() == CoreType.FLOAT,
+                    ScalarShape::readFraction);
+        }
+
+        private static Optional<Long> readWhole(Scalar scalar, long min, long max, Reading reading) {
+            Optional<Long> number = Numbers.whole(scalar.text());
+            boolean tooSmall = number.map(value -> value < min).orElse(scalar.text().startsWith("-"));
+            if (tooSmall || number.isEmpty() || number.get() > max) {
+                String bound = tooSmall ? "at least " + min : "at most " + max;
+                reading.invalid(scalar.span(), "must be " + bound + ", but is " + ValueText.quote(scalar.text()));
+                return Optional.empty();
+            }
+            return number;
+        }
+
+        private static Optional<Double> readFraction(Scalar scalar, Reading reading) {
+            Optional<Double> number = Numbers.finite(scalar.text()).filter(value -> value >= 0 && value <= 1);
+            if (number.isEmpty()) {
+                reading.invalid(scalar.span(), "must be from 0 to 1, but is " + ValueText.quote(scalar.text()));
+            }
+            return number;
+        }
+
+        @Override
+        boolean fits(YamlNode node) {
+            return node instanceof Scalar scalar && fits.test(scalar);
+        }
+
+        @Override
+        Optional<T> convert(YamlNode node, Reading reading) {
+            return reader.apply((Scalar) node, reading);
+        }
+
+        @Override
+        String expected() {
+            return expected;
+        }
+
+        @Override
+        Map<String, Object> schema(JsonSchema definitions) {
+            return new LinkedHashMap<>(schema);
+        }
+
+        @Override
+        Optional<Object> written(T value) {
+            return value instanceof SourceText source ? Optional.of(source.text()) : Optional.of(value);
         }
     }
 }

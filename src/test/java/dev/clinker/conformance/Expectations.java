@@ -32,6 +32,7 @@ record Expectations(Case expected) {
                 .filter(found -> found.severity() == Diagnostic.Severity.ERROR)
                 .toList();
         assertThat(errors).anyMatch(found -> found.code().stage().name().equalsIgnoreCase(expected.error()));
+        checkCode(errors.stream().map(found -> found.code().id()).toList());
         checkMentions(errors.stream().flatMap(found -> Stream.of(found.message(), found.help())));
 
         FileText pipeline = new FileText(null, expected.pipeline());
@@ -47,6 +48,7 @@ record Expectations(Case expected) {
         if (expected.error().equals("run")) {
             JobError error = outcome.error();
             assertThat(error.code()).isNotEqualTo(JobError.INTERNAL_ERROR);
+            checkCode(List.of(error.code()));
             checkMentions(Stream.concat(warnings, textsOf(JSON.valueToTree(error))));
             return;
         }
@@ -56,6 +58,12 @@ record Expectations(Case expected) {
         checkMentions(Stream.concat(warnings, outcome.rejects().stream().flatMap(Expectations::textsOf)));
         checkFiles(outcome.report());
         expected.outputs().forEach((name, content) -> checkOutput(name, content, outcome.bytes(name)));
+    }
+
+    private void checkCode(List<String> codes) {
+        if (expected.table().has("code")) {
+            assertThat(codes).contains(expected.table().get("code").asString());
+        }
     }
 
     private void checkFiles(JobReport report) {

@@ -14,8 +14,8 @@ import dev.clinker.plan.Compilation;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.plan.PlanLimits;
-import dev.clinker.plan.bind.Binder;
-import dev.clinker.plan.bind.Binding;
+import dev.clinker.plan.bind.PlanBinder;
+import dev.clinker.plan.bind.BindResult;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.bind.Upload;
 import java.io.ByteArrayOutputStream;
@@ -118,8 +118,8 @@ public final class Job {
                 DiagnosticText.render("pipeline.yaml", compilation.diagnostics(), compilation.texts()));
     }
 
-    public Binding bind() {
-        return Binder.bind(plan(), uploads, vars);
+    public BindResult bind() {
+        return PlanBinder.bind(plan(), uploads, vars);
     }
 
     /** Runs it to whatever end, and checks that it leaves no scratch file behind. */
@@ -142,7 +142,7 @@ public final class Job {
 
     /** @param atFirstFile is called when the job creates its first file */
     public Outcome run(Consumer<Execution> atFirstFile) {
-        Binding binding = bind();
+        BindResult binding = bind();
         if (!(binding instanceof BoundPlan bound)) {
             throw new AssertionError(binding);
         }
@@ -165,7 +165,7 @@ public final class Job {
         Compilation compiled = new PipelineCompiler(PlanLimits.DEFAULT)
                 .compileForPreview(pipeline, Upload.files(uploads));
         CompiledPlan plan = compiled instanceof Compilation.Compiled lenient ? lenient.plan() : plan();
-        return ENGINE.preview((BoundPlan) Binder.bind(plan, uploads, vars), size, limits(), scratch);
+        return ENGINE.preview((BoundPlan) PlanBinder.bind(plan, uploads, vars), size, limits(), scratch);
     }
 
     private JobLimits limits() {

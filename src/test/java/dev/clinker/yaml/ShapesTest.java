@@ -92,7 +92,7 @@ class ShapesTest {
 
     @Test
     void keepsTheKeyOfABrokenEntry() {
-        Entries<Boolean> entries = new Sample("{b: true, a: x}").read(Shapes.mapOf(Shapes.BOOL)).orElseThrow();
+        MappingEntries<Boolean> entries = new Sample("{b: true, a: x}").read(Shapes.mapOf(Shapes.BOOL)).orElseThrow();
 
         assertThat(entries.values()).isEqualTo(Map.of("b", true));
         assertThat(entries.keys()).extracting(Spanned::value).containsExactly("b", "a");

@@ -1,5 +1,6 @@
 package dev.clinker.cxl.check;
 
+import dev.clinker.cxl.check.Context.BlockReads;
 import dev.clinker.cxl.syntax.Expr;
 import dev.clinker.cxl.syntax.Parser;
 import dev.clinker.cxl.syntax.Script;

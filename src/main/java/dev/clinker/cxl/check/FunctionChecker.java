@@ -157,7 +157,7 @@ final class FunctionChecker {
         }
         Type type = new ResultTypes(context, call, arguments).of(function);
         Term value = arguments.isEmpty() ? Term.Constant.of(Value.NULL) : arguments.getFirst();
-        WindowCall described = new WindowCall(function, arguments.isEmpty() ? null : value.type(), type, span);
+        WindowCall described = new WindowCall(function, type, span);
         windowCalls.add(new CheckedScript.WindowSite(described, value, distance, uses.definitions));
         context.storage.copies.call(windowCalls.size() - 1, function, value);
         return result(windowCalls.size() - 1, uses, type, span);

@@ -19,7 +19,7 @@ public final class CallArguments {
     }
 
     /** False if a {@code filter} drops the frame's record. */
-    public boolean evaluate(Frame frame, Value[] into) {
+    public boolean evaluate(EvaluationFrame frame, Value[] into) {
         if (!Effect.runAll(statements, frame)) {
             return false;
         }

@@ -109,7 +109,7 @@ public final class Chains {
         };
     }
 
-    private static Value apply(Frame frame, Link link, Value left, Value right) {
+    private static Value apply(EvaluationFrame frame, Link link, Value left, Value right) {
         try {
             return apply(frame.work, link.operator(), left, right);
         } catch (RecordFailure failure) {

@@ -53,7 +53,7 @@ public final class Comparisons {
         };
     }
 
-    static boolean equal(Frame frame, Value left, Value right, Span span) {
+    static boolean equal(EvaluationFrame frame, Value left, Value right, Span span) {
         try {
             return frame.work.equal(left, right);
         } catch (RecordFailure failure) {
@@ -92,7 +92,7 @@ public final class Comparisons {
         return BoolValue.of(relation.holds(work.compare(left, right)));
     }
 
-    private static Value general(Frame frame, Operator.Relation relation, Value left, Value right, Span span) {
+    private static Value general(EvaluationFrame frame, Operator.Relation relation, Value left, Value right, Span span) {
         try {
             return apply(frame.work, relation, left, right);
         } catch (RecordFailure failure) {

@@ -16,7 +16,7 @@ record Confidential(Evaluator whole, Set<Span> innocent) implements Evaluator {
     static final String WITHHELD = "withheld, since it could show a value sent in `vars`";
 
     @Override
-    public Value compute(Frame frame) {
+    public Value compute(EvaluationFrame frame) {
         frame.withholding = frame.holdsSentVariable;
         try {
             return frame.evaluate(whole);

@@ -113,7 +113,7 @@ final class Containers {
                 : null;
     }
 
-    private static String computeKey(Frame frame, Entry entry) {
+    private static String computeKey(EvaluationFrame frame, Entry entry) {
         Value key = frame.evaluate(entry.key());
         if (!(key instanceof StringValue)) {
             throw new RecordFailure("a map's key must be a string, but found null").at(entry.keySpan());
@@ -127,7 +127,7 @@ final class Containers {
         return text;
     }
 
-    private static Value admit(Frame frame, List<Value> items, Span span) {
+    private static Value admit(EvaluationFrame frame, List<Value> items, Span span) {
         try {
             return frame.work.array(items);
         } catch (RecordFailure failure) {

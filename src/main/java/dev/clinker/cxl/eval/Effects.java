@@ -141,7 +141,7 @@ final class Effects {
         };
     }
 
-    private static void finishRecord(Frame frame, Span span) {
+    private static void finishRecord(EvaluationFrame frame, Span span) {
         if (frame.made.size() >= frame.maxExpansion) {
             throw new RecordFailure(Category.EXPANSION_LIMIT_EXCEEDED, "`emit each` would make more than "
                     + frame.maxExpansion + " records from this one; the limit is the transform's `max_expansion`")
@@ -154,9 +154,9 @@ final class Effects {
     @FunctionalInterface
     interface Effect {
         /** False if the record is dropped. */
-        boolean run(Frame frame);
+        boolean run(EvaluationFrame frame);
 
-        static boolean runAll(Effect[] effects, Frame frame) {
+        static boolean runAll(Effect[] effects, EvaluationFrame frame) {
             for (Effect effect : effects) {
                 if (!effect.run(frame)) {
                     return false;

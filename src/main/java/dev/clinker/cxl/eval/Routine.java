@@ -57,7 +57,7 @@ public final class Routine {
      *
      * @param start what the inherited columns hold until they are emitted; returned as it is if nothing is
      */
-    public Value @Nullable [] build(Frame frame, Value[] start) {
+    public Value @Nullable [] build(EvaluationFrame frame, Value[] start) {
         if (!writesPipeline) {
             return run(frame, start);
         }
@@ -76,12 +76,12 @@ public final class Routine {
     }
 
     /** As {@link #build}, for statements that fan out. The list is good until the frame's next record. */
-    public List<Value[]> buildAll(Frame frame, Value[] start) {
+    public List<Value[]> buildAll(EvaluationFrame frame, Value[] start) {
         frame.made.clear();
         return build(frame, start) == null ? List.of() : frame.made;
     }
 
-    private Value @Nullable [] run(Frame frame, Value[] start) {
+    private Value @Nullable [] run(EvaluationFrame frame, Value[] start) {
         if (!Effect.runAll(leading, frame)) {
             return null;
         }

@@ -19,15 +19,15 @@ public final class WindowArgument {
     }
 
     /** A picked column needs no definition: those of its call belong to the distance. */
-    public Value value(Frame frame) {
+    public Value value(EvaluationFrame frame) {
         return value instanceof Evaluator.Input ? frame.evaluate(value) : afterDefinitions(value, frame);
     }
 
-    public Value distance(Frame frame) {
+    public Value distance(EvaluationFrame frame) {
         return afterDefinitions(distance, frame);
     }
 
-    private Value afterDefinitions(Evaluator evaluator, Frame frame) {
+    private Value afterDefinitions(Evaluator evaluator, EvaluationFrame frame) {
         for (int slot = needs.nextSetBit(0); slot >= 0; slot = needs.nextSetBit(slot + 1)) {
             frame.work.charge(1);
             frame.slots[slot] = frame.evaluate(definitions[slot]);

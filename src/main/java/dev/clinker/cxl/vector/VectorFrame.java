@@ -6,7 +6,7 @@ import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
 import dev.clinker.cxl.builtin.Work;
 import dev.clinker.cxl.eval.Environment;
-import dev.clinker.cxl.eval.Frame;
+import dev.clinker.cxl.eval.EvaluationFrame;
 import dev.clinker.record.Kind;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.RecordFailure;
@@ -29,11 +29,11 @@ public final class VectorFrame {
     Deferred deferred = new Deferred(0);
     IntFunction<Vector> results = call -> Vector.NULLS;
 
-    private final Frame jobValues;
+    private final EvaluationFrame jobValues;
     private final @Nullable Vector[] slots;
 
     /** @param jobValues a frame for the same text, which has the values that hold for the whole job */
-    public VectorFrame(Frame jobValues) {
+    public VectorFrame(EvaluationFrame jobValues) {
         this.environment = jobValues.environment();
         this.jobValues = jobValues;
         this.slots = new Vector[jobValues.slotCount()];

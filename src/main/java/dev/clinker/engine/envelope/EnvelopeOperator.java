@@ -1,5 +1,8 @@
 package dev.clinker.engine.envelope;
 
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
+import java.util.Set;
 import dev.clinker.batch.Batch;
 import dev.clinker.cxl.Aggregation;
 import dev.clinker.engine.accumulate.ArgumentCheck;
@@ -225,6 +228,52 @@ public final class EnvelopeOperator implements Operator {
                 stamp = new DocumentStamper(rules, sections.next());
             }
             return stamp.apply(row);
+        }
+    }
+
+    /** Gives the rows of one frame their new documents. Belongs to one thread. */
+    static final class DocumentStamper {
+        private final Rules rules;
+        private final MapValue made;
+        private @Nullable Document incoming;
+        private Document outgoing = Document.PLAIN;
+
+        /**
+         * What becomes of an incoming document.
+         *
+         * @param joint the one that all rows join, with the sections that they agree on; null if each keeps its own
+         */
+        record Rules(Set<String> replaced, @Nullable Document joint) {
+            Document apply(Document own, MapValue made) {
+                SequencedMap<String, Value> sections = new LinkedHashMap<>();
+                if (joint != null) {
+                    sections.putAll(joint.sections().entries());
+                }
+                own.sections().entries().forEach((name, section) -> {
+                    if (joint == null ? !replaced.contains(name) : EnvelopeNode.staysWithRow(name)) {
+                        sections.put(name, section);
+                    }
+                });
+                sections.putAll(made.entries());
+                Document identity = joint == null ? own : joint;
+                return new Document(identity.number(), identity.frame(), own.message(), new MapValue(sections));
+            }
+        }
+
+        /** @param made the sections that the envelope gives this frame */
+        DocumentStamper(Rules rules, MapValue made) {
+            this.rules = rules;
+            this.made = made;
+        }
+
+        @SuppressWarnings("ReferenceEquality") // Neighbours share instances; a miss only costs a copy.
+        Row apply(Row row) {
+            Origin origin = row.origin();
+            if (origin.document() != incoming) {
+                incoming = origin.document();
+                outgoing = rules.apply(incoming, made);
+            }
+            return new Row(row.values(), row.carried(), new Origin(origin.file(), origin.row(), origin.line(), outgoing));
         }
     }
 }

@@ -6,7 +6,7 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.ReadPlan;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.OutputFacts;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
@@ -32,8 +32,8 @@ public record Envelope(List<Section> sections, boolean complete) {
     private static final Shape<Function<Spanned<String>, Section>> SECTION = SECTION_KEYS.readAs(Envelope::section);
 
     private static final Keys ENVELOPE_KEYS = new Keys("an `envelope`");
-    private static final Key<Entries<Function<Spanned<String>, Section>>> SECTIONS = ENVELOPE_KEYS.withDefault(
-            "sections", Shapes.mapOf(SECTION), Entries.none(), "The sections, under names of your choice.");
+    private static final Key<MappingEntries<Function<Spanned<String>, Section>>> SECTIONS = ENVELOPE_KEYS.withDefault(
+            "sections", Shapes.mapOf(SECTION), MappingEntries.none(), "The sections, under names of your choice.");
 
     /** For the keys of a source's {@code config} to include. */
     public static final Keys KEYS = new Keys("a source's sections");

@@ -13,7 +13,7 @@ import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import dev.clinker.record.Values;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
 import java.util.LinkedHashMap;
@@ -76,7 +76,7 @@ public final class SectionFields {
     }
 
     /** A field whose type is broken still exists, so that nothing more is said where it is read. */
-    private static List<DeclaredColumn> declared(Entries<Type> entries) {
+    private static List<DeclaredColumn> declared(MappingEntries<Type> entries) {
         Map<String, Type> types = entries.values();
         return entries.keys().stream()
                 .map(key -> DeclaredColumn.of(key.value(), types.getOrDefault(key.value(), Type.ERROR).orNull(),

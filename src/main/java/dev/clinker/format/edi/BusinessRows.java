@@ -1,5 +1,6 @@
 package dev.clinker.format.edi;
 
+import dev.clinker.format.edi.MessageReadPlan.RowModel;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Suggestions;
@@ -146,7 +147,7 @@ final class BusinessRows implements RowModel {
         return new MapValue(fields);
     }
 
-    private record GatheredDraft(BusinessRows rows, Row gathered, @Nullable Value kept, Origin origin, int zone,
+    private record GatheredRecord(BusinessRows rows, Row gathered, @Nullable Value kept, Origin origin, int zone,
             long bytes) implements RawRecord {
         @Override
         public Row toRow() {
@@ -188,7 +189,7 @@ final class BusinessRows implements RowModel {
             Value kept = messages.kept();
             long bytes = Gathered.bytes(row) + unpaidBytes + (kept == null ? 0 : Values.retainedSize(kept));
             unpaidBytes = 0;
-            return new GatheredDraft(BusinessRows.this, row, kept,
+            return new GatheredRecord(BusinessRows.this, row, kept,
                     new Origin(file, number, row.origin().line(), document),
                     zone, bytes);
         }

@@ -182,4 +182,13 @@ public final class MessageReadPlan implements ReadPlan {
             }
         }
     }
+
+    /** What a source's rows are: its segments, or what its paths gather. Immutable. */
+    sealed interface RowModel permits SegmentRows, BusinessRows {
+        Schema schema();
+
+        Carrying carrying();
+
+        RecordExtractor extractor(MessageSource messages, ReadContext context);
+    }
 }

@@ -6,7 +6,7 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.path.Word;
-import dev.clinker.format.edi.scope.ElementRuns;
+import dev.clinker.format.edi.scope.RowPlan.ElementRuns;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;

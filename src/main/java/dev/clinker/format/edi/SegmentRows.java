@@ -1,5 +1,6 @@
 package dev.clinker.format.edi;
 
+import dev.clinker.format.edi.MessageReadPlan.RowModel;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Span;
@@ -203,7 +204,7 @@ final class SegmentRows implements RowModel {
                 }
                 Segment segment = messages.nextSegment();
                 if (segment != null) {
-                    return new SegmentDraft(this, message, segment, number, bytes + held(segment));
+                    return new SegmentRecord(this, message, segment, number, bytes + held(segment));
                 }
                 message = null;
             }
@@ -245,7 +246,7 @@ final class SegmentRows implements RowModel {
         }
     }
 
-    private record SegmentDraft(Cutting cutting, Message message, Segment segment, long number, long bytes)
+    private record SegmentRecord(Cutting cutting, Message message, Segment segment, long number, long bytes)
             implements
                 RawRecord {
         @Override

@@ -1,5 +1,14 @@
 package dev.clinker.format.fixed;
 
+import dev.clinker.batch.BatchCursor;
+import dev.clinker.batch.Vector;
+import dev.clinker.format.records.RecordBatches;
+import dev.clinker.format.records.RowShape;
+import dev.clinker.format.text.ChunkedTextReader;
+import dev.clinker.format.text.TextChunk;
+import dev.clinker.record.Carried;
+import dev.clinker.record.Document;
+import dev.clinker.record.Origin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
@@ -121,6 +130,56 @@ record FixedReadPlan(FixedInput options, List<RecordLayout> layouts, RowShapes s
         @Override
         public void close() throws IOException {
             reader.close();
+        }
+    }
+
+    /** The records of one file that has only one type of them. */
+    private static final class FixedReader extends ChunkedTextReader {
+        private final FixedFile file;
+        private final ReadContext context;
+
+        FixedReader(TextInput text, FixedFile file, ReadContext context) {
+            super(text, file.bounds());
+            file.plan().shapes().checkUnlisted();
+            this.file = file;
+            this.context = context;
+        }
+
+        @Override
+        protected BatchCursor batches(TextChunk chunk) {
+            FixedLines lines = new FixedLines(chunk, file);
+            RowShape shape = file.plan().shapes().shapes().getFirst();
+            return new RecordBatches(chunk, shape.converters(), context, Document.PLAIN) {
+                @Override
+                protected boolean advance() {
+                    return lines.advance();
+                }
+
+                @Override
+                protected long line() {
+                    return lines.line();
+                }
+
+                @Override
+                protected int length() {
+                    return lines.length();
+                }
+
+                @Override
+                protected Carried fill(Vector[] columns, int row) {
+                    return shape.fill(lines, columns, row);
+                }
+
+                @Override
+                protected Row row(Origin origin) {
+                    return shape.row(lines, origin);
+                }
+            };
+        }
+
+        @Override
+        public List<String> carriedFields() {
+            return file.plan().shapes().carriedNames();
         }
     }
 }

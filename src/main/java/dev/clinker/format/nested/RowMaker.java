@@ -1,5 +1,6 @@
 package dev.clinker.format.nested;
 
+import dev.clinker.format.nested.TreeFile.CarriedNameCache;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.format.convert.Raw;

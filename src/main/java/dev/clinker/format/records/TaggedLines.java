@@ -1,5 +1,6 @@
 package dev.clinker.format.records;
 
+import dev.clinker.format.records.RowShape.RecordCells;
 import dev.clinker.record.StringValue;
 
 /** Walks the lines that are not blank in one chunk of a file with several types of record. */

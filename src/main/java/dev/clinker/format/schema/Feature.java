@@ -45,10 +45,6 @@ public enum Feature {
         return new Use(this, span, what, parts);
     }
 
-    Use at(Span span, String what) {
-        return at(span, what, List.of());
-    }
-
     /**
      * One place where a pipeline uses a feature.
      *

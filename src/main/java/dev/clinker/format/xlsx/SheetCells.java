@@ -1,5 +1,6 @@
 package dev.clinker.format.xlsx;
 
+import dev.clinker.format.xlsx.Workbook.DateSystem;
 import dev.clinker.format.convert.CellText;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.convert.Raw;

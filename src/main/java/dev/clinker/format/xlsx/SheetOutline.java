@@ -1,5 +1,6 @@
 package dev.clinker.format.xlsx;
 
+import dev.clinker.format.xlsx.XlsxInput.SheetChoice;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.table.HeaderSearch;
 import dev.clinker.format.xlsx.Workbook.Sheet;

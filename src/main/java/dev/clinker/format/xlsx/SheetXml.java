@@ -1,5 +1,6 @@
 package dev.clinker.format.xlsx;
 
+import dev.clinker.format.xlsx.Workbook.DateSystem;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.clinker.format.convert.CellText;

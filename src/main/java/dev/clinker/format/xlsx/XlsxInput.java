@@ -48,4 +48,15 @@ public record XlsxInput(List<SheetChoice> sheets, TableRows rows, Spellings spel
         boolean byPosition = !rows.hasHeader() && source.schema().complete();
         return new XlsxReadPlan(this, columns, byPosition ? Positions.of(columns, diagnostics) : null);
     }
+
+    /** One item of a source's {@code sheet}. */
+    public sealed interface SheetChoice {
+        /** Written {@code *}, which no sheet's name can hold. */
+        record AllVisible() implements SheetChoice {}
+
+        /** Counting from 1, hidden sheets too. */
+        record Numbered(int number) implements SheetChoice {}
+
+        record Named(String name) implements SheetChoice {}
+    }
 }

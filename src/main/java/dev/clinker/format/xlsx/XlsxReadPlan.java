@@ -1,5 +1,6 @@
 package dev.clinker.format.xlsx;
 
+import dev.clinker.format.xlsx.XlsxInput.SheetChoice;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.Carrying;
 import dev.clinker.format.FormatReader;

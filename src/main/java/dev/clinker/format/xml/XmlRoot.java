@@ -8,7 +8,7 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.ValueText;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
@@ -32,8 +32,8 @@ public record XmlRoot(Spanned<List<String>> elements, Map<String, String> namesp
             "The name of the document element, or several nested ones as `Document/Inner`.");
     private static final OptionalKey<String> NAMESPACE = KEYS.optional("namespace", Shapes.TEXT,
             "The default namespace, which is declared on the document element.");
-    private static final Key<Entries<String>> NAMESPACES = KEYS.withDefault("namespaces", Shapes.mapOf(Shapes.TEXT),
-            Entries.none(), "From prefix to namespace, declared on the document element.");
+    private static final Key<MappingEntries<String>> NAMESPACES = KEYS.withDefault("namespaces", Shapes.mapOf(Shapes.TEXT),
+            MappingEntries.none(), "From prefix to namespace, declared on the document element.");
     private static final Key<Boolean> DECLARATION = KEYS.withDefault("declaration", Shapes.BOOL, false,
             "Whether the XML declaration is written for UTF-8 too.");
 
@@ -44,7 +44,7 @@ public record XmlRoot(Spanned<List<String>> elements, Map<String, String> namesp
                         fields.diagnostics()));
         Map<String, String> namespaces = new LinkedHashMap<>();
         fields.find(NAMESPACE).ifPresent(uri -> namespaces.put("", checked(uri, fields.diagnostics())));
-        for (Entries.Entry<String> entry : fields.get(NAMESPACES).spanned()) {
+        for (MappingEntries.Entry<String> entry : fields.get(NAMESPACES).spanned()) {
             String prefix = entry.key().value();
             if (!XmlText.isName(prefix) || prefix.contains(":") || prefix.equals("xml") || prefix.equals("xmlns")) {
                 fields.diagnostics().error(Code.INVALID_NAME, entry.key().span(),

@@ -13,8 +13,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A plan with all that it needs to run. Only {@link Binder} makes one. Immutable. */
-public final class BoundPlan implements Binding {
+/** A plan with all that it needs to run. Only {@link PlanBinder} makes one. Immutable. */
+public final class BoundPlan implements BindResult {
     private final CompiledPlan plan;
     private final Map<String, List<Input>> files;
     private final Map<String, Value> variables;

@@ -31,12 +31,12 @@ final class FileBinder {
     private final Map<String, List<Upload>> byPart;
     private final List<Upload> pool;
     private final Set<Upload> picked = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final List<Binding.Problem> problems;
-    private final List<Binding.Problem> unsent;
+    private final List<BindResult.Problem> problems;
+    private final List<BindResult.Problem> unsent;
     private final List<BoundPlan.Warning> warnings;
 
     /** @param unsent takes the problems of what was not sent */
-    FileBinder(CompiledPlan plan, List<Upload> uploads, List<Binding.Problem> problems, List<Binding.Problem> unsent,
+    FileBinder(CompiledPlan plan, List<Upload> uploads, List<BindResult.Problem> problems, List<BindResult.Problem> unsent,
             List<BoundPlan.Warning> warnings) {
         this.plan = plan;
         this.uploads = uploads;
@@ -55,7 +55,7 @@ final class FileBinder {
         for (SourceNode source : plan.sources()) {
             List<Upload> own = ownPart(source);
             if (budget.isSpentBy(source, own.isEmpty() ? pool : own)) {
-                problems.add(new Binding.Problem(Upload.FILES, MatchingBudget.SPENT));
+                problems.add(new BindResult.Problem(Upload.FILES, MatchingBudget.SPENT));
                 return files;
             }
             List<Upload> offered = own.isEmpty() ? fromPool(source) : own;
@@ -72,7 +72,7 @@ final class FileBinder {
                 offered = fromZips(source, leftInZips);
                 budget.countPicks(offered.size());
                 if (!offered.isEmpty() && budget.isSpentBy(source, offered)) {
-                    problems.add(new Binding.Problem(Upload.FILES, MatchingBudget.SPENT));
+                    problems.add(new BindResult.Problem(Upload.FILES, MatchingBudget.SPENT));
                     return files;
                 }
                 picked.addAll(offered);
@@ -107,7 +107,7 @@ final class FileBinder {
         List<Upload> kept = new FileFilter(source, warnings).apply(offered);
         List<String> missing = ownPart(source).isEmpty() ? missingPaths(source, offered) : List.of();
         if (!missing.isEmpty()) {
-            unsent.add(new Binding.Problem(Upload.FILES,
+            unsent.add(new BindResult.Problem(Upload.FILES,
                     "source `%s` lists %s in `paths`: send each in a part named `files`%s"
                             .formatted(source.name(), Suggestions.list(missing), nearUpload(missing.getFirst()))));
         } else if (kept.isEmpty()) {
@@ -130,7 +130,7 @@ final class FileBinder {
     private void reportNoFile(SourceNode source, List<Upload> offered) {
         String name = source.name();
         switch (source.files().onNoMatch()) {
-            case ERROR -> unsent.add(new Binding.Problem(RESERVED_PARTS.contains(name) ? Upload.FILES : name,
+            case ERROR -> unsent.add(new BindResult.Problem(RESERVED_PARTS.contains(name) ? Upload.FILES : name,
                     offered.isEmpty() ? noUpload(source) : allDropped(source, offered)));
             case WARN -> warnings.add(
                     new BoundPlan.Warning("source `%s` has no file, and gives no records".formatted(name), name));
@@ -170,11 +170,11 @@ final class FileBinder {
                 .toList();
         for (Upload upload : unread.subList(0, Math.min(unread.size(), MAX_UNREAD_NAMED))) {
             String within = upload.zipName().isEmpty() ? "" : " in `" + upload.zipName() + "`";
-            problems.add(new Binding.Problem(upload.part(), "nothing reads `%s`%s, sent in the part `%s`; %s"
+            problems.add(new BindResult.Problem(upload.part(), "nothing reads `%s`%s, sent in the part `%s`; %s"
                     .formatted(upload.fileName(), within, upload.part(), adviceFor(upload))));
         }
         if (unread.size() > MAX_UNREAD_NAMED) {
-            problems.add(new Binding.Problem(unread.get(MAX_UNREAD_NAMED).part(),
+            problems.add(new BindResult.Problem(unread.get(MAX_UNREAD_NAMED).part(),
                     "nothing reads %d further uploads".formatted(unread.size() - MAX_UNREAD_NAMED)));
         }
     }

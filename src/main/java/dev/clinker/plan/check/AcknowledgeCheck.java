@@ -1,5 +1,6 @@
 package dev.clinker.plan.check;
 
+import dev.clinker.plan.check.OutputCheck.OutputContent;
 import dev.clinker.cxl.BlockExpression;
 import dev.clinker.cxl.check.BlockVariable;
 import dev.clinker.cxl.check.Scope;
@@ -24,7 +25,7 @@ import dev.clinker.plan.graph.OutputNode.WrittenFields;
 import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -40,14 +41,14 @@ final class AcknowledgeCheck {
     private final OutputConfig config;
     private final Spanned<String> kind;
     private final Site site;
-    private final Entries<Entries<SourceText>> set;
+    private final MappingEntries<MappingEntries<SourceText>> set;
     private final List<Column> columns = new ArrayList<>(List.of(Column.of(Acknowledging.SEGMENT, Type.STRING)));
 
     AcknowledgeCheck(OutputConfig config, Spanned<String> kind, Site site) {
         this.config = config;
         this.kind = kind;
         this.site = site;
-        this.set = config.blocks().map(BlocksConfig::set).orElse(Entries.none());
+        this.set = config.blocks().map(BlocksConfig::set).orElse(MappingEntries.none());
     }
 
     OutputContent check() {
@@ -113,7 +114,7 @@ final class AcknowledgeCheck {
     private List<Building.Assignment> assignments(String block, Set<BlockVariable> offered) {
         Scope scope = site.scope(Flow.of(Schema.of(), List.of(), false, RowHistory.NONE.aggregated(site.name())));
         List<Building.Assignment> compiled = new ArrayList<>();
-        for (Entries.Entry<SourceText> entry : set.values().getOrDefault(block, Entries.none()).spanned()) {
+        for (MappingEntries.Entry<SourceText> entry : set.values().getOrDefault(block, MappingEntries.none()).spanned()) {
             BlockExpression value = site.context().cxl().inBlock(entry.value().value(), scope, false, offered,
                     site.diagnostics());
             compiled.add(new Building.Assignment(

@@ -1,5 +1,6 @@
 package dev.clinker.plan.check;
 
+import dev.clinker.plan.check.OutputCheck.OutputContent;
 import dev.clinker.cxl.BlockExpression;
 import dev.clinker.cxl.check.BlockVariable;
 import dev.clinker.cxl.check.Scope;
@@ -26,7 +27,7 @@ import dev.clinker.plan.graph.OutputNode.WrittenFields;
 import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Items;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -163,7 +164,7 @@ final class BuildCheck {
                 Stream.concat(Stream.of(BlockOptions.MESSAGE), around.stream()).toList());
     }
 
-    private void checkNames(String key, Entries<?> written, List<String> known) {
+    private void checkNames(String key, MappingEntries<?> written, List<String> known) {
         for (Spanned<String> name : written.keys()) {
             if (!known.contains(name.value()) && site.hasRoomForErrors()) {
                 diagnostics.error(Code.INVALID_NAME, name.span(), "`" + key + "` has no block `" + name.value() + "`")
@@ -210,10 +211,10 @@ final class BuildCheck {
     }
 
     /** Compiles one block, and makes each of its paths a column of the output, named after the {@code label}. */
-    private List<Assignment> assignments(String label, Entries<Entries<SourceText>> blocks, String block,
+    private List<Assignment> assignments(String label, MappingEntries<MappingEntries<SourceText>> blocks, String block,
             boolean grouped, Set<BlockVariable> offered) {
         List<Assignment> compiled = new ArrayList<>();
-        for (Entries.Entry<SourceText> entry : blocks.values().getOrDefault(block, Entries.none()).spanned()) {
+        for (MappingEntries.Entry<SourceText> entry : blocks.values().getOrDefault(block, MappingEntries.none()).spanned()) {
             BlockExpression expression = site.context().cxl().inBlock(entry.value().value(), scope, grouped, offered,
                     diagnostics);
             compiled.add(new Assignment(new OutputBlocks.Item(entry.key(), expression.type(), expression.constant(),

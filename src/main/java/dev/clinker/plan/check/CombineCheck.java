@@ -19,7 +19,7 @@ import dev.clinker.plan.graph.Port;
 import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -128,8 +128,8 @@ final class CombineCheck {
     }
 
     private List<CombineNode.UnmatchedPort> findUnmatched() {
-        List<Entries.Entry<String>> written = join.unmatchedTo().spanned();
-        site.withoutRepeats(written.stream().map(Entries.Entry::value).toList(), "two ports are named `%s`");
+        List<MappingEntries.Entry<String>> written = join.unmatchedTo().spanned();
+        site.withoutRepeats(written.stream().map(MappingEntries.Entry::value).toList(), "two ports are named `%s`");
         return written.stream().map(entry -> {
             int input = findInput(entry.key(), "unmatched_to");
             return new CombineNode.UnmatchedPort(entry.value().value(), input, flowOf(input).schema());

@@ -10,7 +10,7 @@ import dev.clinker.plan.config.CompositionFile;
 import dev.clinker.plan.config.InputPortConfig;
 import dev.clinker.plan.config.NodeConfig;
 import dev.clinker.plan.path.UserPaths;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -102,7 +102,7 @@ record CompositionCall(NodeConfig node, CallConfig config, String fileName, Comp
                         file.outputs().values().values().stream())
                 .map(SourceText::text)
                 .collect(Collectors.toSet());
-        for (Entries.Entry<InputPortConfig> port : file.inputs().spanned()) {
+        for (MappingEntries.Entry<InputPortConfig> port : file.inputs().spanned()) {
             String name = port.key().value();
             boolean required = port.value().value().required();
             if (!bound.contains(name) && (required || read.contains(name))) {

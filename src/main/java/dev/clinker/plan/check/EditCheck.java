@@ -1,5 +1,6 @@
 package dev.clinker.plan.check;
 
+import dev.clinker.plan.check.OutputCheck.OutputContent;
 import dev.clinker.cxl.CxlCompiler;
 import dev.clinker.cxl.Expression;
 import dev.clinker.cxl.check.Scope;
@@ -28,7 +29,7 @@ import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -109,7 +110,7 @@ final class EditCheck {
         Flow visible = visibleTo(lookup);
         Scope scope = site.scope(visible);
         List<Editing.Assignment> set = new ArrayList<>();
-        for (Entries.Entry<SourceText> entry : rule.set().spanned()) {
+        for (MappingEntries.Entry<SourceText> entry : rule.set().spanned()) {
             Expression value = cxl.expression(entry.value().value(), scope, site.diagnostics());
             if (value.type().kind() == Kind.MAP) {
                 site.diagnostics().error(Code.TYPE_MISMATCH, value.span(), "an item cannot hold a map")

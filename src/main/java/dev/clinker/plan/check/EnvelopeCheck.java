@@ -14,7 +14,7 @@ import dev.clinker.plan.graph.EnvelopeNode;
 import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,15 +68,15 @@ final class EnvelopeCheck {
     }
 
     /** Gives each field its place, and gives their expressions in that order. */
-    private List<SourceText> declare(Entries<Entries<SourceText>> written) {
+    private List<SourceText> declare(MappingEntries<MappingEntries<SourceText>> written) {
         int first = texts.size();
         open |= !written.complete();
-        for (Entries.Entry<Entries<SourceText>> section : written.spanned()) {
+        for (MappingEntries.Entry<MappingEntries<SourceText>> section : written.spanned()) {
             Envelope.checkName(section.key(), site.diagnostics());
             checkNotWired(section.key());
             Map<String, Slot> fields = slots.computeIfAbsent(section.key().value(), unused -> new LinkedHashMap<>());
             open |= !section.value().value().complete();
-            for (Entries.Entry<SourceText> field : section.value().value().spanned()) {
+            for (MappingEntries.Entry<SourceText> field : section.value().value().spanned()) {
                 Slot earlier = fields.putIfAbsent(field.key().value(), new Slot(field.key().span(), texts.size()));
                 texts.add(field.value().value());
                 if (earlier != null) {

@@ -14,7 +14,7 @@ import dev.clinker.plan.config.NodeBody;
 import dev.clinker.plan.config.NodeConfig;
 import dev.clinker.plan.config.NodeList;
 import dev.clinker.plan.graph.Port;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -109,7 +109,7 @@ final class Inlining {
         }
 
         /** Gives what each of the {@code outputs} is. */
-        List<Optional<Outlet>> place(NodeList nodes, List<Entries.Entry<SourceText>> outputs) {
+        List<Optional<Outlet>> place(NodeList nodes, List<MappingEntries.Entry<SourceText>> outputs) {
             nodes.all().forEach(this::load);
             Topology topology = Topology.of(nodes, this::ports, namespace.diagnostics());
             topology.inOrder().stream().takeWhile(unused -> !refused).forEach(this::place);

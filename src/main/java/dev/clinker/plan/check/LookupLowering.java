@@ -17,7 +17,7 @@ import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
 import dev.clinker.record.Type;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -110,7 +110,7 @@ final class LookupLowering {
                 Optional.of(cxl(program.toString())), Optional.empty(),
                 new CombineNode.Rules(CombineNode.Match.ALL, CombineNode.OnMiss.NULL_FIELDS, true, OptionalLong.empty(),
                         new CombineNode.Propagation.Driver()),
-                List.of(), List.of(), Entries.none(), Optional.empty(), Optional.empty());
+                List.of(), List.of(), MappingEntries.none(), Optional.empty(), Optional.empty());
         CombineConfig combine = new CombineConfig(
                 List.of(new Spanned<>(SEGMENTS, span()), new Spanned<>(TABLE, span())), join);
         Flow ofKeys = Flow.of(keys.schema(), Collections.nCopies(keys.schema().size(), Lineage.NONE), false,

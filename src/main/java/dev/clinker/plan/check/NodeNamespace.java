@@ -4,7 +4,7 @@ import dev.clinker.cxl.check.Scope;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.plan.config.NodeConfig;
 import dev.clinker.plan.config.PipelineConfig;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ record NodeNamespace(String prefix, Variables variables, @Nullable Map<String, S
 
     NodeNamespace inside(CompositionCall call) {
         String inner = fullName(call.node()) + "/";
-        Variables own = new Variables(Entries.none(), call.file().nodes(), inner, call.inside());
+        Variables own = new Variables(MappingEntries.none(), call.file().nodes(), inner, call.inside());
         if (!call.file().parameters().complete()) {
             own.doubt();
         }

@@ -9,7 +9,7 @@ import dev.clinker.format.WritePlan;
 import dev.clinker.format.schema.OutputFacts;
 import dev.clinker.plan.config.OutputConfig;
 import dev.clinker.plan.config.SplitConfig;
-import dev.clinker.plan.config.VariableConfig;
+import dev.clinker.plan.config.PipelineHeader.VariableConfig;
 import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.IncomingField;
 import dev.clinker.plan.graph.Lineage;
@@ -200,4 +200,12 @@ final class OutputCheck {
                 ? Lineage.union(carriers.stream().map(source -> Lineage.of(source, field)).toList())
                 : Lineage.NONE;
     }
+
+    /**
+     * What an output writes, whatever its paths. A part is missing only if an error is reported.
+     *
+     * @param lineage of each column of the {@code fields}
+     */
+    record OutputContent(Optional<OutputKind> kind, Optional<WrittenFields> fields, Optional<WritePlan> plan,
+            List<Lineage> lineage) {}
 }

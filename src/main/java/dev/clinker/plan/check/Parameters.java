@@ -11,7 +11,7 @@ import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import dev.clinker.record.Values;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Literal;
 import java.util.HashMap;
@@ -40,7 +40,7 @@ final class Parameters {
     }
 
     private Map<String, Scope.Constant> bind() {
-        Entries<ParameterConfig> declared = call.file().parameters();
+        MappingEntries<ParameterConfig> declared = call.file().parameters();
         Map<String, Scope.Constant> constants = new LinkedHashMap<>();
         declared.keys().forEach(name -> constants.put(name.value(), BROKEN));
         List<Spanned<String>> unknown = call.config().arguments().keys().stream()

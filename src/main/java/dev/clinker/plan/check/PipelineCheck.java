@@ -161,4 +161,20 @@ public final class PipelineCheck {
                             .related("this output", output.span()));
         }
     }
+
+    /**
+     * What the checks of all nodes share.
+     *
+     * @param sourceNames what the token {@code source_name} gives for each source, in listed order
+     */
+    record CheckContext(
+            PipelineHeader header,
+            PipelineFiles files,
+            CxlCompiler cxl,
+            Map<String, String> sourceNames,
+            EnvelopeWiring envelopes,
+            Destinations destinations,
+            DownloadPaths downloads,
+            SizeBudget budget,
+            Marking marking) {}
 }

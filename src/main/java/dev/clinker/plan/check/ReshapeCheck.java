@@ -13,7 +13,7 @@ import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.ReshapeNode;
 import dev.clinker.record.Column;
 import dev.clinker.record.Schema;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -84,10 +84,10 @@ final class ReshapeCheck {
         return new ReshapeNode.Addition(synthesis.copies(), assignments(synthesis.overrides(), "overrides"));
     }
 
-    private List<ReshapeNode.Assignment> assignments(Entries<SourceText> entries, String key) {
+    private List<ReshapeNode.Assignment> assignments(MappingEntries<SourceText> entries, String key) {
         CxlCompiler cxl = site.context().cxl();
         List<ReshapeNode.Assignment> assignments = new ArrayList<>();
-        for (Entries.Entry<SourceText> entry : entries.spanned()) {
+        for (MappingEntries.Entry<SourceText> entry : entries.spanned()) {
             SourceText text = entry.value().value();
             OptionalInt position = site.column(input, entry.key(), key);
             if (position.isPresent()) {

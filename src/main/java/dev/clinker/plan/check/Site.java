@@ -1,5 +1,6 @@
 package dev.clinker.plan.check;
 
+import dev.clinker.plan.check.PipelineCheck.CheckContext;
 import dev.clinker.cxl.check.Scope;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;

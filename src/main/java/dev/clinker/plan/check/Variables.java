@@ -9,7 +9,7 @@ import dev.clinker.plan.config.DeclaredVariable;
 import dev.clinker.plan.config.NodeConfig;
 import dev.clinker.plan.config.NodeList;
 import dev.clinker.plan.config.TransformConfig;
-import dev.clinker.plan.config.VariableConfig;
+import dev.clinker.plan.config.PipelineHeader.VariableConfig;
 import dev.clinker.plan.config.VariableValues;
 import dev.clinker.plan.graph.Variable;
 import dev.clinker.record.Kind;
@@ -17,7 +17,7 @@ import dev.clinker.record.NullValue;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import dev.clinker.record.Values;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Literal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ final class Variables {
      *
      * @param prefix see {@link NodeNamespace#prefix()}
      */
-    Variables(Entries<VariableConfig> vars, NodeList nodes, String prefix, Diagnostics diagnostics) {
+    Variables(MappingEntries<VariableConfig> vars, NodeList nodes, String prefix, Diagnostics diagnostics) {
         vars.keys().forEach(name -> types.put(name.value(), Type.ERROR));
         vars.values().forEach((name, variable) -> declare(name, variable, diagnostics));
         inDoubt = !vars.complete() && vars.keys().size() == vars.spanned().size();

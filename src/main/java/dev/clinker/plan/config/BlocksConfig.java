@@ -2,7 +2,7 @@ package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Span;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Keys;
@@ -18,17 +18,17 @@ import java.util.stream.Stream;
  * @param set from block to path to expression; likewise {@code after}
  * @param span of the first of these keys that is written
  */
-public record BlocksConfig(Entries<Entries<SourceText>> set, Entries<Entries<SourceText>> after,
-        Entries<Items<String>> groupBy, Span span) {
+public record BlocksConfig(MappingEntries<MappingEntries<SourceText>> set, MappingEntries<MappingEntries<SourceText>> after,
+        MappingEntries<Items<String>> groupBy, Span span) {
 
-    private static final Shape<Entries<Entries<SourceText>>> BLOCKS = Shapes.mapOf(Shapes.mapOf(Shapes.CXL));
+    private static final Shape<MappingEntries<MappingEntries<SourceText>>> BLOCKS = Shapes.mapOf(Shapes.mapOf(Shapes.CXL));
 
     static final Keys KEYS = new Keys("the blocks of an output");
-    private static final OptionalKey<Entries<Entries<SourceText>>> SET = KEYS.optional("set", BLOCKS,
+    private static final OptionalKey<MappingEntries<MappingEntries<SourceText>>> SET = KEYS.optional("set", BLOCKS,
             "From block to path to CXL expression. The blocks are `envelope`, `header`, each level, and `summary`.");
-    private static final OptionalKey<Entries<Entries<SourceText>>> AFTER = KEYS.optional("after", BLOCKS,
+    private static final OptionalKey<MappingEntries<MappingEntries<SourceText>>> AFTER = KEYS.optional("after", BLOCKS,
             "As `set`, for what follows a level's inner blocks.");
-    private static final OptionalKey<Entries<Items<String>>> GROUP_BY = KEYS.optional("group_by",
+    private static final OptionalKey<MappingEntries<Items<String>>> GROUP_BY = KEYS.optional("group_by",
             Shapes.mapOf(Shapes.oneOrMore(Shapes.TEXT)),
             "From `message` or a level to the columns that make one block of it.");
 

@@ -1,10 +1,12 @@
 package dev.clinker.plan.config;
 
+import dev.clinker.yaml.Shape;
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
@@ -22,9 +24,9 @@ import java.util.Optional;
  */
 public record CallConfig(
         Optional<Spanned<String>> use,
-        Entries<SourceText> inputs,
+        MappingEntries<SourceText> inputs,
         Optional<SourceText> input,
-        Entries<Literal> arguments) implements NodeBody {
+        MappingEntries<Literal> arguments) implements NodeBody {
 
     static final Keys NODE = new Keys("a composition")
             .refuse("alias", "remove it; the call's `name` is put before the names of its nodes")
@@ -33,11 +35,11 @@ public record CallConfig(
                     "Only an empty mapping.");
     private static final Key<String> USE = NODE.required("use", Shapes.TEXT,
             "The uploaded composition file. Only its file name counts.");
-    private static final OptionalKey<Entries<SourceText>> INPUTS = NODE.optional("inputs",
+    private static final OptionalKey<MappingEntries<SourceText>> INPUTS = NODE.optional("inputs",
             Shapes.mapOf(Shapes.SOURCE_TEXT), "From input port to what it reads, as `NODE` or `NODE.PORT`.");
     private static final OptionalKey<SourceText> INPUT = NODE.optional("input", Shapes.SOURCE_TEXT,
             "What the composition's only input port reads.");
-    private static final OptionalKey<Entries<Literal>> CONFIG = NODE.optional("config", Shapes.mapOf(Shapes.LITERAL),
+    private static final OptionalKey<MappingEntries<Literal>> CONFIG = NODE.optional("config", Shapes.mapOf(Shapes.LITERAL),
             "From parameter to value.");
 
     /** Only its file knows them. */
@@ -64,6 +66,21 @@ public record CallConfig(
             diagnostics.error(Code.CONFLICT, input.span(),
                     "`input` is `%s`, which is none of the values of `inputs`".formatted(input.text()))
                     .help("remove `input`, or bind a port to it in `inputs`");
+        }
+    }
+
+    /** The shape of a key that is not supported, but is taken while it says nothing. */
+    static final class OnlyEmpty {
+        private OnlyEmpty() {}
+
+        static Shape<Boolean> of(String key, String help) {
+            return Shapes.mapOf(Shapes.ANYTHING).refine((written, diagnostics) -> {
+                if (!written.value().keys().isEmpty()) {
+                    diagnostics.error(Code.NOT_SUPPORTED, written.span(), "`%s` is not supported".formatted(key))
+                            .help(help);
+                }
+                return Optional.of(true);
+            });
         }
     }
 }

@@ -1,9 +1,10 @@
 package dev.clinker.plan.config;
 
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -26,7 +27,7 @@ public record CheckConfig(List<Spanned<String>> qualifiers, List<Rule> rules) im
             "Each has `unique`, `values` with `in`, or `check`. All are judged.");
 
     static final Keys NODE = new Keys("a check");
-    private static final Key<Entries<SourceText>> INPUT = QualifiedInputs.declare(NODE);
+    private static final Key<MappingEntries<SourceText>> INPUT = QualifiedInputs.declare(NODE);
     private static final Key<List<Rule>> CONFIG = NODE.required("config",
             KEYS.readAs(fields -> Partial.items(fields, RULES).values()), "The rules.");
 

@@ -1,12 +1,13 @@
 package dev.clinker.plan.config;
 
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.plan.graph.CombineNode;
 import dev.clinker.yaml.DeclaredKey;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -51,7 +52,7 @@ public record CombineConfig(List<Spanned<String>> qualifiers, Join join) impleme
     private static final OptionalKey<Items<SortFieldConfig>> ORDER_BY = KEYS.optional("order_by",
             Shapes.nonEmptyListOf(SortFieldConfig.SHAPE),
             "Under `match: one_to_one`, the order in which the driver's records choose; input order by default.");
-    private static final OptionalKey<Entries<String>> UNMATCHED_TO = KEYS.optional("unmatched_to",
+    private static final OptionalKey<MappingEntries<String>> UNMATCHED_TO = KEYS.optional("unmatched_to",
             Shapes.mapOf(NameRules.port("unmatched_to")),
             "From a qualifier to the port that gets the unmatched records of that input.");
     private static final OptionalKey<String> KEEP = KEYS.optional("keep", Shapes.oneOf("driver"),
@@ -67,7 +68,7 @@ public record CombineConfig(List<Spanned<String>> qualifiers, Join join) impleme
             PROPAGATION, "Whose correlation groups a row belongs to; by default its driver record's.");
 
     static final Keys NODE = new Keys("a combine");
-    private static final Key<Entries<SourceText>> INPUT = QualifiedInputs.declare(NODE);
+    private static final Key<MappingEntries<SourceText>> INPUT = QualifiedInputs.declare(NODE);
     private static final Key<Join> CONFIG = NODE.required("config", KEYS.readAs(CombineConfig::readJoin),
             "How records match, and what is made of them.");
 
@@ -83,13 +84,13 @@ public record CombineConfig(List<Spanned<String>> qualifiers, Join join) impleme
             CombineNode.Rules rules,
             List<SortFieldConfig> pickBy,
             List<SortFieldConfig> orderBy,
-            Entries<String> unmatchedTo,
+            MappingEntries<String> unmatchedTo,
             Optional<Span> onMiss,
             Optional<Span> needsTwoInputs) {}
 
     @Override
     public Optional<List<String>> ports() {
-        Entries<String> unmatchedTo = join.unmatchedTo();
+        MappingEntries<String> unmatchedTo = join.unmatchedTo();
         Stream<String> named = unmatchedTo.spanned().stream().map(entry -> entry.value().value());
         return unmatchedTo.complete() ? Optional.of(Stream.concat(Stream.of(""), named).toList()) : Optional.empty();
     }

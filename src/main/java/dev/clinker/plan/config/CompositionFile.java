@@ -1,8 +1,9 @@
 package dev.clinker.plan.config;
 
+import dev.clinker.plan.config.CallConfig.OnlyEmpty;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.SourceText;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -22,9 +23,9 @@ import java.util.stream.Stream;
  * @param outputs from port name to what it gives, as {@code NODE} or {@code NODE.PORT}
  */
 public record CompositionFile(
-        Entries<InputPortConfig> inputs,
-        Entries<SourceText> outputs,
-        Entries<ParameterConfig> parameters,
+        MappingEntries<InputPortConfig> inputs,
+        MappingEntries<SourceText> outputs,
+        MappingEntries<ParameterConfig> parameters,
         NodeList nodes) {
 
     private static final Keys OUTPUT_KEYS = new Keys("an output port")
@@ -39,11 +40,11 @@ public record CompositionFile(
             .hint("scoped_vars", OnlyEmpty.of("scoped_vars", AS_PARAMETER), "Only an empty mapping.")
             .hint("resources_schema", OnlyEmpty.of("resources_schema", "declare an input port for the data"),
                     "Only an empty mapping.");
-    private static final OptionalKey<Entries<InputPortConfig>> INPUTS = COMPOSE_KEYS.optional("inputs",
+    private static final OptionalKey<MappingEntries<InputPortConfig>> INPUTS = COMPOSE_KEYS.optional("inputs",
             Shapes.mapOf(InputPortConfig.SHAPE), "The input ports, which the nodes read by name.");
-    private static final OptionalKey<Entries<SourceText>> OUTPUTS = COMPOSE_KEYS.optional("outputs",
+    private static final OptionalKey<MappingEntries<SourceText>> OUTPUTS = COMPOSE_KEYS.optional("outputs",
             Shapes.mapOf(OUTPUT), "The output ports. A call's bare name reads the first.");
-    private static final OptionalKey<Entries<ParameterConfig>> PARAMETERS = COMPOSE_KEYS.optional("config_schema",
+    private static final OptionalKey<MappingEntries<ParameterConfig>> PARAMETERS = COMPOSE_KEYS.optional("config_schema",
             Shapes.mapOf(ParameterConfig.SHAPE), "The parameters, read in CXL as `$config.NAME`.");
 
     static {
@@ -78,9 +79,9 @@ public record CompositionFile(
     }
 
     private static Function<NodeList, CompositionFile> signature(Fields fields) {
-        Entries<InputPortConfig> inputs = Partial.entries(fields, INPUTS);
-        Entries<SourceText> outputs = Partial.entries(fields, OUTPUTS);
-        Entries<ParameterConfig> parameters = Partial.entries(fields, PARAMETERS);
+        MappingEntries<InputPortConfig> inputs = Partial.entries(fields, INPUTS);
+        MappingEntries<SourceText> outputs = Partial.entries(fields, OUTPUTS);
+        MappingEntries<ParameterConfig> parameters = Partial.entries(fields, PARAMETERS);
         Stream.concat(inputs.keys().stream(), outputs.keys().stream())
                 .forEach(port -> NameRules.check(port, "port", fields.diagnostics()));
         if (outputs.complete() && outputs.keys().isEmpty()) {

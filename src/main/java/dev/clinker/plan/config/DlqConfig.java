@@ -2,7 +2,7 @@ package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.plan.path.UserPaths;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
@@ -13,9 +13,9 @@ import java.math.BigDecimal;
 import java.util.Optional;
 
 /** The {@code dlq} block. */
-public record DlqConfig(Rules overall, Entries<Rules> perSource, boolean includeReason, boolean includeSourceRow) {
+public record DlqConfig(Rules overall, MappingEntries<Rules> perSource, boolean includeReason, boolean includeSourceRow) {
     static final DlqConfig DEFAULT = new DlqConfig(new Rules(Optional.empty(), Optional.empty(), Optional.empty()),
-            Entries.none(), true, true);
+            MappingEntries.none(), true, true);
 
     /** The decimal that was written, so that a rate of exactly 0.1 compares as equal to it. */
     static final Shape<BigDecimal> RATE = Shapes.FRACTION.map(BigDecimal::valueOf);
@@ -33,7 +33,7 @@ public record DlqConfig(Rules overall, Entries<Rules> perSource, boolean include
             "Whether reject files have the category and message.");
     private static final Key<Boolean> INCLUDE_SOURCE_ROW = KEYS.withDefault("include_source_row", Shapes.BOOL, true,
             "Whether reject files have the records' own columns.");
-    private static final OptionalKey<Entries<Rules>> PER_SOURCE = KEYS.optional("per_source",
+    private static final OptionalKey<MappingEntries<Rules>> PER_SOURCE = KEYS.optional("per_source",
             Shapes.mapOf(RULE_KEYS.readAs(DlqConfig::rules)), "A file and a rate for each source named here.");
 
     static final Shape<DlqConfig> SHAPE = KEYS.readAs(fields -> new DlqConfig(rules(fields),

@@ -6,7 +6,7 @@ import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.edi.edit.EditRule;
 import dev.clinker.plan.graph.CombineNode;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -36,7 +36,7 @@ public record EditConfig(Items<Rule> rules, boolean rejectText, Span span) {
             "Whether the reject of a message that cannot be edited holds its text and its row's values.");
 
     /** One item of {@code edit}. */
-    public record Rule(SourceText record, Optional<SourceText> when, Entries<SourceText> set,
+    public record Rule(SourceText record, Optional<SourceText> when, MappingEntries<SourceText> set,
             Spanned<EditRule.Drop> drop, Optional<Lookup> lookup) {
 
         private static final Shape<EditRule.Drop> DROP_SHAPE = Shapes.either(
@@ -48,7 +48,7 @@ public record EditConfig(Items<Rule> rules, boolean rejectText, Span span) {
                 "The segments to change: an id, perhaps with a filter, as in `N1[ST]`.");
         private static final OptionalKey<SourceText> WHEN = KEYS.optional("when", Shapes.CXL,
                 "A CXL condition on the row. Unless it is true, the rule leaves the message alone.");
-        private static final OptionalKey<Entries<SourceText>> SET = KEYS.optional("set", Shapes.mapOf(Shapes.CXL),
+        private static final OptionalKey<MappingEntries<SourceText>> SET = KEYS.optional("set", Shapes.mapOf(Shapes.CXL),
                 "From a path in the segment to the CXL expression for its new value. `it` is the old one.");
         private static final Key<EditRule.Drop> DROP = KEYS.withDefault("drop", DROP_SHAPE, EditRule.Drop.NOTHING,
                 "`true` removes the segment, and `block` the whole block that it opens.");
@@ -70,17 +70,17 @@ public record EditConfig(Items<Rule> rules, boolean rejectText, Span span) {
 
         /** So that the columns of a broken {@code lookup} are not reported as unknown. */
         private Rule withoutSet() {
-            return new Rule(record, when, Entries.none(), drop, lookup);
+            return new Rule(record, when, MappingEntries.none(), drop, lookup);
         }
     }
 
     /** @param on from a column of {@code input} to a path */
-    public record Lookup(SourceText input, Entries<SourceText> on, CombineNode.OnMiss onMiss) {
+    public record Lookup(SourceText input, MappingEntries<SourceText> on, CombineNode.OnMiss onMiss) {
 
         private static final Keys KEYS = new Keys("`lookup`").mistakenFor("where", "on");
         private static final Key<SourceText> INPUT = KEYS.required("input", Shapes.SOURCE_TEXT,
                 "The node to look in, as `NODE` or `NODE.PORT`.");
-        private static final Key<Entries<SourceText>> ON = KEYS.required("on", Shapes.mapOf(Shapes.SOURCE_TEXT),
+        private static final Key<MappingEntries<SourceText>> ON = KEYS.required("on", Shapes.mapOf(Shapes.SOURCE_TEXT),
                 "From a column of that node to the path whose item it must equal.");
         private static final Key<CombineNode.OnMiss> ON_MISS = KEYS.withDefault("on_miss",
                 Shapes.oneOf(CombineNode.OnMiss.class), CombineNode.OnMiss.NULL_FIELDS,

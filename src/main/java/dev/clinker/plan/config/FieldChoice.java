@@ -4,7 +4,7 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -63,8 +63,8 @@ public record FieldChoice(
                 whole, fields.keySpan(fields.has(MAPPING) ? MAPPING : EXCLUDE));
     }
 
-    private static Optional<Item> onlyEntry(Spanned<Entries<String>> item, Diagnostics diagnostics) {
-        Entries<String> entries = item.value();
+    private static Optional<Item> onlyEntry(Spanned<MappingEntries<String>> item, Diagnostics diagnostics) {
+        MappingEntries<String> entries = item.value();
         if (entries.complete() && entries.keys().size() != 1) {
             diagnostics.error(Code.WRONG_SHAPE, item.span(),
                     "an item of `mapping` must be `NAME` or one `WRITTEN: INCOMING`")
@@ -74,8 +74,8 @@ public record FieldChoice(
         return items(entries).stream().findFirst().filter(unused -> entries.complete());
     }
 
-    private static Optional<Mapping> renames(Spanned<Entries<String>> map, Diagnostics diagnostics) {
-        Entries<String> entries = map.value();
+    private static Optional<Mapping> renames(Spanned<MappingEntries<String>> map, Diagnostics diagnostics) {
+        MappingEntries<String> entries = map.value();
         if (entries.complete() && entries.keys().isEmpty()) {
             diagnostics.error(Code.INVALID_VALUE, map.span(), "`mapping` must have at least one entry");
             return Optional.empty();
@@ -83,7 +83,7 @@ public record FieldChoice(
         return Optional.of(new Mapping(items(entries), false, entries.complete()));
     }
 
-    private static List<Item> items(Entries<String> entries) {
+    private static List<Item> items(MappingEntries<String> entries) {
         return entries.spanned().stream().map(entry -> new Item(entry.key(), entry.value())).toList();
     }
 }

@@ -63,4 +63,13 @@ public record NodeConfig(
         return new NodeConfig(name.orElse(new Spanned<>("(unnamed)", fields.span())), name.isPresent(),
                 fields.variant(TYPE).map(Spanned::value), parts.wiring(), parts.body());
     }
+
+    /** What one kind of node makes of its keys. Either part may be broken while the other is still checked. */
+    record NodeParts(Wiring wiring, Optional<NodeBody> body) {
+        static final NodeParts UNKNOWN = new NodeParts(Wiring.BROKEN, Optional.empty());
+
+        static NodeParts of(Wiring wiring, Fields node, Key<? extends NodeBody> config) {
+            return new NodeParts(wiring, node.find(config).map(Spanned::value));
+        }
+    }
 }

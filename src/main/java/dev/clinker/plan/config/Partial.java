@@ -2,7 +2,7 @@ package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.yaml.DeclaredKey;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import java.util.List;
@@ -17,9 +17,9 @@ final class Partial {
     }
 
     /** Likewise for a mapping. */
-    static <T> Entries<T> entries(Fields fields, DeclaredKey<Entries<T>> key) {
+    static <T> MappingEntries<T> entries(Fields fields, DeclaredKey<MappingEntries<T>> key) {
         return fields.find(key)
                 .map(Spanned::value)
-                .orElseGet(() -> new Entries<>(List.of(), List.of(), !fields.isBroken(key)));
+                .orElseGet(() -> new MappingEntries<>(List.of(), List.of(), !fields.isBroken(key)));
     }
 }

@@ -1,10 +1,12 @@
 package dev.clinker.plan.config;
 
+import dev.clinker.record.Kind;
+import dev.clinker.yaml.Literal;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.DateFormat;
 import dev.clinker.plan.path.UserPaths;
 import dev.clinker.record.DatePattern;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -19,12 +21,12 @@ import java.util.OptionalLong;
 /** The {@code pipeline} block. */
 public record PipelineHeader(
         String name,
-        Entries<VariableConfig> variables,
+        MappingEntries<VariableConfig> variables,
         List<DatePattern> dateFormats,
         OptionalLong memoryLimit,
         String rulesPath) {
 
-    static final PipelineHeader BROKEN = new PipelineHeader("", new Entries<>(List.of(), List.of(), false), List.of(),
+    static final PipelineHeader BROKEN = new PipelineHeader("", new MappingEntries<>(List.of(), List.of(), false), List.of(),
             OptionalLong.empty(), "");
 
     private static final Keys MEMORY_KEYS = new Keys("`memory`")
@@ -46,7 +48,7 @@ public record PipelineHeader(
             .refuse("log_rules", "remove it; `trace` in CXL adds entries to the job's warnings")
             .refuse("include_provenance", "remove it, and emit `$source.file` and `$source.row` as columns");
     private static final Key<String> NAME = KEYS.required("name", Shapes.TEXT, "Labels the plan and its jobs.");
-    private static final OptionalKey<Entries<VariableConfig>> VARS = KEYS.optional("vars",
+    private static final OptionalKey<MappingEntries<VariableConfig>> VARS = KEYS.optional("vars",
             Shapes.mapOf(VariableConfig.SHAPE), "Values that each job may set, read in CXL as `$vars.NAME`.");
     private static final OptionalKey<Items<DatePattern>> DATE_FORMATS = KEYS.optional("date_formats",
             Shapes.listOf(DateFormat.PATTERN),
@@ -62,4 +64,17 @@ public record PipelineHeader(
             Partial.items(fields, DATE_FORMATS).values(),
             fields.get(MEMORY).map(OptionalLong::of).orElseGet(OptionalLong::empty),
             fields.get(RULES_PATH).orElse("")));
+
+    /** One entry of {@code pipeline.vars}. */
+    public record VariableConfig(Kind kind, Optional<Spanned<Literal>> defaultValue, boolean isPublic) {
+        private static final Keys KEYS = new Keys("a variable");
+        private static final Key<Kind> TYPE = KEYS.required("type", VariableValues.KINDS, "The kind of its value.");
+        private static final OptionalKey<Literal> DEFAULT = KEYS.optional("default", Shapes.LITERAL,
+                "Its value when a job sends none. Without a default, every job must send one.");
+        private static final Key<Boolean> PUBLIC = KEYS.withDefault("public", Shapes.BOOL, false,
+                "Whether the job shows its value, and an output's `path` may hold it as `{var:NAME}`.");
+
+        static final Shape<VariableConfig> SHAPE = KEYS
+                .readAs(fields -> new VariableConfig(fields.get(TYPE), fields.find(DEFAULT), fields.get(PUBLIC)));
+    }
 }

@@ -1,8 +1,9 @@
 package dev.clinker.plan.config;
 
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -30,19 +31,19 @@ public record ReshapeConfig(PartitionConfig partition, List<Rule> rules) impleme
     public record Rule(
             Optional<Spanned<String>> name,
             Optional<SourceText> when,
-            Entries<SourceText> set,
+            MappingEntries<SourceText> set,
             Optional<Synthesis> synthesis) {
 
         private static final Keys MUTATE_KEYS = new Keys("`mutate`");
-        private static final OptionalKey<Entries<SourceText>> SET = MUTATE_KEYS.optional("set",
+        private static final OptionalKey<MappingEntries<SourceText>> SET = MUTATE_KEYS.optional("set",
                 Shapes.mapOf(Shapes.CXL), "From column to the CXL expression for its new value.");
 
         private static final Keys KEYS = new Keys("a reshape rule");
         private static final Key<String> NAME = KEYS.required("name", Shapes.TEXT, "Unique in the node.");
         private static final Key<SourceText> WHEN = KEYS.required("when", Shapes.CXL,
                 "A CXL condition. A record for which it is true triggers the rule.");
-        private static final Key<Entries<SourceText>> MUTATE = KEYS.withDefault("mutate",
-                MUTATE_KEYS.readAs(fields -> Partial.entries(fields, SET)), Entries.none(),
+        private static final Key<MappingEntries<SourceText>> MUTATE = KEYS.withDefault("mutate",
+                MUTATE_KEYS.readAs(fields -> Partial.entries(fields, SET)), MappingEntries.none(),
                 "Changes the record that triggers the rule.");
         private static final OptionalKey<Synthesis> SYNTHESIZE = KEYS.optional("synthesize", Synthesis.SHAPE,
                 "Adds a record for each one that triggers the rule.");
@@ -52,12 +53,12 @@ public record ReshapeConfig(PartitionConfig partition, List<Rule> rules) impleme
     }
 
     /** @param copyFrom {@code trigger} or {@code none} */
-    public record Synthesis(Spanned<String> copyFrom, Entries<SourceText> overrides) {
+    public record Synthesis(Spanned<String> copyFrom, MappingEntries<SourceText> overrides) {
 
         private static final Keys KEYS = new Keys("`synthesize`");
         private static final Key<String> COPY_FROM = KEYS.required("copy_from", Shapes.oneOf("trigger", "none"),
                 "Whether the new record starts as a copy of its trigger, or from nothing.");
-        private static final OptionalKey<Entries<SourceText>> OVERRIDES = KEYS.optional("overrides",
+        private static final OptionalKey<MappingEntries<SourceText>> OVERRIDES = KEYS.optional("overrides",
                 Shapes.mapOf(Shapes.CXL), "From column to the CXL expression for its value in the new record.");
 
         /** A broken {@code copy_from} counts as the one that asks least, so that the overrides are still checked. */

@@ -1,5 +1,6 @@
 package dev.clinker.plan.config;
 
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.catalog.SourceFormat;
 import dev.clinker.plan.graph.FileChoice;

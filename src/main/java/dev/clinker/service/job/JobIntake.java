@@ -1,5 +1,6 @@
 package dev.clinker.service.job;
 
+import dev.clinker.service.job.JobService.JobOptions;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.service.job.store.DeclaredOutput;
 import dev.clinker.service.job.store.Delivery;

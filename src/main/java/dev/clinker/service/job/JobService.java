@@ -1,5 +1,7 @@
 package dev.clinker.service.job;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import dev.clinker.service.job.run.Attempt;
 import dev.clinker.service.job.run.Housekeeper;
 import dev.clinker.service.job.run.JobMetrics;
@@ -199,4 +201,11 @@ public class JobService {
     private Job shown(Job job) {
         return running.of(job).map(attempt -> job.with(attempt.progress())).orElse(job);
     }
+
+    /**
+     * What a request for a job says outside its body.
+     *
+     * @param output a name that the pipeline must have among its outputs
+     */
+    public record JobOptions(@Nullable String idempotencyKey, @Nullable String output, Map<String, String> labels) {}
 }

@@ -7,8 +7,8 @@ import dev.clinker.plan.Compilation;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.plan.PlanLimits;
-import dev.clinker.plan.bind.Binder;
-import dev.clinker.plan.bind.Binding;
+import dev.clinker.plan.bind.PlanBinder;
+import dev.clinker.plan.bind.BindResult;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.bind.Upload;
 import dev.clinker.plan.explain.Explanation;
@@ -66,7 +66,7 @@ public class PlanService {
         return turns.takeOrRefuse(parts.owner(), () -> {
             List<Upload> uploads = uploads(parts, zips);
             CompiledPlan plan = compile(parts, uploads).plan();
-            List<Binding.Problem> problems = Binder.checkSent(plan, uploads, vars(parts));
+            List<BindResult.Problem> problems = PlanBinder.checkSent(plan, uploads, vars(parts));
             if (!problems.isEmpty()) {
                 throw problem(problems);
             }
@@ -141,9 +141,9 @@ public class PlanService {
     }
 
     private static BoundPlan bind(Compilation.Compiled compiled, Parts parts, List<Upload> uploads) throws IOException {
-        return switch (Binder.bind(compiled.plan(), uploads, vars(parts))) {
+        return switch (PlanBinder.bind(compiled.plan(), uploads, vars(parts))) {
             case BoundPlan bound -> bound;
-            case Binding.Refused refused -> throw problem(refused.problems());
+            case BindResult.Refused refused -> throw problem(refused.problems());
         };
     }
 
@@ -193,8 +193,8 @@ public class PlanService {
         }
     }
 
-    private static Problem problem(List<Binding.Problem> problems) {
-        String detail = problems.stream().limit(LISTED).map(Binding.Problem::message).collect(Collectors.joining("; "));
+    private static Problem problem(List<BindResult.Problem> problems) {
+        String detail = problems.stream().limit(LISTED).map(BindResult.Problem::message).collect(Collectors.joining("; "));
         String rest = problems.size() > LISTED ? "; `parts` lists %d more".formatted(problems.size() - LISTED) : "";
         return new Problem(HttpStatus.UNPROCESSABLE_CONTENT, detail + rest).with("parts", problems);
     }

@@ -11,7 +11,7 @@ import dev.clinker.service.storage.Sha256;
 import dev.clinker.service.storage.Store;
 import dev.clinker.service.upload.Part;
 import dev.clinker.service.web.Problem;
-import dev.clinker.yaml.Entries;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
@@ -55,9 +55,9 @@ final class ReferenceSyntax {
     private static final Key<Boolean> OVERWRITE = DELIVERY.withDefault("overwrite", Shapes.BOOL, false,
             "Whether an object may be replaced.");
 
-    private static final Shape<Entries<Items<Reference>>> INPUTS = Shapes
+    private static final Shape<MappingEntries<Items<Reference>>> INPUTS = Shapes
             .mapOf(Shapes.oneOrMore(INPUT.tryReadAs(ReferenceSyntax::reference)));
-    private static final Shape<Entries<Delivery>> OUTPUTS = Shapes
+    private static final Shape<MappingEntries<Delivery>> OUTPUTS = Shapes
             .mapOf(DELIVERY.tryReadAs(ReferenceSyntax::delivery));
 
     private ReferenceSyntax() {}
@@ -74,12 +74,12 @@ final class ReferenceSyntax {
         return read(Part.OUTPUTS, text, OUTPUTS);
     }
 
-    private static <T> Map<String, T> read(String part, String text, Shape<Entries<T>> shape) {
+    private static <T> Map<String, T> read(String part, String text, Shape<MappingEntries<T>> shape) {
         if (text.isBlank()) {
             return Map.of();
         }
         Diagnostics mistakes = new Diagnostics();
-        Optional<Entries<T>> entries = Yaml.parse(new FileText(part, text), mistakes)
+        Optional<MappingEntries<T>> entries = Yaml.parse(new FileText(part, text), mistakes)
                 .flatMap(document -> shape.verbatim().read(part, document, mistakes));
         if (mistakes.errorCount() > 0) {
             throw new Problem(HttpStatus.UNPROCESSABLE_CONTENT, mistakes.sorted().stream()
@@ -89,7 +89,7 @@ final class ReferenceSyntax {
                             mistake.help() == null ? "" : "; " + mistake.help()))
                     .collect(Collectors.joining("; ")));
         }
-        return entries.orElseGet(Entries::none).values();
+        return entries.orElseGet(MappingEntries::none).values();
     }
 
     private static Optional<Reference> reference(Fields fields) {

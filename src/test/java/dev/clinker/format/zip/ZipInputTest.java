@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.Input;
 import dev.clinker.format.TestOutput;
-import dev.clinker.plan.bind.Binding;
+import dev.clinker.plan.bind.BindResult;
 import dev.clinker.plan.bind.Upload;
 import dev.clinker.record.Column;
 import dev.clinker.record.IntValue;
@@ -55,7 +55,7 @@ class ZipInputTest {
 
     @Test
     void aFileThatNothingReadsIsRefused() {
-        Binding binding = Job.of(PIPELINE.formatted("csv"))
+        BindResult binding = Job.of(PIPELINE.formatted("csv"))
                 .input("files/all.zip", Zips.of("sales.csv", "n\n1\n", "refunds.csv", "n\n2\n"))
                 .bind();
 

@@ -5,7 +5,7 @@ import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.edi.path.SegmentPath;
-import dev.clinker.format.edi.path.SegmentPattern;
+import dev.clinker.format.edi.path.SegmentPath.SegmentPattern;
 import dev.clinker.format.edi.segment.Leaf;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.PositionNames;

@@ -1,5 +1,6 @@
 package dev.clinker.format.edi.edit;
 
+import dev.clinker.format.edi.edit.Style.Styles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.FormatWriter;

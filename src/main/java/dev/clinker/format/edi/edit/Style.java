@@ -1,5 +1,6 @@
 package dev.clinker.format.edi.edit;
 
+import org.jspecify.annotations.Nullable;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.StringValue;
@@ -30,5 +31,28 @@ public record Style(String delimiters, Charset charset, boolean fixedCharset, St
 
     Style with(Charset other) {
         return new Style(delimiters, other, fixedCharset, preamble, advice);
+    }
+
+    /** Reads the style of one message after another, which is mostly that of the last. Belongs to one thread. */
+    static final class Styles {
+
+        private final EditDialect dialect;
+        private Value latest = Value.NULL;
+        private @Nullable Known known;
+
+        record Known(Style style, EditDialect.Notation notation) {}
+
+        Styles(EditDialect dialect) {
+            this.dialect = dialect;
+        }
+
+        Known of(KeptMessage message) {
+            if (known == null || !latest.equals(message.style())) {
+                latest = message.style();
+                Style style = Style.from(latest);
+                known = new Known(style, dialect.notation(style));
+            }
+            return known;
+        }
     }
 }

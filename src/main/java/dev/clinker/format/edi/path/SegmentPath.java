@@ -1,5 +1,7 @@
 package dev.clinker.format.edi.path;
 
+import dev.clinker.format.edi.segment.SegmentId;
+import org.apache.commons.lang3.ArrayUtils;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.format.edi.path.PathParser.WrittenPath;
@@ -103,5 +105,30 @@ public record SegmentPath(List<SegmentPattern> anchors, SegmentPattern target, S
                 ? dialect.qualifier(head.id(), mistakes)
                 : dialect.selector(new Steps(head.id(), filter.steps(), null, null), mistakes);
         return compared.map(selector -> selector.is(filter.value()));
+    }
+
+    /** The segments that have one of the ids and pass the filter. */
+    public static final class SegmentPattern {
+        private final List<String> ids;
+        private final long[] packedIds;
+        private final Predicate<Segment> filter;
+
+        public SegmentPattern(List<String> ids, Predicate<Segment> filter) {
+            this.ids = List.copyOf(ids);
+            this.packedIds = ids.stream().mapToLong(SegmentId::of).toArray();
+            this.filter = filter;
+        }
+
+        public List<String> ids() {
+            return ids;
+        }
+
+        public boolean hasId(long id) {
+            return ArrayUtils.contains(packedIds, id);
+        }
+
+        public Predicate<Segment> filter() {
+            return filter;
+        }
     }
 }

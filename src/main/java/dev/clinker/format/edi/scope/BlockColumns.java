@@ -1,7 +1,7 @@
 package dev.clinker.format.edi.scope;
 
 import dev.clinker.format.edi.path.SegmentPath;
-import dev.clinker.format.edi.path.SegmentPattern;
+import dev.clinker.format.edi.path.SegmentPath.SegmentPattern;
 import dev.clinker.format.edi.scope.Roles.Role;
 import dev.clinker.format.edi.scope.ScopeRules.Start;
 import dev.clinker.format.edi.segment.Segment;

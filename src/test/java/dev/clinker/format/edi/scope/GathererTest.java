@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clinker.format.Resources;
 import dev.clinker.format.edi.path.SegmentPath;
-import dev.clinker.format.edi.path.SegmentPattern;
+import dev.clinker.format.edi.path.SegmentPath.SegmentPattern;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;

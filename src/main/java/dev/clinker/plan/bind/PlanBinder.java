@@ -22,29 +22,29 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that a request brings what its plan needs, and nothing that it would ignore. */
-public final class Binder {
-    private Binder() {}
+public final class PlanBinder {
+    private PlanBinder() {}
 
     /**
      * @param uploads in upload order, without the {@code pipeline} and {@code vars} parts
      * @param vars the text of the {@code vars} part, if it was sent
      */
-    public static Binding bind(CompiledPlan plan, List<Upload> uploads, @Nullable String vars) {
-        List<Binding.Problem> problems = new ArrayList<>();
+    public static BindResult bind(CompiledPlan plan, List<Upload> uploads, @Nullable String vars) {
+        List<BindResult.Problem> problems = new ArrayList<>();
         List<BoundPlan.Warning> warnings = new ArrayList<>();
         Map<String, List<Input>> files = new FileBinder(plan, uploads, problems, problems, warnings).bind();
         Map<String, Value> variables = new VariableBinder(plan.settings().variables(), problems, problems).bind(vars);
         if (problems.isEmpty()) {
             plan.outputs().forEach(output -> output.path().faultWith(variables)
-                    .ifPresent(fault -> problems.add(new Binding.Problem("vars",
+                    .ifPresent(fault -> problems.add(new BindResult.Problem("vars",
                             "with its variables filled in, the path `%s` %s".formatted(output.path().text(), fault)))));
         }
-        return problems.isEmpty() ? new BoundPlan(plan, files, variables, warnings) : new Binding.Refused(problems);
+        return problems.isEmpty() ? new BoundPlan(plan, files, variables, warnings) : new BindResult.Refused(problems);
     }
 
     /** As {@link #bind}, for a plan that will not run: only what was sent can be wrong, and nothing is missed. */
-    public static List<Binding.Problem> checkSent(CompiledPlan plan, List<Upload> uploads, @Nullable String vars) {
-        List<Binding.Problem> problems = new ArrayList<>();
+    public static List<BindResult.Problem> checkSent(CompiledPlan plan, List<Upload> uploads, @Nullable String vars) {
+        List<BindResult.Problem> problems = new ArrayList<>();
         new FileBinder(plan, uploads, problems, new ArrayList<>(), new ArrayList<>()).bind();
         new VariableBinder(plan.settings().variables(), problems, new ArrayList<>()).bind(vars);
         return problems;
@@ -56,11 +56,11 @@ public final class Binder {
         private static final int MAX_UNDECLARED_NAMED = 20;
 
         private final Map<String, Variable> declared = new LinkedHashMap<>();
-        private final List<Binding.Problem> problems;
-        private final List<Binding.Problem> unsent;
+        private final List<BindResult.Problem> problems;
+        private final List<BindResult.Problem> unsent;
 
         /** @param unsent takes the problems of what was not sent */
-        VariableBinder(List<Variable> variables, List<Binding.Problem> problems, List<Binding.Problem> unsent) {
+        VariableBinder(List<Variable> variables, List<BindResult.Problem> problems, List<BindResult.Problem> unsent) {
             variables.forEach(variable -> declared.put(variable.name(), variable));
             this.problems = problems;
             this.unsent = unsent;
@@ -108,7 +108,7 @@ public final class Binder {
                         ? "has no default, so the `vars` part must give it"
                         : "in the `vars` part must be";
                 String message = "variable `%s` %s %s".formatted(variable.name(), fault, VariableValues.expected(kind));
-                (sent == null ? unsent : problems).add(new Binding.Problem(PART, message));
+                (sent == null ? unsent : problems).add(new BindResult.Problem(PART, message));
             }
             return value;
         }
@@ -126,7 +126,7 @@ public final class Binder {
         }
 
         private void problem(String message) {
-            problems.add(new Binding.Problem(PART, message));
+            problems.add(new BindResult.Problem(PART, message));
         }
     }
 }

@@ -3,10 +3,10 @@ package dev.clinker.plan.bind;
 import java.util.List;
 
 /** What came of binding a plan. */
-public sealed interface Binding permits BoundPlan, Binding.Refused {
+public sealed interface BindResult permits BoundPlan, BindResult.Refused {
 
     /** No job can be made. */
-    record Refused(List<Problem> problems) implements Binding {
+    record Refused(List<Problem> problems) implements BindResult {
         public Refused {
             problems = List.copyOf(problems);
         }

@@ -11,16 +11,16 @@ import java.util.SequencedMap;
  * @param keys every key, also those whose value is broken
  * @param complete false if anything was left out
  */
-public record Entries<T>(List<Entry<T>> spanned, List<Spanned<String>> keys, boolean complete) {
+public record MappingEntries<T>(List<Entry<T>> spanned, List<Spanned<String>> keys, boolean complete) {
 
-    public Entries {
+    public MappingEntries {
         spanned = List.copyOf(spanned);
         keys = List.copyOf(keys);
     }
 
     /** A default for a mapping that is not written. */
-    public static <T> Entries<T> none() {
-        return new Entries<>(List.of(), List.of(), true);
+    public static <T> MappingEntries<T> none() {
+        return new MappingEntries<>(List.of(), List.of(), true);
     }
 
     public SequencedMap<String, T> values() {

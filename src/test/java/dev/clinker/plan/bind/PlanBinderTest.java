@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BinderTest {
+class PlanBinderTest {
 
     /** Each file holds its own name, and so is that long. */
     @ParameterizedTest(name = "{0}: {1}")
@@ -137,6 +137,6 @@ class BinderTest {
     }
 
     private static List<String> problems(Job job) {
-        return ((Binding.Refused) job.bind()).problems().stream().map(Binding.Problem::message).toList();
+        return ((BindResult.Refused) job.bind()).problems().stream().map(BindResult.Problem::message).toList();
     }
 }

@@ -15,7 +15,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** All that changes while CXL runs. One frame serves record after record, on one thread. */
-public final class Frame {
+public final class EvaluationFrame {
     private static final Value[] NO_VALUES = new Value[0];
 
     final Work work;
@@ -44,7 +44,7 @@ public final class Frame {
     private final @Nullable Environment environment;
     private final Value[] ownSlots;
 
-    public Frame(FrameLayout layout, Environment environment) {
+    public EvaluationFrame(FrameLayout layout, Environment environment) {
         this.environment = environment;
         this.work = new Work(environment.stepLimit(), environment.recordSize(), environment::checkpoint,
                 entry -> environment.trace(withholding ? () -> Confidential.WITHHELD : entry));
@@ -64,7 +64,7 @@ public final class Frame {
     }
 
     /** For constants, which need neither a record nor a job. */
-    Frame(Work work) {
+    EvaluationFrame(Work work) {
         this.environment = null;
         this.work = work;
         this.holdsSentVariable = false;
