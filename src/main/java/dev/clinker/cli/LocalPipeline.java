@@ -8,9 +8,9 @@ import dev.clinker.plan.Compilation;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.plan.PlanLimits;
-import dev.clinker.plan.bind.PlanBinder;
 import dev.clinker.plan.bind.BindResult;
 import dev.clinker.plan.bind.BoundPlan;
+import dev.clinker.plan.bind.PlanBinder;
 import dev.clinker.plan.bind.Upload;
 import dev.clinker.plan.graph.FileChoice;
 import dev.clinker.plan.graph.FileMatcher;
@@ -173,6 +173,7 @@ final class LocalPipeline {
     }
 
     private static Exit refusal(List<BindResult.Problem> problems) {
-        return Exit.refused(problems.stream().map(BindResult.Problem::message).collect(Collectors.joining("\nerror: ")));
+        return Exit
+                .refused(problems.stream().map(BindResult.Problem::message).collect(Collectors.joining("\nerror: ")));
     }
 }

@@ -4,7 +4,6 @@ import dev.clinker.batch.Batch;
 import dev.clinker.batch.Deferred;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
-import dev.clinker.cxl.check.WindowCall;
 import dev.clinker.cxl.eval.EvaluationFrame;
 import dev.clinker.cxl.eval.WindowArgument;
 import dev.clinker.cxl.vector.VectorFrame;

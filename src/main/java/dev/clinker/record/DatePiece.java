@@ -1,6 +1,7 @@
 package dev.clinker.record;
 
 import static dev.clinker.record.NumberText.afterDigits;
+
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.clinker.yaml;
 
-import dev.clinker.yaml.Keys.KeyDeclaration;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.diagnostic.Suggestions;
+import dev.clinker.yaml.Keys.KeyDeclaration;
 import dev.clinker.yaml.YamlNode.Entry;
 import dev.clinker.yaml.YamlNode.Invalid;
 import dev.clinker.yaml.YamlNode.Mapping;

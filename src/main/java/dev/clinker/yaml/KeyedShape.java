@@ -1,9 +1,9 @@
 package dev.clinker.yaml;
 
-import dev.clinker.yaml.Keys.KeyDeclaration;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Suggestions;
+import dev.clinker.yaml.Keys.KeyDeclaration;
 import dev.clinker.yaml.YamlNode.Mapping;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,7 +1,5 @@
 package dev.clinker.yaml;
 
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Strings;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.yaml.YamlNode.Mapping;
 import dev.clinker.yaml.YamlNode.Scalar;
@@ -17,6 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**

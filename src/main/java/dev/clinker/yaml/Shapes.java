@@ -1,9 +1,7 @@
 package dev.clinker.yaml;
 
-import java.util.function.BiFunction;
-import java.util.function.Predicate;
-import dev.clinker.diagnostic.Spanned;
 import dev.clinker.diagnostic.SourceText;
+import dev.clinker.diagnostic.Spanned;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.FloatValue;
@@ -24,7 +22,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The plain shapes, and ways to put shapes together. For a mapping with known keys, see {@link Keys}. */
@@ -281,7 +281,8 @@ public final class Shapes {
                         .ifPresent(found -> entries.add(new MappingEntries.Entry<>(entry.key(), found)));
             }
             List<Spanned<String>> keys = mapping.entries().stream().map(YamlNode.Entry::key).toList();
-            return Optional.of(new MappingEntries<>(entries, keys, mapping.complete() && entries.size() == keys.size()));
+            return Optional
+                    .of(new MappingEntries<>(entries, keys, mapping.complete() && entries.size() == keys.size()));
         }
 
         @Override

@@ -1,8 +1,5 @@
 package dev.clinker.cxl.check;
 
-import java.util.EnumSet;
-import java.util.LinkedHashMap;
-import java.util.SequencedMap;
 import dev.clinker.cxl.syntax.Expr;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
@@ -11,6 +8,9 @@ import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

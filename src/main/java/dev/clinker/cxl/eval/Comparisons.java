@@ -92,7 +92,8 @@ public final class Comparisons {
         return BoolValue.of(relation.holds(work.compare(left, right)));
     }
 
-    private static Value general(EvaluationFrame frame, Operator.Relation relation, Value left, Value right, Span span) {
+    private static Value general(EvaluationFrame frame, Operator.Relation relation, Value left, Value right,
+            Span span) {
         try {
             return apply(frame.work, relation, left, right);
         } catch (RecordFailure failure) {

@@ -2,7 +2,10 @@ package dev.clinker.cxl.eval;
 
 import dev.clinker.record.Value;
 
-/** A compiled expression. Run it through {@link EvaluationFrame#evaluate}, which spares the simplest ones a virtual call. */
+/**
+ * A compiled expression. Run it through {@link EvaluationFrame#evaluate}, which spares the simplest ones a virtual
+ * call.
+ */
 @FunctionalInterface
 public interface Evaluator {
     Value compute(EvaluationFrame frame);

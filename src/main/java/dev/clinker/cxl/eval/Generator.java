@@ -88,7 +88,8 @@ public final class Generator {
 
         private int failuresLeft = MAX_FAILURES;
         private boolean traced;
-        private final EvaluationFrame frame = new EvaluationFrame(new Work(MAX_STEPS, 0, () -> {}, entry -> traced = true));
+        private final EvaluationFrame frame = new EvaluationFrame(
+                new Work(MAX_STEPS, 0, () -> {}, entry -> traced = true));
 
         /** The evaluator's value; or itself if it fails or traces, which it must do each time that it is reached. */
         Evaluator fold(Evaluator constant) {

@@ -1,8 +1,5 @@
 package dev.clinker.engine.envelope;
 
-import java.util.LinkedHashMap;
-import java.util.SequencedMap;
-import java.util.Set;
 import dev.clinker.batch.Batch;
 import dev.clinker.cxl.Aggregation;
 import dev.clinker.engine.accumulate.ArgumentCheck;
@@ -31,7 +28,10 @@ import dev.clinker.spill.Spool;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps all its inputs, and then walks the body's rows and the frames' sections side by side. */
@@ -273,7 +273,8 @@ public final class EnvelopeOperator implements Operator {
                 incoming = origin.document();
                 outgoing = rules.apply(incoming, made);
             }
-            return new Row(row.values(), row.carried(), new Origin(origin.file(), origin.row(), origin.line(), outgoing));
+            return new Row(row.values(), row.carried(),
+                    new Origin(origin.file(), origin.row(), origin.line(), outgoing));
         }
     }
 }

@@ -1,12 +1,7 @@
 package dev.clinker.engine.source;
 
-import dev.clinker.engine.flow.Forwarding;
-import dev.clinker.record.ByteBuilder;
-import dev.clinker.record.Row;
-import java.util.Arrays;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import dev.clinker.engine.flow.Feeder;
+import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Receiver;
@@ -21,16 +16,21 @@ import dev.clinker.format.ReadContext;
 import dev.clinker.plan.graph.SortField;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.plan.graph.SourceNode.DeclaredOrder;
+import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Chunk;
 import dev.clinker.record.ChunkSource;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
+import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
 import dev.clinker.record.SourceFile;
 import dev.clinker.spill.ExternalSort;
 import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.OptionalLong;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.clinker.format.edi;
 
-import dev.clinker.format.edi.MessageReadPlan.RowModel;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Suggestions;
@@ -8,6 +7,7 @@ import dev.clinker.format.Carrying;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.format.convert.SourceColumns;
+import dev.clinker.format.edi.MessageReadPlan.RowModel;
 import dev.clinker.format.edi.RecordExtractor.RawRecord;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.path.SegmentPath;

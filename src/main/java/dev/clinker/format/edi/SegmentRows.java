@@ -1,6 +1,5 @@
 package dev.clinker.format.edi;
 
-import dev.clinker.format.edi.MessageReadPlan.RowModel;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Span;
@@ -9,6 +8,7 @@ import dev.clinker.format.ReadContext;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.format.convert.SourceColumns;
 import dev.clinker.format.convert.Undeclared;
+import dev.clinker.format.edi.MessageReadPlan.RowModel;
 import dev.clinker.format.edi.RecordExtractor.RawRecord;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.schema.DeclaredColumn;

@@ -1,27 +1,27 @@
 package dev.clinker.format.fixed;
 
-import dev.clinker.batch.BatchCursor;
-import dev.clinker.batch.Vector;
-import dev.clinker.format.records.RecordBatches;
-import dev.clinker.format.records.RowShape;
-import dev.clinker.format.text.ChunkedTextReader;
-import dev.clinker.format.text.TextChunk;
-import dev.clinker.record.Carried;
-import dev.clinker.record.Document;
-import dev.clinker.record.Origin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.clinker.batch.BatchCursor;
+import dev.clinker.batch.Vector;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.Carrying;
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.ReadPlan;
 import dev.clinker.format.records.MultiRecordReader;
+import dev.clinker.format.records.RecordBatches;
 import dev.clinker.format.records.RecordTypes;
+import dev.clinker.format.records.RowShape;
 import dev.clinker.format.records.RowShapes;
+import dev.clinker.format.text.ChunkedTextReader;
 import dev.clinker.format.text.RecordBounds;
 import dev.clinker.format.text.RecordCutter;
+import dev.clinker.format.text.TextChunk;
 import dev.clinker.format.text.TextInput;
+import dev.clinker.record.Carried;
+import dev.clinker.record.Document;
+import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
 import java.io.IOException;

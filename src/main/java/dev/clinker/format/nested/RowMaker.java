@@ -1,9 +1,9 @@
 package dev.clinker.format.nested;
 
-import dev.clinker.format.nested.TreeFile.CarriedNameCache;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.format.convert.Raw;
+import dev.clinker.format.nested.TreeFile.CarriedNameCache;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Category;
 import dev.clinker.record.MapValue;

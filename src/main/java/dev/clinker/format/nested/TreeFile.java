@@ -1,6 +1,5 @@
 package dev.clinker.format.nested;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.ReadContext;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the trees of one file into rows, and remembers which fields they held. Any thread may call it. */
@@ -208,7 +208,9 @@ public final class TreeFile {
         return "no record has the field `" + field + "`" + reader + guess;
     }
 
-    /** One list instance for each set of carried names that a file's records have had lately. Any thread may call it. */
+    /**
+     * One list instance for each set of carried names that a file's records have had lately. Any thread may call it.
+     */
     static final class CarriedNameCache {
         private static final int MAX_LISTS = 1_024;
         private static final long MAX_BYTES = 4L << 20;

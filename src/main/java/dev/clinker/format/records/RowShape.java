@@ -1,6 +1,5 @@
 package dev.clinker.format.records;
 
-import dev.clinker.record.StringValue;
 import dev.clinker.batch.Vector;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.convert.Failures;
@@ -11,6 +10,7 @@ import dev.clinker.record.MapValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
+import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,6 +1,5 @@
 package dev.clinker.format.xlsx;
 
-import dev.clinker.format.xlsx.Workbook.DateSystem;
 import dev.clinker.format.convert.CellText;
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.convert.Raw;
@@ -8,6 +7,7 @@ import dev.clinker.format.schema.DateFormat;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.table.Cells;
 import dev.clinker.format.xlsx.SheetRows.SheetRow;
+import dev.clinker.format.xlsx.Workbook.DateSystem;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.Category;
 import dev.clinker.record.DateTimeValue;

@@ -1,9 +1,9 @@
 package dev.clinker.format.xlsx;
 
-import dev.clinker.format.xlsx.XlsxInput.SheetChoice;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.table.HeaderSearch;
 import dev.clinker.format.xlsx.Workbook.Sheet;
+import dev.clinker.format.xlsx.XlsxInput.SheetChoice;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.clinker.format.xlsx;
 
-import dev.clinker.format.xlsx.Workbook.DateSystem;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.clinker.format.convert.CellText;
@@ -8,6 +7,7 @@ import dev.clinker.format.convert.Failures;
 import dev.clinker.format.convert.SerialDates;
 import dev.clinker.format.schema.JoinValues.InCell;
 import dev.clinker.format.text.Spaces;
+import dev.clinker.format.xlsx.Workbook.DateSystem;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DateTimeValue;

@@ -1,15 +1,15 @@
 package dev.clinker.format.xlsx;
 
-import dev.clinker.format.xlsx.XlsxInput.SheetChoice;
-import dev.clinker.format.convert.SerialDates;
-import dev.clinker.record.DateTimeValue;
-import dev.clinker.record.DateValue;
-import java.time.LocalDate;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.FileMemory;
 import dev.clinker.format.convert.Listing;
+import dev.clinker.format.convert.SerialDates;
+import dev.clinker.format.xlsx.XlsxInput.SheetChoice;
+import dev.clinker.record.DateTimeValue;
+import dev.clinker.record.DateValue;
 import dev.clinker.record.StringValue;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

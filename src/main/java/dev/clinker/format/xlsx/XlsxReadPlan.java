@@ -1,6 +1,5 @@
 package dev.clinker.format.xlsx;
 
-import dev.clinker.format.xlsx.XlsxInput.SheetChoice;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.Carrying;
 import dev.clinker.format.FormatReader;
@@ -11,6 +10,7 @@ import dev.clinker.format.Warnings;
 import dev.clinker.format.convert.SourceColumns;
 import dev.clinker.format.table.Positions;
 import dev.clinker.format.xlsx.Workbook.Sheet;
+import dev.clinker.format.xlsx.XlsxInput.SheetChoice;
 import dev.clinker.record.FieldType;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;

@@ -8,10 +8,10 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.ValueText;
-import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shapes;
 import java.nio.charset.Charset;
@@ -32,7 +32,8 @@ public record XmlRoot(Spanned<List<String>> elements, Map<String, String> namesp
             "The name of the document element, or several nested ones as `Document/Inner`.");
     private static final OptionalKey<String> NAMESPACE = KEYS.optional("namespace", Shapes.TEXT,
             "The default namespace, which is declared on the document element.");
-    private static final Key<MappingEntries<String>> NAMESPACES = KEYS.withDefault("namespaces", Shapes.mapOf(Shapes.TEXT),
+    private static final Key<MappingEntries<String>> NAMESPACES = KEYS.withDefault("namespaces",
+            Shapes.mapOf(Shapes.TEXT),
             MappingEntries.none(), "From prefix to namespace, declared on the document element.");
     private static final Key<Boolean> DECLARATION = KEYS.withDefault("declaration", Shapes.BOOL, false,
             "Whether the XML declaration is written for UTF-8 too.");

@@ -36,7 +36,8 @@ final class FileBinder {
     private final List<BoundPlan.Warning> warnings;
 
     /** @param unsent takes the problems of what was not sent */
-    FileBinder(CompiledPlan plan, List<Upload> uploads, List<BindResult.Problem> problems, List<BindResult.Problem> unsent,
+    FileBinder(CompiledPlan plan, List<Upload> uploads, List<BindResult.Problem> problems,
+            List<BindResult.Problem> unsent,
             List<BoundPlan.Warning> warnings) {
         this.plan = plan;
         this.uploads = uploads;

@@ -1,7 +1,8 @@
 /**
  * Joins a compiled plan with what one job brings: its input files and the values of its variables.
  *
- * <p>Start at {@link PlanBinder}. Only the names and sizes of the files are read, and no message shows a variable's value.
+ * <p>Start at {@link PlanBinder}. Only the names and sizes of the files are read, and no message shows a variable's
+ * value.
  */
 @NullMarked
 package dev.clinker.plan.bind;

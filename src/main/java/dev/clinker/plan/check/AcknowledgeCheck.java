@@ -1,6 +1,5 @@
 package dev.clinker.plan.check;
 
-import dev.clinker.plan.check.OutputCheck.OutputContent;
 import dev.clinker.cxl.BlockExpression;
 import dev.clinker.cxl.check.BlockVariable;
 import dev.clinker.cxl.check.Scope;
@@ -14,6 +13,7 @@ import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.catalog.AnswerFormats;
 import dev.clinker.format.catalog.InputFormat;
+import dev.clinker.plan.check.OutputCheck.OutputContent;
 import dev.clinker.plan.config.BlocksConfig;
 import dev.clinker.plan.config.OutputConfig;
 import dev.clinker.plan.graph.Acknowledging;
@@ -114,7 +114,8 @@ final class AcknowledgeCheck {
     private List<Building.Assignment> assignments(String block, Set<BlockVariable> offered) {
         Scope scope = site.scope(Flow.of(Schema.of(), List.of(), false, RowHistory.NONE.aggregated(site.name())));
         List<Building.Assignment> compiled = new ArrayList<>();
-        for (MappingEntries.Entry<SourceText> entry : set.values().getOrDefault(block, MappingEntries.none()).spanned()) {
+        for (MappingEntries.Entry<SourceText> entry : set.values().getOrDefault(block, MappingEntries.none())
+                .spanned()) {
             BlockExpression value = site.context().cxl().inBlock(entry.value().value(), scope, false, offered,
                     site.diagnostics());
             compiled.add(new Building.Assignment(

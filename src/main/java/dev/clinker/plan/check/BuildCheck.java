@@ -1,6 +1,5 @@
 package dev.clinker.plan.check;
 
-import dev.clinker.plan.check.OutputCheck.OutputContent;
 import dev.clinker.cxl.BlockExpression;
 import dev.clinker.cxl.check.BlockVariable;
 import dev.clinker.cxl.check.Scope;
@@ -14,6 +13,7 @@ import dev.clinker.format.BuildPlan;
 import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.WritePlan;
 import dev.clinker.format.schema.OutputFacts;
+import dev.clinker.plan.check.OutputCheck.OutputContent;
 import dev.clinker.plan.config.BlocksConfig;
 import dev.clinker.plan.config.FieldChoice;
 import dev.clinker.plan.config.OutputConfig;
@@ -27,8 +27,8 @@ import dev.clinker.plan.graph.OutputNode.WrittenFields;
 import dev.clinker.record.Column;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
-import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Items;
+import dev.clinker.yaml.MappingEntries;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -214,7 +214,8 @@ final class BuildCheck {
     private List<Assignment> assignments(String label, MappingEntries<MappingEntries<SourceText>> blocks, String block,
             boolean grouped, Set<BlockVariable> offered) {
         List<Assignment> compiled = new ArrayList<>();
-        for (MappingEntries.Entry<SourceText> entry : blocks.values().getOrDefault(block, MappingEntries.none()).spanned()) {
+        for (MappingEntries.Entry<SourceText> entry : blocks.values().getOrDefault(block, MappingEntries.none())
+                .spanned()) {
             BlockExpression expression = site.context().cxl().inBlock(entry.value().value(), scope, grouped, offered,
                     diagnostics);
             compiled.add(new Assignment(new OutputBlocks.Item(entry.key(), expression.type(), expression.constant(),

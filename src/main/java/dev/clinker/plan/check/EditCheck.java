@@ -1,6 +1,5 @@
 package dev.clinker.plan.check;
 
-import dev.clinker.plan.check.OutputCheck.OutputContent;
 import dev.clinker.cxl.CxlCompiler;
 import dev.clinker.cxl.Expression;
 import dev.clinker.cxl.check.Scope;
@@ -16,6 +15,7 @@ import dev.clinker.format.catalog.SinkFormat;
 import dev.clinker.format.edi.edit.EditDialect;
 import dev.clinker.format.edi.edit.EditRule;
 import dev.clinker.format.edi.edit.MessageEditPlan;
+import dev.clinker.plan.check.OutputCheck.OutputContent;
 import dev.clinker.plan.config.EditConfig;
 import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.Editing;

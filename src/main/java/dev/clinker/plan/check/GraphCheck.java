@@ -1,10 +1,10 @@
 package dev.clinker.plan.check;
 
-import dev.clinker.plan.check.PipelineCheck.CheckContext;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.plan.check.Inlining.PlacedNode;
+import dev.clinker.plan.check.PipelineCheck.CheckContext;
 import dev.clinker.plan.config.AggregateConfig;
 import dev.clinker.plan.config.CallConfig;
 import dev.clinker.plan.config.CheckConfig;

@@ -1,11 +1,11 @@
 package dev.clinker.plan.check;
 
-import dev.clinker.plan.check.PipelineCheck.CheckContext;
 import dev.clinker.cxl.check.Scope;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.plan.check.PipelineCheck.CheckContext;
 import dev.clinker.plan.config.NodeConfig;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.Port;

@@ -1,12 +1,12 @@
 package dev.clinker.plan.check;
 
-import dev.clinker.plan.check.PipelineCheck.CheckContext;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.catalog.SourceFormat;
 import dev.clinker.format.edi.MessageReadPlan;
 import dev.clinker.format.edi.MessageUse;
+import dev.clinker.plan.check.PipelineCheck.CheckContext;
 import dev.clinker.plan.config.DeclaredOrderConfig;
 import dev.clinker.plan.config.GroupingConfig;
 import dev.clinker.plan.config.NodeConfig;

@@ -1,8 +1,8 @@
 package dev.clinker.plan.config;
 
-import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.TimeWindow;
 import dev.clinker.yaml.Fields;

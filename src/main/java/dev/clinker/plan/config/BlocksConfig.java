@@ -2,10 +2,10 @@ package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Span;
-import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Keys;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
@@ -18,10 +18,12 @@ import java.util.stream.Stream;
  * @param set from block to path to expression; likewise {@code after}
  * @param span of the first of these keys that is written
  */
-public record BlocksConfig(MappingEntries<MappingEntries<SourceText>> set, MappingEntries<MappingEntries<SourceText>> after,
+public record BlocksConfig(MappingEntries<MappingEntries<SourceText>> set,
+        MappingEntries<MappingEntries<SourceText>> after,
         MappingEntries<Items<String>> groupBy, Span span) {
 
-    private static final Shape<MappingEntries<MappingEntries<SourceText>>> BLOCKS = Shapes.mapOf(Shapes.mapOf(Shapes.CXL));
+    private static final Shape<MappingEntries<MappingEntries<SourceText>>> BLOCKS = Shapes
+            .mapOf(Shapes.mapOf(Shapes.CXL));
 
     static final Keys KEYS = new Keys("the blocks of an output");
     private static final OptionalKey<MappingEntries<MappingEntries<SourceText>>> SET = KEYS.optional("set", BLOCKS,

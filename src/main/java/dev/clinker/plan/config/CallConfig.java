@@ -1,17 +1,17 @@
 package dev.clinker.plan.config;
 
-import dev.clinker.yaml.Shape;
-import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.yaml.MappingEntries;
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
 import dev.clinker.yaml.Literal;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.OptionalKey;
+import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +39,8 @@ public record CallConfig(
             Shapes.mapOf(Shapes.SOURCE_TEXT), "From input port to what it reads, as `NODE` or `NODE.PORT`.");
     private static final OptionalKey<SourceText> INPUT = NODE.optional("input", Shapes.SOURCE_TEXT,
             "What the composition's only input port reads.");
-    private static final OptionalKey<MappingEntries<Literal>> CONFIG = NODE.optional("config", Shapes.mapOf(Shapes.LITERAL),
+    private static final OptionalKey<MappingEntries<Literal>> CONFIG = NODE.optional("config",
+            Shapes.mapOf(Shapes.LITERAL),
             "From parameter to value.");
 
     /** Only its file knows them. */

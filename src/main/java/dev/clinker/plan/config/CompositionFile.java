@@ -1,13 +1,13 @@
 package dev.clinker.plan.config;
 
-import dev.clinker.plan.config.CallConfig.OnlyEmpty;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.SourceText;
-import dev.clinker.yaml.MappingEntries;
+import dev.clinker.plan.config.CallConfig.OnlyEmpty;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
@@ -44,7 +44,8 @@ public record CompositionFile(
             Shapes.mapOf(InputPortConfig.SHAPE), "The input ports, which the nodes read by name.");
     private static final OptionalKey<MappingEntries<SourceText>> OUTPUTS = COMPOSE_KEYS.optional("outputs",
             Shapes.mapOf(OUTPUT), "The output ports. A call's bare name reads the first.");
-    private static final OptionalKey<MappingEntries<ParameterConfig>> PARAMETERS = COMPOSE_KEYS.optional("config_schema",
+    private static final OptionalKey<MappingEntries<ParameterConfig>> PARAMETERS = COMPOSE_KEYS.optional(
+            "config_schema",
             Shapes.mapOf(ParameterConfig.SHAPE), "The parameters, read in CXL as `$config.NAME`.");
 
     static {

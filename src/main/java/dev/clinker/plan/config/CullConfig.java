@@ -1,9 +1,9 @@
 package dev.clinker.plan.config;
 
-import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;

@@ -2,10 +2,10 @@ package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.plan.path.UserPaths;
-import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
@@ -13,7 +13,8 @@ import java.math.BigDecimal;
 import java.util.Optional;
 
 /** The {@code dlq} block. */
-public record DlqConfig(Rules overall, MappingEntries<Rules> perSource, boolean includeReason, boolean includeSourceRow) {
+public record DlqConfig(Rules overall, MappingEntries<Rules> perSource, boolean includeReason,
+        boolean includeSourceRow) {
     static final DlqConfig DEFAULT = new DlqConfig(new Rules(Optional.empty(), Optional.empty(), Optional.empty()),
             MappingEntries.none(), true, true);
 

@@ -6,11 +6,11 @@ import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.edi.edit.EditRule;
 import dev.clinker.plan.graph.CombineNode;
-import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
@@ -48,7 +48,8 @@ public record EditConfig(Items<Rule> rules, boolean rejectText, Span span) {
                 "The segments to change: an id, perhaps with a filter, as in `N1[ST]`.");
         private static final OptionalKey<SourceText> WHEN = KEYS.optional("when", Shapes.CXL,
                 "A CXL condition on the row. Unless it is true, the rule leaves the message alone.");
-        private static final OptionalKey<MappingEntries<SourceText>> SET = KEYS.optional("set", Shapes.mapOf(Shapes.CXL),
+        private static final OptionalKey<MappingEntries<SourceText>> SET = KEYS.optional("set",
+                Shapes.mapOf(Shapes.CXL),
                 "From a path in the segment to the CXL expression for its new value. `it` is the old one.");
         private static final Key<EditRule.Drop> DROP = KEYS.withDefault("drop", DROP_SHAPE, EditRule.Drop.NOTHING,
                 "`true` removes the segment, and `block` the whole block that it opens.");

@@ -1,14 +1,14 @@
 package dev.clinker.plan.config;
 
-import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.frame.Reconstruction;
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.plan.graph.EnvelopeNode;
-import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
@@ -26,14 +26,17 @@ import java.util.stream.Stream;
 public record EnvelopeConfig(EnvelopeNode.Strategy strategy, MappingEntries<MappingEntries<SourceText>> header,
         MappingEntries<MappingEntries<SourceText>> footer, List<Spanned<String>> sides) implements NodeBody {
 
-    private static final Shape<MappingEntries<MappingEntries<SourceText>>> SECTIONS = Shapes.mapOf(Shapes.mapOf(Shapes.CXL));
+    private static final Shape<MappingEntries<MappingEntries<SourceText>>> SECTIONS = Shapes
+            .mapOf(Shapes.mapOf(Shapes.CXL));
     private static final Keys KEYS = new Keys("an envelope's `config`");
     private static final Key<EnvelopeNode.Strategy> STRATEGY = KEYS.withDefault("strategy",
             Shapes.oneOf(EnvelopeNode.Strategy.class), EnvelopeNode.Strategy.PRESERVE,
             "Whether the records keep their frames, or all make one.");
-    private static final OptionalKey<MappingEntries<MappingEntries<SourceText>>> HEADER_SECTIONS = KEYS.optional("header", SECTIONS,
+    private static final OptionalKey<MappingEntries<MappingEntries<SourceText>>> HEADER_SECTIONS = KEYS.optional(
+            "header", SECTIONS,
             "From section to field to a CXL expression, which runs once a frame and reads no column.");
-    private static final OptionalKey<MappingEntries<MappingEntries<SourceText>>> FOOTER_SECTIONS = KEYS.optional("footer", SECTIONS,
+    private static final OptionalKey<MappingEntries<MappingEntries<SourceText>>> FOOTER_SECTIONS = KEYS.optional(
+            "footer", SECTIONS,
             "From section to field to a CXL expression over the frame's records, such as `sum(amount)`.");
 
     static final Keys NODE = new Keys("an envelope").mistakenFor("input", "body");

@@ -1,11 +1,11 @@
 package dev.clinker.plan.config;
 
-import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.catalog.SinkFormat;
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.plan.graph.OutputNode.IfExists;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;

@@ -2,9 +2,9 @@ package dev.clinker.plan.config;
 
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.yaml.DeclaredKey;
-import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
+import dev.clinker.yaml.MappingEntries;
 import java.util.List;
 
 /** Reads the keys whose absence must be told from their being broken, without ending the mapping's reader. */

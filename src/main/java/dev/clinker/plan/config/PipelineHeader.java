@@ -1,16 +1,16 @@
 package dev.clinker.plan.config;
 
-import dev.clinker.record.Kind;
-import dev.clinker.yaml.Literal;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.schema.DateFormat;
 import dev.clinker.plan.path.UserPaths;
 import dev.clinker.record.DatePattern;
-import dev.clinker.yaml.MappingEntries;
+import dev.clinker.record.Kind;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
+import dev.clinker.yaml.Literal;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
@@ -26,7 +26,8 @@ public record PipelineHeader(
         OptionalLong memoryLimit,
         String rulesPath) {
 
-    static final PipelineHeader BROKEN = new PipelineHeader("", new MappingEntries<>(List.of(), List.of(), false), List.of(),
+    static final PipelineHeader BROKEN = new PipelineHeader("", new MappingEntries<>(List.of(), List.of(), false),
+            List.of(),
             OptionalLong.empty(), "");
 
     private static final Keys MEMORY_KEYS = new Keys("`memory`")

@@ -1,13 +1,13 @@
 package dev.clinker.plan.config;
 
-import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.yaml.MappingEntries;
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.OptionalKey;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;

@@ -1,28 +1,30 @@
 package dev.clinker.plan.config;
 
-import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.diagnostic.Spanned;
-import dev.clinker.yaml.MappingEntries;
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;
 import dev.clinker.yaml.Keys;
+import dev.clinker.yaml.MappingEntries;
 import dev.clinker.yaml.Shapes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** @param conditions by port */
-public record RouteConfig(MappingEntries<SourceText> conditions, Optional<Spanned<String>> defaultPort, boolean inclusive)
+public record RouteConfig(MappingEntries<SourceText> conditions, Optional<Spanned<String>> defaultPort,
+        boolean inclusive)
         implements
             NodeBody {
 
     private static final int MAX_CONDITIONS = 256;
 
     private static final Keys KEYS = new Keys("a route's `config`");
-    private static final Key<MappingEntries<SourceText>> CONDITIONS = KEYS.required("conditions", Shapes.mapOf(Shapes.CXL),
+    private static final Key<MappingEntries<SourceText>> CONDITIONS = KEYS.required("conditions",
+            Shapes.mapOf(Shapes.CXL),
             "From port name to CXL condition, tried in order.");
     private static final Key<String> DEFAULT = KEYS.required("default", Shapes.TEXT,
             "The port for records that meet no condition.");

@@ -1,8 +1,8 @@
 package dev.clinker.plan.config;
 
-import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.catalog.SourceFormat;
+import dev.clinker.plan.config.NodeConfig.NodeParts;
 import dev.clinker.plan.graph.FileChoice;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Key;

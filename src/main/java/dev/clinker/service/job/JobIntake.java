@@ -1,7 +1,7 @@
 package dev.clinker.service.job;
 
-import dev.clinker.service.job.JobService.JobOptions;
 import dev.clinker.plan.bind.BoundPlan;
+import dev.clinker.service.job.JobService.JobOptions;
 import dev.clinker.service.job.store.DeclaredOutput;
 import dev.clinker.service.job.store.Delivery;
 import dev.clinker.service.job.store.Job;

@@ -1,7 +1,5 @@
 package dev.clinker.service.job;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.clinker.service.job.run.Attempt;
 import dev.clinker.service.job.run.Housekeeper;
 import dev.clinker.service.job.run.JobMetrics;
@@ -24,10 +22,12 @@ import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
 

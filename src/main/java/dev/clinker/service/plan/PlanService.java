@@ -7,9 +7,9 @@ import dev.clinker.plan.Compilation;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.PipelineCompiler;
 import dev.clinker.plan.PlanLimits;
-import dev.clinker.plan.bind.PlanBinder;
 import dev.clinker.plan.bind.BindResult;
 import dev.clinker.plan.bind.BoundPlan;
+import dev.clinker.plan.bind.PlanBinder;
 import dev.clinker.plan.bind.Upload;
 import dev.clinker.plan.explain.Explanation;
 import dev.clinker.record.LimitExceeded;
@@ -194,7 +194,8 @@ public class PlanService {
     }
 
     private static Problem problem(List<BindResult.Problem> problems) {
-        String detail = problems.stream().limit(LISTED).map(BindResult.Problem::message).collect(Collectors.joining("; "));
+        String detail = problems.stream().limit(LISTED).map(BindResult.Problem::message)
+                .collect(Collectors.joining("; "));
         String rest = problems.size() > LISTED ? "; `parts` lists %d more".formatted(problems.size() - LISTED) : "";
         return new Problem(HttpStatus.UNPROCESSABLE_CONTENT, detail + rest).with("parts", problems);
     }

@@ -1,9 +1,9 @@
 package dev.clinker.format.edi.edit;
 
-import dev.clinker.format.edi.edit.Style.Styles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.FormatWriter;
+import dev.clinker.format.edi.edit.Style.Styles;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.write.SegmentOutput;
 import dev.clinker.record.ByteBuilder;

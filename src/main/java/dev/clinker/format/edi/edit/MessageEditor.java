@@ -1,10 +1,10 @@
 package dev.clinker.format.edi.edit;
 
-import dev.clinker.format.edi.edit.Style.Styles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.EditPlan;
+import dev.clinker.format.edi.edit.Style.Styles;
 import dev.clinker.format.edi.scope.BlockExtent;
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Segment;

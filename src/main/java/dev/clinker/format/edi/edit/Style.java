@@ -1,12 +1,12 @@
 package dev.clinker.format.edi.edit;
 
-import org.jspecify.annotations.Nullable;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.nio.charset.Charset;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a message was written, as far as its segments do not show it.

@@ -1,17 +1,17 @@
 package dev.clinker.format.edi.path;
 
-import dev.clinker.format.edi.segment.SegmentId;
-import org.apache.commons.lang3.ArrayUtils;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.format.edi.path.PathParser.WrittenPath;
 import dev.clinker.format.edi.segment.Segment;
+import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Selector;
 import dev.clinker.format.edi.segment.Shifted;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * Where a column's value is in a message.

@@ -1,11 +1,11 @@
 package dev.clinker.format.edi.scope;
 
+import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.segment.Elements;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.record.ByteBuilder;
-import java.util.function.Consumer;
-import dev.clinker.format.edi.path.SegmentPath;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,9 @@ public record RowPlan(List<String> recordIds, @Nullable List<List<String>> withi
         ADJACENT
     }
 
-    /** The option {@code each}: a segment that repeats a run of {@code size} elements, from the element {@code from} on. */
+    /**
+     * The option {@code each}: a segment that repeats a run of {@code size} elements, from the element {@code from} on.
+     */
     public record ElementRuns(int from, int size) {
 
         /** Gives the segment once for each run that is not empty, with that run in the place of the first. */

@@ -1,8 +1,8 @@
 package dev.clinker.service.job.web;
 
 import dev.clinker.service.job.JobDownloads;
-import dev.clinker.service.job.JobService.JobOptions;
 import dev.clinker.service.job.JobService;
+import dev.clinker.service.job.JobService.JobOptions;
 import dev.clinker.service.job.Labels;
 import dev.clinker.service.job.store.Job;
 import dev.clinker.service.job.store.JobRepository.JobQuery;
