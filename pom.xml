@@ -123,6 +123,18 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- Only to start a cluster's driver, which is a process of its own. -->
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-launcher_2.13</artifactId>
+      <version>4.3.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <!-- The command line -->
     <dependency>

@@ -45,6 +45,21 @@ public sealed interface Origins {
         }
     }
 
+    /** Of rows that a cluster has shuffled, each with its {@link Origin#place}. The others are not {@link Boxed}. */
+    record Placed(Origins others, long[] places) implements Origins {
+        @Override
+        public Origin get(int row) {
+            return others.get(row).at(places[row]);
+        }
+
+        @Override
+        public Origins select(int[] rows, int count) {
+            long[] chosen = new long[count];
+            Arrays.setAll(chosen, i -> places[rows[i]]);
+            return new Placed(others.select(rows, count), chosen);
+        }
+    }
+
     /** Of any rows. */
     record Boxed(Origin[] origins) implements Origins {
         @Override

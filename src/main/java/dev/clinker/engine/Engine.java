@@ -1,11 +1,13 @@
 package dev.clinker.engine;
 
+import dev.clinker.engine.cluster.TaskRun;
 import dev.clinker.engine.job.JobContext;
 import dev.clinker.engine.job.JobLimits;
 import dev.clinker.engine.preview.Preview;
 import dev.clinker.engine.preview.Sampling;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.spill.SpillSpace;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;
@@ -37,6 +39,20 @@ public final class Engine implements AutoCloseable {
     /** Reads and writes nothing yet. */
     public Execution prepare(BoundPlan plan, JobContext context) {
         return new Execution(plan, context, Optional.empty(), workers, memory);
+    }
+
+    /**
+     * One task of a job that runs on a cluster, for a machine that has no engine of its own.
+     *
+     * @param scratch a directory of the task's own
+     */
+    public static TaskRun task(BoundPlan plan, String jobId, Instant startedAt, JobLimits limits, Path scratch,
+            TaskRun.Given given) {
+        JobContext context = new JobContext(jobId, startedAt, limits, scratch, file -> {
+            throw new IllegalStateException("only the server makes a job's files");
+        }, OutputStream.nullOutputStream());
+        return new Execution(plan, context, Optional.empty(), SpillSpace.Workers.NONE, new MemoryPool(0))
+                .asTask(given);
     }
 
     /**

@@ -1,13 +1,18 @@
 package dev.clinker.engine;
 
 import dev.clinker.engine.check.CheckResults;
+import dev.clinker.engine.cluster.Cluster;
+import dev.clinker.engine.cluster.Coordinator;
+import dev.clinker.engine.cluster.TaskRun;
 import dev.clinker.engine.correlation.FailedGroups;
 import dev.clinker.engine.flow.Control;
+import dev.clinker.engine.flow.Faults;
 import dev.clinker.engine.flow.InFlightLimit;
 import dev.clinker.engine.flow.JobScope;
 import dev.clinker.engine.flow.JobWarnings;
 import dev.clinker.engine.flow.Network;
 import dev.clinker.engine.flow.Probe;
+import dev.clinker.engine.flow.Rejects;
 import dev.clinker.engine.flow.Scheduler;
 import dev.clinker.engine.job.JobContext;
 import dev.clinker.engine.job.JobError;
@@ -24,10 +29,13 @@ import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.graph.Download;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.PlanNode;
+import dev.clinker.plan.stage.Placement;
 import dev.clinker.spill.DiskBudget;
 import dev.clinker.spill.MemoryBudget;
 import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -48,6 +56,8 @@ public final class Execution {
     private final Downloads downloads;
     private final Scheduler scheduler;
     private final CheckResults verdicts = new CheckResults();
+    private @Nullable Cluster cluster;
+    private volatile @Nullable Coordinator coordinator;
     private volatile @Nullable JobReport ended;
 
     Execution(BoundPlan bound, JobContext context, Optional<Probe> probe, SpillSpace.Workers workers, MemoryPool pool) {
@@ -66,6 +76,15 @@ public final class Execution {
         this.uploads = new Uploads(job);
         this.downloads = new Downloads(context, disk, plan.downloads().stream().map(Download::name).toList());
         this.scheduler = new Scheduler(workers.pool(), inFlight, control, forNodes);
+    }
+
+    /** Before it runs: has the cluster do its work, unless the plan needs one machine, of which it then warns. */
+    public Execution on(Cluster machines) {
+        Placement.whyLocal(job.plan().sources()).ifPresentOrElse(
+                reason -> job.warnings().add(new JobWarning(
+                        "the job runs on one server, and not on the cluster, because " + reason, null, null)),
+                () -> cluster = machines);
+        return this;
     }
 
     /** Runs the job on this thread, once. However it ends, the report says so and nothing is thrown. */
@@ -98,12 +117,40 @@ public final class Execution {
         return last == null ? report(State.RUNNING, null) : last;
     }
 
+    /** In place of {@link #run}. The task's parts count against its disk, as a job's outputs do. */
+    TaskRun asTask(TaskRun.Given given) {
+        Cluster.PartStore charged = new Cluster.PartStore() {
+            @Override
+            public OutputStream create(String name) throws IOException {
+                return downloads.charged(given.parts().create(name));
+            }
+
+            @Override
+            public InputStream open(String name) throws IOException {
+                return given.parts().open(name);
+            }
+        };
+        return new TaskRun(job, spill, rejects -> network(new FailedGroups(job, spill), rejects),
+                new TaskRun.Given(given.shared(), given.work(), given.inputs(), charged));
+    }
+
+    private Network network(FailedGroups failedGroups, Rejects rejects) {
+        return new Network(job, new Operators(uploads, downloads, failedGroups, verdicts)::forNode, rejects, scheduler);
+    }
+
     private void runStages() throws IOException {
         OpenFiles.checkRoom(job.plan().outputs(), job.context().limits().memory());
         FailedGroups failedGroups = new FailedGroups(job, spill);
         try (spill; downloads; RejectHandler rejects = new RejectHandler(job, failedGroups, downloads, spill)) {
-            new Network(job, new Operators(uploads, downloads, failedGroups, verdicts)::forNode, rejects, scheduler)
-                    .run();
+            Network network = network(failedGroups, rejects);
+            if (cluster == null) {
+                network.run();
+            } else {
+                Coordinator own = new Coordinator(new Coordinator.Server(job, spill, network, uploads, rejects),
+                        cluster);
+                coordinator = own;
+                own.run();
+            }
             rejects.finish();
         }
     }
@@ -123,9 +170,10 @@ public final class Execution {
                 sum(plan.sources(), NodeCounts::in),
                 sum(plan.outputs(), NodeCounts::out),
                 sum(plan.nodes(), NodeCounts::rejected));
+        Coordinator onCluster = coordinator;
         List<NodeCounts> nodes = job.nodes().stream().map(node -> node.tally().counts()).toList();
         return new JobReport(state, uploads.bytesRead(), uploads.bytesTotal(), records, nodes, offered(state),
-                verdicts.list(), job.warnings().list(), error);
+                verdicts.list(), job.warnings().list(), error, onCluster == null ? null : onCluster.use());
     }
 
     /** An acknowledgment must confirm nothing that was not delivered, so only a job that has succeeded offers one. */

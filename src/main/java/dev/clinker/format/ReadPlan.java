@@ -29,5 +29,10 @@ public interface ReadPlan {
         return name -> FieldType.of(Kind.STRING);
     }
 
+    /** Whether a reader opens quickly, and may then be a {@link SplittableReader}. */
+    default boolean maySplit() {
+        return false;
+    }
+
     FormatReader open(ReadContext context) throws IOException;
 }

@@ -19,4 +19,15 @@ public interface Warnings {
     default void count(String cause, long count, LongFunction<String> message) {
         once(cause, () -> message.apply(count));
     }
+
+    /**
+     * Says that there may be something to count for {@code cause}. An encoder counts nothing itself, since its work may
+     * be thrown away.
+     */
+    default void expect(String cause) {}
+
+    /** If not, a writer need not look for it in the bytes that it is given. */
+    default boolean isExpected(String cause) {
+        return true;
+    }
 }

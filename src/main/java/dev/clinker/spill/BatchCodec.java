@@ -7,6 +7,7 @@ import dev.clinker.batch.Vector;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Kind;
 import dev.clinker.record.Row;
+import dev.clinker.record.SourceFile;
 import dev.clinker.record.Value;
 import dev.clinker.record.Words;
 import java.util.Arrays;
@@ -25,6 +26,9 @@ final class BatchCodec {
     private static final int AS_COLUMNS = 1;
     /** The same, but with a row of no values for each row's origin and carried fields. */
     private static final int AS_COLUMNS_AND_ROWS = 2;
+    private static final int NO_ORIGINS = 0;
+    private static final int IN_FILE = 1;
+    private static final int PLACED = 2;
     private static final List<Kind> KINDS = List.of(Kind.values());
     private static final Value[] NO_VALUES = {};
 
@@ -67,11 +71,7 @@ final class BatchCodec {
         if (batch.carried() instanceof CarriedColumns.Uniform carried && !(batch.origins() instanceof Origins.Boxed)) {
             // The first row stands for all in naming the file and the carried fields.
             rowEncoder.write(out.append(AS_COLUMNS), withNoValues(batch, 0));
-            out.append(batch.origins() instanceof Origins.InFile ? 1 : 0);
-            if (batch.origins() instanceof Origins.InFile origins) {
-                writeLongs(out, origins.records(), size);
-                writeLongs(out, origins.lines(), size);
-            }
+            writeOrigins(out, batch.origins(), size);
             for (Vector vector : carried.vectors()) {
                 writeVector(out, vector, size);
             }
@@ -97,13 +97,30 @@ final class BatchCodec {
             return form == AS_ROWS ? rows : rows.withColumns(readVectors(in.readCount(), size));
         }
         Row first = readRows(1).row(0);
-        Origins origins = in.readByte() == 0
-                ? Origins.NONE
-                : new Origins.InFile(first.origin().file(), readLongs(new long[size], size),
-                        readLongs(new long[size], size));
+        Origins origins = readOrigins(first.origin().file(), size);
         List<String> names = first.carried().names();
         CarriedColumns carried = new CarriedColumns.Uniform(names, readVectors(names.size(), size));
         return Batch.of(size, readVectors(in.readCount(), size), carried, origins);
+    }
+
+    private static void writeOrigins(ByteBuilder out, Origins origins, int size) {
+        if (origins instanceof Origins.Placed placed) {
+            writeOrigins(out.append(PLACED), placed.others(), size);
+            writeLongs(out, placed.places(), size);
+        } else if (origins instanceof Origins.InFile inFile) {
+            writeLongs(out.append(IN_FILE), inFile.records(), size);
+            writeLongs(out, inFile.lines(), size);
+        } else {
+            out.append(NO_ORIGINS);
+        }
+    }
+
+    private Origins readOrigins(SourceFile file, int size) {
+        return switch (in.readByte()) {
+            case PLACED -> new Origins.Placed(readOrigins(file, size), readLongs(new long[size], size));
+            case IN_FILE -> new Origins.InFile(file, readLongs(new long[size], size), readLongs(new long[size], size));
+            default -> Origins.NONE;
+        };
     }
 
     private static Row withNoValues(Batch batch, int row) {

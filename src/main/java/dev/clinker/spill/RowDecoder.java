@@ -40,7 +40,12 @@ public final class RowDecoder {
         SourceFile source = readFile();
         long row = in.readVarint();
         long line = row + in.readLong();
-        return new Row(values, carried, new Origin(source, row, line, readDocument(bytes)));
+        long place = 0;
+        if (bytes[in.position()] == Tags.PLACE) {
+            in.skip(1);
+            place = in.readVarint();
+        }
+        return new Row(values, carried, new Origin(source, row, line, readDocument(bytes), place));
     }
 
     /** Just past the row that was last read. */

@@ -38,6 +38,9 @@ public final class RowEncoder {
         writeFile(out, origin.file());
         Bytes.appendVarint(out, origin.row());
         Bytes.appendSigned(out, origin.line() - origin.row());
+        if (origin.place() != 0) {
+            Bytes.appendVarint(out.append(Tags.PLACE), origin.place());
+        }
         writeDocument(out, origin.document());
     }
 

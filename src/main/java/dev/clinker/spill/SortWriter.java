@@ -32,7 +32,11 @@ public final class SortWriter {
     }
 
     public void add(ByteBuilder key, ByteBuilder payload) {
-        buffer.add(key, payload.array(), 0, payload.length());
+        add(key, payload.array(), 0, payload.length());
+    }
+
+    public void add(ByteBuilder key, byte[] payload, int start, int end) {
+        buffer.add(key, payload, start, end);
         flushIfFull();
     }
 

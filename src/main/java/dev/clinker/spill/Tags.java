@@ -29,6 +29,8 @@ final class Tags {
     static final int PLAIN_DOCUMENT = 0;
     static final int INLINE_DOCUMENT = 1;
     static final int STORED_DOCUMENT = 2;
+    /** Leads a row's place, which its document follows. */
+    static final int PLACE = 3;
 
     private Tags() {}
 }

@@ -67,6 +67,13 @@ public final class ValueEncoder {
     }
 
     /** Writes a bare number, in fewer bytes the nearer it is to zero. */
+    /** For a value that travels alone. */
+    public static byte[] toBytes(Value value) {
+        ByteBuilder out = new ByteBuilder();
+        write(out, value);
+        return out.toByteArray();
+    }
+
     public static void writeLong(ByteBuilder out, long number) {
         Bytes.appendSigned(out, number);
     }

@@ -19,6 +19,7 @@ import tools.jackson.dataformat.toml.TomlMapper;
 
 /** One case of a TOML file, in any of the forms that the README beside those files lists. */
 record Case(JsonNode table, Path folder) {
+    private static final int MOST_SPLITS = 100;
     private static final String NDJSON = "type: json\noptions: {format: ndjson}\npreserve_nulls: true\n";
 
     static List<Case> allIn(Path file) {
@@ -57,6 +58,11 @@ record Case(JsonNode table, Path folder) {
 
     Job job() {
         return job(pipeline());
+    }
+
+    /** A few bytes, unless its inputs would then make thousands of tasks. */
+    long splitBytes() {
+        return 5 + job().inputBytes() / MOST_SPLITS;
     }
 
     /** Of another pipeline, with this case's uploads. */

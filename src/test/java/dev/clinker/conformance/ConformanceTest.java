@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.clinker.engine.job.JobWarning;
 import dev.clinker.testing.Job;
 import dev.clinker.testing.Outcome;
 import java.io.IOException;
@@ -19,7 +20,8 @@ import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Plays every case twice: as a job would run it, and with tiny chunks and spilling forced, which must change nothing.
+ * Plays every case as a job would run it; with tiny chunks and spilling forced; and as a cluster would, in splits of a few
+ * bytes. Neither may change anything.
  * {@code -Dcases=GLOB} picks other files, such as {@code src/test/resources/cases/ops-*.toml}.
  */
 class ConformanceTest {
@@ -49,15 +51,35 @@ class ConformanceTest {
         Outcome roomy = one.job().run();
         expectations.checkJob(roomy);
 
-        Outcome cramped = one.job().memory(Job.TINY_MEMORY).run();
-        assertThat(cramped.report().error()).as("the error with tiny memory").isEqualTo(roomy.report().error());
+        checkSame(one.job().memory(Job.TINY_MEMORY).run(), roomy, "with tiny memory");
+        checkSame(one.job().inSplitsOf(one.splitBytes(), 0).run(), roomy, "on a cluster that shuffles");
+        if (one.pipeline().contains("combine") || one.pipeline().contains("lookup")) {
+            checkSame(one.job().inSplitsOf(one.splitBytes(), Long.MAX_VALUE).run(), roomy,
+                    "on a cluster that broadcasts");
+        }
+    }
+
+    static void checkSame(Outcome other, Outcome roomy, String how) {
+        assertThat(other.report().error()).as("the error " + how).isEqualTo(roomy.report().error());
         if (roomy.report().error() == null) {
-            assertThat(filesOf(cramped)).as("the files with tiny memory").isEqualTo(filesOf(roomy));
-            assertThat(cramped.rejectLog()).as("the rejects with tiny memory").isEqualTo(roomy.rejectLog());
-            assertThat(cramped.report().nodes()).as("the counts with tiny memory")
+            assertThat(filesOf(other)).as("the files " + how).isEqualTo(filesOf(roomy));
+            assertThat(other.rejectLog()).as("the rejects " + how).isEqualTo(roomy.rejectLog());
+            assertThat(other.report().nodes()).as("the counts " + how)
                     .usingRecursiveFieldByFieldElementComparatorIgnoringFields("spilledBytes")
                     .isEqualTo(roomy.report().nodes());
+            assertThat(other.report().files()).as("the list of files " + how).isEqualTo(roomy.report().files());
+            assertThat(other.report().checks()).as("the checks " + how).isEqualTo(roomy.report().checks());
+            assertThat(other.report().bytesRead()).as("the progress " + how).isEqualTo(roomy.report().bytesRead());
+            assertThat(warningsOf(other)).as("the warnings " + how)
+                    .containsExactlyInAnyOrderElementsOf(warningsOf(roomy));
         }
+    }
+
+    private static List<JobWarning> warningsOf(Outcome outcome) {
+        return outcome.report().warnings().stream()
+                .filter(warning -> !warning.message().contains("`memory.limit`")
+                        && !warning.message().contains("not on the cluster"))
+                .toList();
     }
 
     private static Map<String, String> filesOf(Outcome outcome) {

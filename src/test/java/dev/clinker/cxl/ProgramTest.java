@@ -93,7 +93,8 @@ class ProgramTest {
         assertThat(program.lineageOf("qty")).containsExactly("qty", "weight");
         assertThat(program.lineageOf("gift")).containsExactly("gift");
         assertThat(program.reads()).isEqualTo(
-                new Reads(List.of("qty", "amount", "weight", "gift", "tags", "home.town"), List.of(), List.of("run")));
+                new Reads(List.of("qty", "amount", "weight", "gift", "tags", "home.town"), List.of(), List.of("run"),
+                        false));
         assertThat(program.fansOut()).isTrue();
         assertThat(program.writesPipeline()).isFalse();
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clinker.diagnostic.DiagnosticText;
 import dev.clinker.engine.Engine;
 import dev.clinker.engine.Execution;
+import dev.clinker.engine.cluster.Cluster;
 import dev.clinker.engine.job.JobContext;
 import dev.clinker.engine.job.JobLimits;
 import dev.clinker.engine.job.JobReport;
@@ -49,6 +50,7 @@ public final class Job {
     private Duration time = Duration.ofMinutes(2);
     private int recordSize = 16 << 20;
     private int files = 10_000;
+    private Cluster.Sizes clusterSizes;
 
     private Job(String pipeline) {
         this.pipeline = pipeline;
@@ -103,6 +105,16 @@ public final class Job {
     public Job files(int limit) {
         files = limit;
         return this;
+    }
+
+    /** Has it run on a {@link LocalCluster}, in three partitions; with a negative split size, on one machine again. */
+    public Job inSplitsOf(long splitBytes, long broadcastBytes) {
+        clusterSizes = splitBytes < 0 ? null : new Cluster.Sizes(splitBytes, broadcastBytes, 3);
+        return this;
+    }
+
+    public long inputBytes() {
+        return uploads.stream().mapToLong(upload -> upload.input().size()).sum();
     }
 
     public Compilation compile() {
@@ -182,6 +194,12 @@ public final class Job {
             }
             return written.computeIfAbsent(file.path(), path -> new ByteArrayOutputStream());
         }, rejects)));
+        if (clusterSizes != null) {
+            // Tasks compile the pipeline for themselves.
+            BoundPlan own = (BoundPlan) bind();
+            execution.getFirst().on(new LocalCluster(clusterSizes,
+                    given -> Engine.task(own, ID, STARTED_AT, limits(), scratch, given)));
+        }
         JobReport report = execution.getFirst().run();
 
         Map<String, byte[]> bytes = new LinkedHashMap<>();

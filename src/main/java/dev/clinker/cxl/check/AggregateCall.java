@@ -33,4 +33,12 @@ public record AggregateCall(
                             kind -> kind == Kind.STRING || kind == Kind.ARRAY || kind == Kind.MAP || kind == Kind.ANY);
         };
     }
+
+    /** Whether its state has something of every record, and not just of one. */
+    public boolean growsWithGroup() {
+        return switch (function) {
+            case COLLECT, COUNT_DISTINCT, MEDIAN, PERCENTILE, JOIN -> true;
+            case COUNT, SUM, AVG, WEIGHTED_AVG, MIN, MAX, FIRST, LAST, MIN_BY, MAX_BY -> false;
+        };
+    }
 }

@@ -73,7 +73,8 @@ final class JoinChecker {
             inputs.add(join.driver());
         }
         Reads all = context.storage.reads(context.columns);
-        Reads reads = new Reads(context.columns.names(traced.uses().columns), all.variables(), all.sections());
+        Reads reads = new Reads(context.columns.names(traced.uses().columns), all.variables(), all.sections(),
+                all.sourceRow());
         return new CheckedScript.Part(new CheckedScript.Formula(traced.term(), context.storage.layout(), reads, span),
                 List.copyOf(inputs));
     }

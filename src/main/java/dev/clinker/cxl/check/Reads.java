@@ -7,5 +7,6 @@ import java.util.List;
  *
  * @param columns input columns, in input order; in a combine, as {@code qualifier.column}
  * @param sections of {@code $doc}
+ * @param sourceRow whether it reads {@code $source.row}
  */
-public record Reads(List<String> columns, List<ScopedVariable> variables, List<String> sections) {}
+public record Reads(List<String> columns, List<ScopedVariable> variables, List<String> sections, boolean sourceRow) {}

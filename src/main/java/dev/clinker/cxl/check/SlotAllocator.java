@@ -26,6 +26,7 @@ final class SlotAllocator {
     private final Set<String> varsReached = new HashSet<>();
     private final Set<Integer> derivedInputs = new HashSet<>();
     private int slots;
+    private boolean sourceRowRead;
 
     int newSlot() {
         return slots++;
@@ -72,6 +73,10 @@ final class SlotAllocator {
         variablesRead.add(variable);
     }
 
+    void readsSourceRow() {
+        sourceRowRead = true;
+    }
+
     void readsSection(String section) {
         sectionsRead.add(section);
     }
@@ -90,7 +95,8 @@ final class SlotAllocator {
     }
 
     Reads reads(Columns columns) {
-        return new Reads(columns.names(columnsRead), List.copyOf(variablesRead), List.copyOf(sectionsRead));
+        return new Reads(columns.names(columnsRead), List.copyOf(variablesRead), List.copyOf(sectionsRead),
+                sourceRowRead);
     }
 
     /** Knows which terms only pass on the values of input columns, or null, and never make a value of their own. */

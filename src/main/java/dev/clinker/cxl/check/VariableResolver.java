@@ -155,7 +155,10 @@ final class VariableResolver {
             case "name" -> new Term.Source(Term.Source.Fact.NAME, new Type(Kind.STRING, nullable));
             case "file", "path" -> new Term.Source(Term.Source.Fact.FILE, new Type(Kind.STRING, nullable));
             case "sheet" -> new Term.DocumentField(Document.SHEET, Document.SHEET, new Type(Kind.STRING, true));
-            case "row" -> new Term.Source(Term.Source.Fact.ROW, new Type(Kind.INT, nullable));
+            case "row" -> {
+                context.storage.readsSourceRow();
+                yield new Term.Source(Term.Source.Fact.ROW, new Type(Kind.INT, nullable));
+            }
             case "batch" -> jobId();
             default -> startTime();
         });

@@ -59,16 +59,25 @@ public final class AggregateOperator implements Operator {
             feeder.feedRows(only::poll, this::projection);
             return;
         }
-        try (Answers groups = exchange.answer(new FinalAggregate(node.name(), layout))) {
-            List<Kind> kinds = layout.kindsOfResults();
-            ChunkSource finished = groups.chunks(kinds.size(),
-                    (none, answers) -> none.withColumns(ValueDecoder.readColumns(answers[0], none.size(), kinds)));
+        try (Answers groups = exchange.answer(new FinalAggregate(node.name(), layout, true))) {
+            ChunkSource finished = chunksOf(groups, layout.kindsOfResults());
             if (layout.hasRanks()) {
                 feedByRank(finished, feeder);
             } else {
                 feeder.feed(finished, this::projection);
             }
         }
+    }
+
+    /** The same node, as the tasks of a cluster share it. */
+    public AggregateInParts inParts() {
+        return new AggregateInParts(this, node, scope, layout, exchange);
+    }
+
+    /** One entry for each group. */
+    static ChunkSource chunksOf(Answers groups, List<Kind> kinds) {
+        return groups.chunks(kinds.size(),
+                (none, answers) -> none.withColumns(ValueDecoder.readColumns(answers[0], none.size(), kinds)));
     }
 
     private void feedByRank(ChunkSource finished, Feeder feeder) throws IOException {
@@ -82,7 +91,7 @@ public final class AggregateOperator implements Operator {
         return new PartialAggregate(exchange, layout, scope.spill().keyHash(), step, payoff);
     }
 
-    private Receiver projection(Step step) {
+    Receiver projection(Step step) {
         return new FinalProjection(node, layout, step, scope, () -> rowsNumbered++);
     }
 

@@ -3,6 +3,7 @@ package dev.clinker.engine.aggregate;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
 import dev.clinker.cxl.check.AggregateCall;
+import dev.clinker.engine.flow.Partitioner;
 import dev.clinker.plan.graph.AggregateNode;
 import dev.clinker.plan.graph.TimeWindow;
 import dev.clinker.record.BoolValue;
@@ -111,6 +112,16 @@ final class EntryLayout {
     /** What the payload of a record most likely holds. */
     List<Kind> kindsOfArguments() {
         return padded(calls.stream().flatMap(call -> call.arguments().stream())).toList();
+    }
+
+    /** What a whole entry most likely holds before it has results. */
+    List<Kind> kindsOfEntries() {
+        return Stream.concat(kindsOfArguments().stream(), kindsAfterPayload.stream()).toList();
+    }
+
+    /** Of {@link #identityColumns}. */
+    Partitioner partitioner(KeyHash hasher) {
+        return Partitioner.byColumns(IntStream.range(ranksAt(), marksAt).toArray(), List.of(identityKinds), hasher);
     }
 
     /** What a whole entry most likely holds once its payload is results. */

@@ -26,8 +26,11 @@ final class FinalAggregate implements Exchange.Processor {
     private final String node;
     private final EntryLayout layout;
     private final List<Kind> kinds;
+    private final boolean finishes;
 
-    FinalAggregate(String node, EntryLayout layout) {
+    /** @param finishes if not, a group is answered with its saved state, for another task to finish */
+    FinalAggregate(String node, EntryLayout layout, boolean finishes) {
+        this.finishes = finishes;
         this.node = node;
         this.layout = layout;
         this.kinds = layout.kindsOfArguments();
@@ -56,7 +59,11 @@ final class FinalAggregate implements Exchange.Processor {
         for (long request = 0; request < work.requests().count(); request++) {
             ByteBuilder answer = answers.begin();
             if (group < firsts.length && firsts[group] == request) {
-                pass.table.appendFinished(answer, group++);
+                if (finishes) {
+                    pass.table.appendFinished(answer, group++);
+                } else {
+                    pass.table.appendSaved(answer, group++);
+                }
             }
             answers.end();
         }

@@ -69,11 +69,12 @@ final class FinalProjection implements BatchReceiver {
         try {
             values = program.finish(keys, layout.isSaved(entry.values()) ? restored(entry.values()) : entry::get);
         } catch (RecordFailure failure) {
-            reject(failure.as(Category.AGGREGATE_FINALIZE), keys, layout.marks(entry.values()));
+            reject(failure.as(Category.AGGREGATE_FINALIZE), keys, entry);
             return;
         }
         job.longRows().check(values);
-        step.emit(Row.of(node.marks().columns().isEmpty() ? values : marked(values, layout.marks(entry.values()))));
+        step.emit(entry.withValues(
+                node.marks().columns().isEmpty() ? values : marked(values, layout.marks(entry.values()))));
     }
 
     @Override
@@ -81,9 +82,10 @@ final class FinalProjection implements BatchReceiver {
         return node.marks().numbered();
     }
 
-    private void reject(RecordFailure failure, Value[] keys, Value[] kept) {
+    private void reject(RecordFailure failure, Value[] keys, Row entry) {
+        Value[] kept = layout.marks(entry.values());
         Schema columns = node.keyColumns().followedBy(node.marks().columns().subList(0, kept.length));
-        step.reject(failure, columns, Row.of(ArrayUtils.addAll(keys, kept)));
+        step.reject(failure, columns, entry.withValues(ArrayUtils.addAll(keys, kept)));
     }
 
     private Value[] marked(Value[] values, Value[] kept) {

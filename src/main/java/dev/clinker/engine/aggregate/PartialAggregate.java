@@ -15,6 +15,7 @@ import dev.clinker.spill.KeyBatch;
 import dev.clinker.spill.KeyHash;
 import dev.clinker.spill.PartitionBuffer;
 import dev.clinker.spill.ValueEncoder;
+import org.jspecify.annotations.Nullable;
 
 /** One chunk's entries on their way to the exchange: aggregated by group first, or passed on as they are. */
 final class PartialAggregate implements EntrySink, Receiver {
@@ -22,7 +23,7 @@ final class PartialAggregate implements EntrySink, Receiver {
     private final EntryLayout layout;
     private final KeyHash hashes;
     private final Step step;
-    private final Payoff payoff;
+    private final @Nullable Payoff payoff;
     private final boolean aggregates;
     private final PartitionBuffer requests;
     private final ByteBuilder identity = new ByteBuilder();
@@ -30,13 +31,14 @@ final class PartialAggregate implements EntrySink, Receiver {
     private long tableBytes;
     private long entries;
 
-    PartialAggregate(Exchange exchange, EntryLayout layout, KeyHash hashes, Step step, Payoff payoff) {
+    /** @param payoff null to pass all entries on, which may then hold saved state too */
+    PartialAggregate(Exchange exchange, EntryLayout layout, KeyHash hashes, Step step, @Nullable Payoff payoff) {
         this.exchange = exchange;
         this.layout = layout;
         this.hashes = hashes;
         this.step = step;
         this.payoff = payoff;
-        this.aggregates = payoff.isWorthTrying();
+        this.aggregates = payoff != null && payoff.isWorthTrying();
         this.requests = exchange.newBuffer(step.borrowBuffer());
         this.table = new GroupTable(layout);
     }
@@ -112,7 +114,7 @@ final class PartialAggregate implements EntrySink, Receiver {
     }
 
     private void flush() {
-        if (table.size() == 0) {
+        if (table.size() == 0 || payoff == null) {
             return;
         }
         for (int group = 0; group < table.size(); group++) {

@@ -1,6 +1,5 @@
 package dev.clinker.engine.check;
 
-import dev.clinker.batch.Batch;
 import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
@@ -9,11 +8,14 @@ import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.job.CheckResult;
 import dev.clinker.plan.graph.CheckNode;
-import dev.clinker.record.Row;
+import dev.clinker.record.ArrayValue;
+import dev.clinker.record.Value;
 import dev.clinker.spill.Partitions;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Shows each input's rows to the evaluators of the rules, and then has them all give their results. */
 public final class CheckOperator implements Operator {
@@ -38,33 +40,34 @@ public final class CheckOperator implements Operator {
 
     @Override
     public Receiver receiver(int input, Step step) {
-        List<BatchReceiver> receivers = evaluators.stream().flatMap(evaluator -> evaluator.receivers(input, step))
-                .toList();
-        return new BatchReceiver() {
-            @Override
-            public void accept(Batch batch) throws IOException {
-                for (BatchReceiver receiver : receivers) {
-                    receiver.accept(batch);
-                }
-            }
+        return BatchReceiver.allOf(
+                evaluators.stream().flatMap(evaluator -> evaluator.receivers(input, step)).toList(), step);
+    }
 
-            @Override
-            public void accept(Row row) throws IOException {
-                accept(step.asBatch(row));
-            }
+    /** In a task of a cluster: those that total an input's rows where they are. */
+    public Stream<BatchReceiver> totals(int input, Step step) {
+        return evaluators.stream().filter(TotalsRuleEvaluator.class::isInstance)
+                .flatMap(evaluator -> evaluator.receivers(input, step));
+    }
 
-            @Override
-            public void seal() {
-                receivers.forEach(Receiver::seal);
-            }
+    /** In a task of a cluster: for the rows that were shuffled by one key. */
+    public Receiver keys(CheckNode.KeyUse use, Step step) {
+        return ((KeyRuleEvaluator) evaluators.get(use.rule())).receiver(use, step);
+    }
 
-            @Override
-            public void commit() throws IOException {
-                for (BatchReceiver receiver : receivers) {
-                    receiver.commit();
-                }
-            }
-        };
+    @Override
+    public Value summary() throws IOException {
+        List<Value> summaries = new ArrayList<>();
+        for (RuleEvaluator evaluator : evaluators) {
+            summaries.add(evaluator.summary());
+        }
+        return new ArrayValue(summaries);
+    }
+
+    @Override
+    public void absorb(Value summary) {
+        Iterator<Value> summaries = ((ArrayValue) summary).items().iterator();
+        evaluators.forEach(evaluator -> evaluator.absorb(summaries.next()));
     }
 
     @Override

@@ -6,12 +6,15 @@ import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.job.CheckResult;
 import dev.clinker.plan.graph.CheckNode;
+import dev.clinker.record.ArrayValue;
 import dev.clinker.record.ByteBuilder;
+import dev.clinker.record.IntValue;
 import dev.clinker.record.Kind;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
 import dev.clinker.record.SourceFile;
+import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import dev.clinker.spill.Answers;
 import dev.clinker.spill.Exchange;
@@ -24,10 +27,11 @@ import dev.clinker.spill.ValueDecoder;
 import dev.clinker.spill.ValueEncoder;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,6 +50,9 @@ final class KeyRuleEvaluator implements RuleEvaluator {
     private final Partitions table;
     private final Exchange exchange;
     private final Map<Integer, String> fileNames = new ConcurrentHashMap<>();
+    /** The first records that break the rule, by their places or, if they have none, in the order found. */
+    private final NavigableMap<Long, CheckResult.Example> examples = new TreeMap<>();
+    private long failures;
 
     /** @param known where each key must be found; null if the keys must be unique */
     KeyRuleEvaluator(CheckNode node, CheckNode.Key judged, CheckNode.@Nullable Key known, SpillSpace space,
@@ -53,11 +60,7 @@ final class KeyRuleEvaluator implements RuleEvaluator {
         this.node = node;
         this.judged = judged;
         this.known = known;
-        this.kinds = new Kind[judged.columns().size()];
-        Arrays.setAll(kinds, i -> {
-            Kind kind = judged.columns().get(i).kind();
-            return known == null || known.columns().get(i).kind() == kind ? kind : Kind.ANY;
-        });
+        this.kinds = CheckNode.commonKinds(judged, known == null ? judged : known).toArray(Kind[]::new);
         this.table = new Partitions(space, partitions);
         this.exchange = known == null ? new Exchange(space, partitions) : new Exchange(space, table);
     }
@@ -74,17 +77,34 @@ final class KeyRuleEvaluator implements RuleEvaluator {
         return writers.build();
     }
 
+    /** For the records of just one of its keys. */
+    BatchReceiver receiver(CheckNode.KeyUse use, Step step) {
+        return new KeyWriter(step, use.key(), use.judged());
+    }
+
     @Override
-    public Optional<Breach> breach() throws IOException {
-        List<CheckResult.Example> examples = new ArrayList<>();
-        long failures = 0;
-        try (Answers answer = exchange.answer(known == null ? KeyFilter.REPEATED : KeyFilter.NOT_IN_TABLE)) {
-            while (answer.advance()) {
-                if (answer.payloadEnd() > answer.payloadStart() && failures++ < EXAMPLES) {
-                    examples.add(readExample(new ValueDecoder(answer.bytes(), answer.payloadStart() + 1)));
-                }
+    public Value summary() throws IOException {
+        findFailures();
+        List<Value> parts = new ArrayList<>(List.of(new IntValue(failures)));
+        examples.forEach((place, example) -> parts.addAll(List.of(new IntValue(place), RuleEvaluator.pack(example))));
+        return new ArrayValue(parts);
+    }
+
+    @Override
+    public void absorb(Value summary) {
+        List<Value> parts = ((ArrayValue) summary).items();
+        failures += ((IntValue) parts.getFirst()).value();
+        for (int at = 1; at < parts.size(); at += 2) {
+            examples.put(((IntValue) parts.get(at)).value(), RuleEvaluator.unpack(parts.get(at + 1)));
+            if (examples.size() > EXAMPLES) {
+                examples.pollLastEntry();
             }
         }
+    }
+
+    @Override
+    public Optional<Breach> breach() throws IOException {
+        findFailures();
         if (failures == 0) {
             return Optional.empty();
         }
@@ -92,8 +112,21 @@ final class KeyRuleEvaluator implements RuleEvaluator {
         String fault = known == null
                 ? "the same %s as an earlier one".formatted(names(judged))
                 : "a %s that is not in %s".formatted(names(judged), names(known));
-        return Optional.of(new Breach(failures, examples, "%s %s, first `%s`%s".formatted(subject, fault,
-                examples.getFirst().value(), RuleEvaluator.place(examples.getFirst()))));
+        CheckResult.Example first = examples.firstEntry().getValue();
+        return Optional.of(new Breach(failures, List.copyOf(examples.values()),
+                "%s %s, first `%s`%s".formatted(subject, fault, first.value(), RuleEvaluator.place(first))));
+    }
+
+    private void findFailures() throws IOException {
+        try (Answers answer = exchange.answer(known == null ? KeyFilter.REPEATED : KeyFilter.NOT_IN_TABLE)) {
+            while (answer.advance()) {
+                if (answer.payloadEnd() > answer.payloadStart() && failures++ < EXAMPLES) {
+                    ValueDecoder in = new ValueDecoder(answer.bytes(), answer.payloadStart() + 1);
+                    long place = in.readLong();
+                    examples.put(place == 0 ? failures : place, readExample(in));
+                }
+            }
+        }
     }
 
     private String names(CheckNode.Key key) {
@@ -106,6 +139,7 @@ final class KeyRuleEvaluator implements RuleEvaluator {
         if (file.exists() && !fileNames.containsKey(file.id())) {
             fileNames.put(file.id(), file.name());
         }
+        ValueEncoder.writeLong(out, origin.place());
         ValueEncoder.writeLong(out, file.id());
         ValueEncoder.writeLong(out, origin.row());
         ValueEncoder.writeLong(out, origin.line());

@@ -15,11 +15,14 @@ import dev.clinker.engine.flow.StepEnvironment;
 import dev.clinker.engine.group.GroupMemory;
 import dev.clinker.engine.job.CheckResult;
 import dev.clinker.plan.graph.CheckNode;
+import dev.clinker.record.ArrayValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -60,6 +63,30 @@ final class TotalsRuleEvaluator implements RuleEvaluator {
         return first;
     }
 
+    /** For each part, its saved state and then any record whose arguments failed. */
+    @Override
+    public Value summary() {
+        List<Value> parts = new ArrayList<>();
+        totals.stream().flatMap(List::stream).forEach(whole -> {
+            Value[] saved = new Value[whole.part.totals().calls().size()];
+            whole.calls.save(0, saved, 0);
+            parts.add(new ArrayValue(List.of(saved)));
+            parts.add(whole.unjudged == null ? Value.NULL : RuleEvaluator.pack(whole.unjudged.examples().getFirst()));
+        });
+        return new ArrayValue(parts);
+    }
+
+    @Override
+    public void absorb(Value summary) {
+        Iterator<Value> parts = ((ArrayValue) summary).items().iterator();
+        totals.stream().flatMap(List::stream).forEach(whole -> {
+            whole.calls.merge(0, ((ArrayValue) parts.next()).items().toArray(Value[]::new), 0);
+            if (parts.next() instanceof ArrayValue failed && whole.unjudged == null) {
+                whole.unjudged = unjudged(RuleEvaluator.unpack(failed));
+            }
+        });
+    }
+
     private Optional<Breach> breachOf(Clause clause, List<Totals> parts) {
         for (Totals part : parts) {
             if (part.unjudged != null) {
@@ -77,11 +104,13 @@ final class TotalsRuleEvaluator implements RuleEvaluator {
     }
 
     private static Breach unjudged(RecordFailure failure, Origin origin) {
-        CheckResult.Example example = RuleEvaluator.example(origin.file().exists() ? origin.file().name() : null,
-                origin.row(),
-                origin.line(), failure.message());
+        return unjudged(RuleEvaluator.example(origin.file().exists() ? origin.file().name() : null, origin.row(),
+                origin.line(), failure.message()));
+    }
+
+    private static Breach unjudged(CheckResult.Example example) {
         return new Breach(1, List.of(example),
-                "its condition fails%s: %s".formatted(RuleEvaluator.place(example), failure.message()));
+                "its condition fails%s: %s".formatted(RuleEvaluator.place(example), example.value()));
     }
 
     /** Of one part over all of its input. Belongs to the job's thread. */

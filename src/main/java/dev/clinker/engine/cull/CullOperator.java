@@ -59,7 +59,7 @@ public final class CullOperator implements Operator {
             for (int i = 0; i < keys.size(); i++) {
                 note[arguments + i] = row.get(keys.get(i).position());
             }
-            note[note.length - 1] = new IntValue(step.nextOrdinal());
+            note[note.length - 1] = new IntValue(step.ordinalOf(row));
             return note;
         });
     }

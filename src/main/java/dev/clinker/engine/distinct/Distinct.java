@@ -9,6 +9,7 @@ import dev.clinker.engine.flow.BatchReceiver;
 import dev.clinker.engine.flow.BatchSpooling;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
+import dev.clinker.engine.flow.Partitioner;
 import dev.clinker.engine.flow.Payoff;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
@@ -42,11 +43,14 @@ import org.jspecify.annotations.Nullable;
 /** Stands before a program that has {@code distinct} statements. Belongs to the job's thread. */
 public final class Distinct {
     private static final int BYTES_OF_A_KEY = 48;
+    private static final int SHARE_OF_SENT_KEYS = 8;
 
     private final NodeScope scope;
     private final int statements;
     private final Function<DistinctEnvironment, Program> programs;
     private final Round first;
+    /** Some of the keys that a cluster's task has sent on. */
+    private final KeyTable sent = new KeyTable();
 
     /** The program, for one thread. It must pass over any values after a row's own. */
     public interface Program {
@@ -64,6 +68,39 @@ public final class Distinct {
 
     public Receiver receiver(Step step) {
         return new KeyPass(first, step);
+    }
+
+    /** For a program of one statement, and an ordered step. It leaves out many rows whose keys it has sent before. */
+    public Partitioner partitioner(Step step, KeyHash hasher) {
+        KeyFinder finder = new KeyFinder(0, step);
+        ByteBuilder key = new ByteBuilder();
+        long room = scope.spill().memory().limit() / SHARE_OF_SENT_KEYS;
+        return batch -> {
+            long[] hashes = new long[batch.size()];
+            Arrays.fill(hashes, Partitioner.NOWHERE);
+            Deferred deferred = new Deferred(batch.size());
+            KeyBatch keys = finder.keysOf(batch, deferred, hasher);
+            for (int i = 0; i < finder.reached.count(); i++) {
+                if (isUnsent(keys, i, room)) {
+                    hashes[finder.reached.rows()[i]] = Partitioner.of(keys.hashes()[i]);
+                }
+            }
+            for (int row = 0; row < batch.size(); row++) {
+                if (deferred.contains(row)) {
+                    key.setLength(0);
+                    boolean hasKey = finder.appendKey(batch.row(row), () -> key);
+                    hashes[row] = hasKey ? Partitioner.of(hasher.of(key)) : Partitioner.ANYWHERE;
+                }
+            }
+            return hashes;
+        };
+    }
+
+    private boolean isUnsent(KeyBatch keys, int index, long room) {
+        int known = sent.size();
+        return sent.byteSize() < room
+                ? sent.add(keys.bytes(), keys.start(index), keys.end(index), keys.hashes()[index]) == known
+                : sent.find(keys.bytes(), keys.start(index), keys.end(index), keys.hashes()[index]) == KeyTable.ABSENT;
     }
 
     /** Once all rows have come: hands them, with their verdicts, to what runs the program for real. */
@@ -117,19 +154,16 @@ public final class Distinct {
         }
     }
 
-    /** Runs the program up to one statement, to learn its keys, and leaves no other trace. */
+    /** Keeps the rows, and asks the exchange about the key of each. */
     private final class KeyPass implements BatchReceiver {
         private final Round round;
         private final Step step;
-        private final Program program;
+        private final KeyFinder finder;
         private final BatchSpooling waiting;
         private final PartitionBuffer requests;
         /** A row whose key its own chunk has had is dropped at once. */
         private KeyTable seen = new KeyTable();
         private final boolean dropsRepeats;
-        private Vector[] keyColumns = {};
-        private Selection reached = Selection.NONE;
-        private Value @Nullable [] keyOfRow;
 
         KeyPass(Round round, Step step) {
             int width = scope.incoming(0).size();
@@ -137,7 +171,7 @@ public final class Distinct {
             this.round = round;
             this.dropsRepeats = round.payoff.isWorthTrying();
             this.step = step;
-            this.program = programs.apply(new KeyCapture());
+            this.finder = new KeyFinder(round.statement, step);
             this.waiting = new BatchSpooling(step, round.rows, position -> position >= width || isLive.test(position));
             this.requests = round.keys.newBuffer(step.borrowBuffer());
         }
@@ -145,15 +179,8 @@ public final class Distinct {
         @Override
         public void accept(Batch batch) {
             Deferred deferred = new Deferred(batch.size());
-            reached = Selection.NONE;
-            program.run(batch, deferred);
-            for (Vector column : keyColumns) {
-                deferred.addLargeKeys(column, reached);
-            }
-            reached = deferred.finishedOf(reached);
-            Kind[] kinds = new Kind[keyColumns.length];
-            Arrays.fill(kinds, Kind.ANY);
-            KeyBatch keys = new KeyBatch(keyColumns, kinds, reached, scope.spill().keyHash());
+            KeyBatch keys = finder.keysOf(batch, deferred, scope.spill().keyHash());
+            Selection reached = finder.reached;
             int[] kept = new int[batch.size()];
             int count = 0;
             int next = 0;
@@ -167,7 +194,6 @@ public final class Distinct {
                     kept[count++] = row;
                 }
             }
-            keyColumns = new Vector[0];
             step.drop(batch.size() - count);
             if (dropsRepeats) {
                 round.payoff.note(reached.count(), count);
@@ -205,51 +231,84 @@ public final class Distinct {
 
         /** The row is kept whatever comes of it, since the real run may have to trace or reject it. */
         private void requestByRow(Row row) {
+            if (finder.appendKey(row, requests::begin)) {
+                requests.endKey();
+                step.buffered(requests.end());
+            } else {
+                requests.skip();
+            }
+        }
+    }
+
+    /** Runs the program up to one statement, to learn its keys, and leaves no other trace. */
+    private final class KeyFinder extends DistinctEnvironment {
+        private final int sought;
+        private final Program program;
+        private Vector[] keyColumns = {};
+        private Value @Nullable [] keyOfRow;
+        /** The rows of the last batch that have a key. */
+        private Selection reached = Selection.NONE;
+
+        KeyFinder(int sought, Step step) {
+            super(scope, step, sought);
+            this.sought = sought;
+            this.program = programs.apply(this);
+        }
+
+        KeyBatch keysOf(Batch batch, Deferred deferred, KeyHash hasher) {
+            reached = Selection.NONE;
+            program.run(batch, deferred);
+            Vector[] columns = keyColumns;
+            keyColumns = new Vector[0];
+            for (Vector column : columns) {
+                deferred.addLargeKeys(column, reached);
+            }
+            reached = deferred.finishedOf(reached);
+            Kind[] kinds = new Kind[columns.length];
+            Arrays.fill(kinds, Kind.ANY);
+            return new KeyBatch(columns, kinds, reached, hasher);
+        }
+
+        /** False if the row is dropped, or fails, before it has a key. */
+        boolean appendKey(Row row, Supplier<ByteBuilder> target) {
             keyOfRow = null;
             try {
                 program.run(row);
             } catch (RecordFailure metAgainByTheRealRun) {
                 keyOfRow = null;
             }
-            if (keyOfRow == null) {
-                requests.skip();
-                return;
-            }
-            ByteBuilder key = requests.begin();
-            for (Value value : keyOfRow) {
-                KeyEncoder.append(key, value, Kind.ANY);
-            }
+            Value[] values = keyOfRow;
             keyOfRow = null;
-            requests.endKey();
-            step.buffered(requests.end());
-        }
-
-        private final class KeyCapture extends DistinctEnvironment {
-            KeyCapture() {
-                super(scope, step, round.statement);
-            }
-
-            @Override
-            public void trace(Supplier<String> entry) {}
-
-            @Override
-            public boolean firstSeen(int statement, Value[] key) {
-                if (statement < round.statement) {
-                    return super.firstSeen(statement, key);
-                }
-                keyOfRow = key;
+            if (values == null) {
                 return false;
             }
-
-            @Override
-            public Selection firstSeen(int statement, Vector[] key, Selection rows) {
-                if (statement < round.statement) {
-                    return super.firstSeen(statement, key, rows);
-                }
-                keyColumns = key;
-                reached = rows;
-                return Selection.NONE;
+            ByteBuilder key = target.get();
+            for (Value value : values) {
+                KeyEncoder.append(key, value, Kind.ANY);
             }
+            return true;
+        }
+
+        @Override
+        public void trace(Supplier<String> entry) {}
+
+        @Override
+        public boolean firstSeen(int statement, Value[] key) {
+            if (statement < sought) {
+                return super.firstSeen(statement, key);
+            }
+            keyOfRow = key;
+            return false;
+        }
+
+        @Override
+        public Selection firstSeen(int statement, Vector[] key, Selection rows) {
+            if (statement < sought) {
+                return super.firstSeen(statement, key, rows);
+            }
+            keyColumns = key;
+            reached = rows;
+            return Selection.NONE;
         }
     }
 }

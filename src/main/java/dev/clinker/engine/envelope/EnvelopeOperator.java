@@ -72,6 +72,17 @@ public final class EnvelopeOperator implements Operator {
         }
     }
 
+    /** The frame that it has announced, which an output on the server may have to write. */
+    @Override
+    public Value summary() {
+        return scope.frame().<Value>map(Document::sections).orElse(Value.NULL);
+    }
+
+    @Override
+    public void absorb(Value summary) {
+        scope.announceFrame(Document.spanningFiles(scope.number(), (MapValue) summary));
+    }
+
     private void regroup(Feeder feeder) throws IOException {
         body.frames().finish().close();
         ChunkSource regrouped = FrameOrder.firstSeen(body.rows(), scope.spill(), feeder);

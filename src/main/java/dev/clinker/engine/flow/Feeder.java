@@ -17,7 +17,12 @@ public final class Feeder {
 
     /** Hands each row to a receiver made for its chunk, which may emit. */
     public void feed(ChunkSource chunks, Function<Step, Receiver> receivers) throws IOException {
-        scheduler.run(chunks, task -> new Step(task, wired, 0, false, receivers));
+        feed(0, chunks, receivers);
+    }
+
+    /** The same for rows that have the columns of any one input. */
+    public void feed(int input, ChunkSource chunks, Function<Step, Receiver> receivers) throws IOException {
+        scheduler.run(chunks, task -> new Step(task, wired, input, false, receivers));
     }
 
     /** As {@link #feed(ChunkSource, Function)}, for rows that only the job's thread can make. */

@@ -18,7 +18,7 @@ public record InFlightLimit(int chunks, int chunkBytes) {
 
     /** The loosest limit that keeps {@code threads} busy within a quarter of the job's memory. */
     public static InFlightLimit within(long memory, int threads) {
-        int chunks = CHUNKS_OF_A_THREAD * threads;
+        int chunks = Math.max(1, CHUNKS_OF_A_THREAD * threads);
         long chunkBytes = memory / SHARE_OF_MEMORY / chunks / (GROWTH + 1);
         return new InFlightLimit(chunks, Math.clamp(chunkBytes, 1, LARGEST_CHUNK));
     }

@@ -27,11 +27,20 @@ public final class JobFailure extends RuntimeException {
     private long line;
     private transient @Nullable String field;
     private transient @Nullable String value;
+    private long originPlace;
+    private transient @Nullable JobError reported;
 
     /** @param code one of {@link JobError}'s */
     public JobFailure(String code, String cause) {
         super(cause, null, false, false);
         this.code = code;
+    }
+
+    /** The failure that a task of a cluster has reported. */
+    public static JobFailure of(JobError error) {
+        JobFailure failure = new JobFailure(error.code(), error.message());
+        failure.reported = error;
+        return failure;
     }
 
     /** The data breaks a rule that a node sets for the whole job. */
@@ -73,6 +82,7 @@ public final class JobFailure extends RuntimeException {
 
     /** Names the input record, if the row came from one. */
     public JobFailure at(Origin origin) {
+        originPlace = origin.place();
         if (origin.file().exists()) {
             file = origin.file().name();
             row = origin.row();
@@ -91,8 +101,15 @@ public final class JobFailure extends RuntimeException {
         return this;
     }
 
+    /** The {@link Origin#place} of its record. */
+    public long originPlace() {
+        return originPlace;
+    }
+
     public JobError toError() {
-        return new JobError(code, fullMessage(), node, file, known(row), known(line), field, value, span);
+        return reported != null
+                ? reported
+                : new JobError(code, fullMessage(), node, file, known(row), known(line), field, value, span);
     }
 
     private String fullMessage() {

@@ -6,9 +6,12 @@ import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.graph.HiddenColumns;
 import dev.clinker.plan.graph.PlanNode;
+import dev.clinker.plan.graph.TransformNode;
+import dev.clinker.record.ArrayValue;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.Value;
 import dev.clinker.spill.SpillSpace;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 
 /** What all the nodes of one job share. */
 public final class JobScope {
@@ -91,6 +95,24 @@ public final class JobScope {
     /** A new {@link HiddenColumns#IDENTITY}. Any thread may ask, so it must never decide the order of a result. */
     public IntValue newIdentity() {
         return new IntValue(identities.getAndIncrement());
+    }
+
+    /** The values that all {@code $pipeline} variables now have, for another machine. */
+    public Value pipelineValues() {
+        return new ArrayValue(declared().stream().map(variable -> pipelineVariable(variable).get()).toList());
+    }
+
+    /** @param values from {@link #pipelineValues()} */
+    public void setPipelineValues(Value values) {
+        Iterator<Value> each = ((ArrayValue) values).items().iterator();
+        declared().forEach(variable -> pipelineVariable(variable).set(each.next()));
+    }
+
+    private List<ScopedVariable> declared() {
+        return plan().nodes().stream()
+                .flatMap(node -> node instanceof TransformNode transform ? transform.declares().stream() : Stream.of())
+                .filter(variable -> variable.lifetime() == ScopedVariable.Lifetime.PIPELINE)
+                .toList();
     }
 
     AtomicReference<Value> pipelineVariable(ScopedVariable variable) {

@@ -4,12 +4,14 @@ import dev.clinker.engine.job.JobWarning;
 import dev.clinker.format.Warnings;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A job's warnings, bounded in number. Any thread may use it. */
 public final class JobWarnings {
@@ -17,8 +19,23 @@ public final class JobWarnings {
     private static final int MAX_OTHERS = 1000;
 
     private final List<JobWarning> kept = new ArrayList<>();
+    private final List<Note> notes = new ArrayList<>();
+    private final Set<Cause> expected = ConcurrentHashMap.newKeySet();
+    private final Set<Cause> absorbed = new HashSet<>();
     private long traces;
     private long others;
+
+    /** What a file is warned of at most once. */
+    public record Cause(String node, String file, String name) {}
+
+    /** @param cause null for a trace */
+    public record Note(JobWarning warning, @Nullable Cause cause) {}
+
+    /**
+     * What a task of a cluster reports: its traces, and its warnings about files. Those about a node's work as a whole
+     * are the server's to give.
+     */
+    public record Summary(List<Note> notes, long traces, Set<Cause> expected) {}
 
     public synchronized void add(JobWarning warning) {
         if (++others <= MAX_OTHERS) {
@@ -30,6 +47,41 @@ public final class JobWarnings {
     public synchronized void addTrace(String node, String message) {
         if (++traces <= MAX_TRACES) {
             kept.add(new JobWarning("`" + node + "`: " + message, node, null));
+            notes.add(new Note(kept.getLast(), null));
+        }
+    }
+
+    public synchronized Summary summary() {
+        return new Summary(List.copyOf(notes), traces, Set.copyOf(expected));
+    }
+
+    public synchronized void absorb(Summary task) {
+        long room = MAX_TRACES - traces;
+        for (Note note : task.notes()) {
+            if (note.cause() == null && room-- > 0) {
+                kept.add(note.warning());
+            } else if (note.cause() != null && isNew(note.cause())) {
+                add(note.warning());
+            }
+        }
+        traces += task.traces();
+        expected.addAll(task.expected());
+    }
+
+    /** In a task, after rows that another task answers for. */
+    public synchronized void forgetTraces() {
+        notes.clear();
+        traces = 0;
+    }
+
+    private boolean isNew(Cause cause) {
+        return absorbed.size() < MAX_OTHERS ? absorbed.add(cause) : !absorbed.contains(cause);
+    }
+
+    private synchronized void addOnce(JobWarning warning, Cause cause) {
+        add(warning);
+        if (others <= MAX_OTHERS) {
+            notes.add(new Note(warning, cause));
         }
     }
 
@@ -66,8 +118,18 @@ public final class JobWarnings {
         @Override
         public void once(String cause, Supplier<String> message) {
             if (!causes.contains(cause) && causes.size() < MAX_OTHERS && causes.add(cause)) {
-                add(warning(message.get()));
+                addOnce(warning(message.get()), new Cause(node, file, cause));
             }
+        }
+
+        @Override
+        public void expect(String cause) {
+            expected.add(new Cause(node, file, cause));
+        }
+
+        @Override
+        public boolean isExpected(String cause) {
+            return expected.contains(new Cause(node, file, cause));
         }
 
         @Override

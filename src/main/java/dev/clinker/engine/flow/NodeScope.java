@@ -108,9 +108,14 @@ public final class NodeScope {
         frame = only;
     }
 
+    /** What this node has {@linkplain #announceFrame announced}. */
+    public Optional<Document> frame() {
+        return Optional.ofNullable(frame);
+    }
+
     /** What the node at an input has {@linkplain #announceFrame announced}. */
     public Optional<Document> incomingFrame(int input) {
-        return Optional.ofNullable(job.node(node.inputs().get(input).node()).frame);
+        return job.node(node.inputs().get(input).node()).frame();
     }
 
     /** For the CXL that runs at a step of this node. */

@@ -1,5 +1,6 @@
 package dev.clinker.engine.flow;
 
+import dev.clinker.record.Value;
 import java.io.IOException;
 
 /**
@@ -19,4 +20,12 @@ public interface Operator {
 
     /** Emits the rows of a source, or those that a node kept. Called once all inputs are complete, if planned. */
     default void drain(Feeder feeder) throws IOException {}
+
+    /** At the end of a cluster's task: what it has noted that counts only for the job as a whole; null for nothing. */
+    default Value summary() throws IOException {
+        return Value.NULL;
+    }
+
+    /** On the server, before the inputs are complete: takes the {@link #summary} of each task, in input order. */
+    default void absorb(Value summary) {}
 }

@@ -198,6 +198,11 @@ public final class Step {
         return task.ordinal(numbered++);
     }
 
+    /** As {@link #nextOrdinal()}, but for a row that a cluster has shuffled it is the row's place in the whole job. */
+    public long ordinalOf(Row row) {
+        return row.origin().place() == 0 ? nextOrdinal() : row.origin().place();
+    }
+
     /** An empty buffer that may already be large. It goes to another chunk after this one's last commit. */
     public ByteBuilder borrowBuffer() {
         return task.borrowBuffer();

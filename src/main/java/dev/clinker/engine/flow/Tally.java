@@ -7,6 +7,7 @@ import dev.clinker.spill.SpillSpace;
 public final class Tally {
     private final SpillSpace spill;
     private volatile NodeCounts counts;
+    private long spilledElsewhere;
 
     Tally(String node, SpillSpace spill) {
         this.spill = spill;
@@ -26,7 +27,18 @@ public final class Tally {
                 before.out() + out,
                 before.dropped() + dropped,
                 before.rejected() + rejected,
-                spill.spilledBytes());
+                spill.spilledBytes() + spilledElsewhere);
+    }
+
+    /** Adds what a task of a cluster has counted. */
+    public void add(NodeCounts task) {
+        spilledElsewhere += task.spilledBytes();
+        add(task.in(), task.out(), task.dropped(), task.rejected());
+    }
+
+    /** In a task, after rows that another task counts. */
+    public void clear() {
+        counts = new NodeCounts(counts.name(), 0, 0, 0, 0, 0);
     }
 
     /** Takes in what was spilled since the last rows were counted. */

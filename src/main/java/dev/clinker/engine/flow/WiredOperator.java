@@ -3,48 +3,31 @@ package dev.clinker.engine.flow;
 import dev.clinker.batch.Batch;
 import dev.clinker.plan.graph.PlanNode;
 import dev.clinker.record.Schema;
-import dev.clinker.spill.BatchSpool;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One node's operator, wired to those that read it. Nothing changes once the job has begun. */
+/** One node's operator, wired to those that read it. The wiring does not change once rows flow. */
 final class WiredOperator {
     private final NodeScope scope;
-    private final Operator operator;
+    private final IOFunction<NodeScope, Operator> operators;
     private final Rejects rejects;
-    private final List<List<Reader>> readersByPort;
+    /** Each makes the step that takes a task's rows. */
+    private final List<List<Function<Task, Step>>> readersByPort;
     private final boolean makesRecords;
+    private @Nullable Operator operator;
 
-    /**
-     * One input of an operator.
-     *
-     * @param waiting where rows go that come before the input's turn
-     */
-    record Reader(WiredOperator wired, int input, @Nullable BatchSpool waiting) {
-
-        /** The step for rows from the node above. */
-        Step arrive(Task task) {
-            BatchSpool spool = waiting;
-            if (spool == null) {
-                return enter(task);
-            }
-            return new Step(task, wired, input, false,
-                    step -> new BatchSpooling(step, spool, wired.scope.liveInput(input)));
-        }
-
-        /** The step for rows whose turn it is. */
-        Step enter(Task task) {
-            return new Step(task, wired, input, true, step -> wired.operator.receiver(input, step));
-        }
-    }
-
-    WiredOperator(NodeScope scope, Operator operator, Rejects rejects) {
+    WiredOperator(NodeScope scope, IOFunction<NodeScope, Operator> operators, Rejects rejects) {
         this.scope = scope;
-        this.operator = operator;
+        this.operators = operators;
         this.rejects = rejects;
-        this.readersByPort = Stream.<List<Reader>>generate(ArrayList::new).limit(node().ports().size()).toList();
+        this.readersByPort = Stream.<List<Function<Task, Step>>>generate(ArrayList::new)
+                .limit(node().ports().size())
+                .toList();
         this.makesRecords = node().makesRecords();
     }
 
@@ -57,14 +40,14 @@ final class WiredOperator {
         return scope.job().ports();
     }
 
-    void connect(int port, Reader reader) {
+    void connect(int port, Function<Task, Step> reader) {
         readersByPort.get(port).add(reader);
     }
 
     Step[] stepsReading(int port, Task task) {
         Stream<Step> watchers = scope.job().probe().stream()
                 .map(probe -> new Step(task, this, 0, false, step -> probe.watching(node(), port, step)));
-        Stream<Step> readers = readersByPort.get(port).stream().map(reader -> reader.arrive(task));
+        Stream<Step> readers = readersByPort.get(port).stream().map(reader -> reader.apply(task));
         return Stream.concat(watchers, readers).toArray(Step[]::new);
     }
 
@@ -77,7 +60,11 @@ final class WiredOperator {
         return scope.node();
     }
 
-    Operator operator() {
+    /** Only for the job's thread. */
+    Operator operator() throws IOException {
+        if (operator == null) {
+            operator = operators.apply(scope);
+        }
         return operator;
     }
 

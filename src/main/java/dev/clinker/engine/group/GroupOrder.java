@@ -70,7 +70,7 @@ public final class GroupOrder {
             KeyEncoder.append(key, new IntValue(section), Kind.INT);
             orderKeys.accept(key, orderedAs);
             int before = buffers[port].byteSize();
-            buffers[port].add(key, row);
+            buffers[port].add(key, row.origin().place() == 0 ? row : inPlaceOf(group, row));
             step.buffered(buffers[port].byteSize() - before);
         }
 
@@ -93,6 +93,11 @@ public final class GroupOrder {
                 sortsByPort[port].add(buffers[port]);
             }
         }
+    }
+
+    /** On a cluster, the rows of a group all go back to where its first row stood. */
+    private static Row inPlaceOf(Value group, Row row) {
+        return new Row(row.values(), row.carried(), row.origin().at(((IntValue) group).value()));
     }
 
     /** Has the marked rows placed, and then emits what came of them, port by port. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param checks the rules that have been judged, in the order of their nodes
  * @param warnings the plan's, then the run's
  * @param error why it failed, if it did
+ * @param cluster null if it runs on one machine
  */
 public record JobReport(
         State state,
@@ -22,7 +23,8 @@ public record JobReport(
         List<WrittenFile> files,
         List<CheckResult> checks,
         List<JobWarning> warnings,
-        @Nullable JobError error) {
+        @Nullable JobError error,
+        @Nullable ClusterUse cluster) {
 
     /** Only {@code RUNNING} is not final. */
     public enum State {
@@ -37,6 +39,17 @@ public record JobReport(
 
     /** Each record that came {@code in} was passed on or used, {@code dropped} or {@code rejected}. */
     public record NodeCounts(String name, long in, long out, long dropped, long rejected, long spilledBytes) {}
+
+    /**
+     * What a job has had a cluster do.
+     *
+     * @param tasks those that have finished
+     * @param serverMillis how long the server has worked on the job itself, mostly to join and write its files
+     * @param fallbacks the nodes whose rows one task, or the server, has had to take alone
+     */
+    public record ClusterUse(long tasks, long shuffledBytes, long serverMillis, List<Fallback> fallbacks) {
+        public record Fallback(String node, String reason) {}
+    }
 
     /** A file, how many records it holds, and its control numbers if the output numbered any envelopes. */
     public record WrittenFile(OutputFile file, long records, @Nullable ControlNumbersUsed control) {}

@@ -22,7 +22,6 @@ import dev.clinker.record.Row;
 import dev.clinker.spill.BatchSpool;
 import dev.clinker.spill.ExternalSort;
 import dev.clinker.spill.KeyEncoder;
-import dev.clinker.spill.SortCursor;
 import dev.clinker.spill.SortWriter;
 import dev.clinker.spill.SpillSpace;
 import java.io.IOException;
@@ -87,8 +86,6 @@ sealed interface Backlog permits Backlog.AsTheyCame, Backlog.SortedRows, Backlog
     /** Rows that the workers have already encoded for the file, so that all that follows the sort is a copy. */
     final class SortedBytes implements Backlog {
 
-        private static final int BYTES_OF_A_WRITE = 64 * 1024;
-
         private final NodeScope scope;
         private final SortKeys keys;
         private final OutputWriter encoding;
@@ -109,24 +106,12 @@ sealed interface Backlog permits Backlog.AsTheyCame, Backlog.SortedRows, Backlog
 
         @Override
         public void write(OutputWriter writer, Feeder feeder) throws IOException {
-            SortCursor cursor = sort.cursor();
-            ByteBuilder bytes = new ByteBuilder();
-            boolean more = cursor.advance();
-            while (more) {
-                int rows = 0;
-                for (; more && bytes.length() < BYTES_OF_A_WRITE; more = cursor.advance()) {
-                    bytes.append(cursor.bytes(), cursor.keyEnd(), cursor.payloadEnd());
-                    rows++;
-                }
-                encoding.writeEncoded(bytes, rows);
-                scope.tally().add(0, rows, 0, 0);
-                bytes.setLength(0);
-            }
+            scope.tally().add(0, encoding.writeEncoded(sort.cursor()), 0, 0);
         }
 
         private final class Keeping extends SortFilling implements BatchReceiver {
             private final SortKeys.Encoder keyEncoder;
-            private final OutputWriter.RowEncoder rowEncoder = encoding.encoder();
+            private final RowEncoder rowEncoder = encoding.encoder();
 
             Keeping(Step step) {
                 super(step, scope.spill(), sort);

@@ -62,12 +62,16 @@ final class OutputFiles {
         return warnings;
     }
 
-    /** For an output of one file, in a {@link ParallelWritePlan}'s format. */
+    /** For a {@link ParallelWritePlan}'s format, and files that no value chooses. The rows stay in one file. */
     void writeEncoded(Schema written, ByteBuilder bytes, int rows) throws IOException {
         columns = written;
-        Part only = part == null ? startPart() : part;
-        ((ParallelWritePlan.Writer) only.writer()).writeEncoded(bytes.array(), 0, bytes.length());
-        only.download().countRecords(rows);
+        Split split = node.split();
+        if (part != null && split != null && isFull(part.download(), split)) {
+            endPart(part);
+        }
+        Part target = part == null ? startPart() : part;
+        ((ParallelWritePlan.Writer) target.writer()).writeEncoded(bytes.array(), 0, bytes.length());
+        target.download().countRecords(rows);
     }
 
     /** For an output of one file: as {@link FormatWriter#write(Batch, int)}. */

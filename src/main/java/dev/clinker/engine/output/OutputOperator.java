@@ -9,9 +9,12 @@ import dev.clinker.engine.source.Uploads;
 import dev.clinker.plan.graph.CarriedFields;
 import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.plan.graph.SourceNode;
+import dev.clinker.record.Value;
+import dev.clinker.spill.PayloadCursor;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,7 @@ public final class OutputOperator implements Operator {
     private final boolean notesTypes;
     private final @Nullable Backlog backlog;
     private final OutputWriter writer;
+    private final @Nullable List<String> header;
 
     public OutputOperator(OutputNode node, NodeScope scope, Uploads uploads, Downloads downloads) throws IOException {
         this.node = node;
@@ -32,7 +36,7 @@ public final class OutputOperator implements Operator {
         this.carried = new SeenCarriedNames(node, scope);
         this.types = new WrittenTypes(node, scope, uploads);
         this.files = new OutputFiles(node, types.typed(Projection.planned(node)).columns(), scope, uploads, downloads);
-        List<String> header = node.widensHeader() ? carriedByEveryRow(uploads) : List.of();
+        this.header = node.widensHeader() ? carriedByEveryRow(uploads) : List.of();
         this.writer = writer(header == null ? List.of() : header);
         this.notesTypes = header == null ? node.writePlan().storesTypes() : types.needsValues(projection(header));
         this.backlog = Backlog.ifNeeded(node, scope, header == null || notesTypes ? null : writer);
@@ -56,12 +60,27 @@ public final class OutputOperator implements Operator {
         files.finish();
     }
 
+    /** The carried fields that become columns, if they are known before any row is. */
+    public Optional<List<String>> settledHeader() {
+        return Optional.ofNullable(header);
+    }
+
+    /** Writes, in place of any rows, the records that tasks have made with an {@link EncodingOperator}. */
+    public void writeEncoded(PayloadCursor rows) throws IOException {
+        scope.tally().add(0, writer.writeEncoded(rows), 0, 0);
+    }
+
+    @Override
+    public void absorb(Value summary) {
+        carried.absorb(summary);
+    }
+
     private OutputWriter writer(List<String> carriedColumns) throws IOException {
         return new OutputWriter(node, scope, types.typed(projection(carriedColumns)), files);
     }
 
     private Projection projection(List<String> carriedColumns) {
-        return node.widensHeader() ? Projection.widened(node, carriedColumns) : Projection.planned(node);
+        return Projection.of(node, carriedColumns);
     }
 
     /** The carried fields to write, if the files' headers prove that every row has just those; else null. */

@@ -13,6 +13,7 @@ import dev.clinker.plan.graph.OutputNode;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
+import dev.clinker.spill.PayloadCursor;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class OutputWriter {
     /** For all the outputs of a chunk together. */
     private static final int IDLE_BUFFERS = 2 << 20;
+    private static final int BYTES_OF_A_WRITE = 64 * 1024;
 
     private final OutputNode node;
+    private final NodeScope scope;
     private final Projection projection;
     private final OutputFiles files;
     private final int incomingWidth;
@@ -31,6 +34,7 @@ final class OutputWriter {
 
     OutputWriter(OutputNode node, NodeScope scope, Projection projection, OutputFiles files) {
         this.node = node;
+        this.scope = scope;
         this.projection = projection;
         this.files = files;
         this.incomingWidth = scope.incoming(0).size();
@@ -57,11 +61,31 @@ final class OutputWriter {
 
     /** Of incoming rows, for one thread. Only if it {@link #encodesAhead()}. */
     RowEncoder encoder() {
-        return new RowEncoder();
+        return new RowEncoder(node, scope, projection, files.warnings());
     }
 
-    /** Writes what an {@link #encoder()} has made. */
-    void writeEncoded(ByteBuilder bytes, int rows) throws IOException {
+    /** Writes rows that a {@link RowEncoder} has made, each as a record, and gives their number. */
+    long writeEncoded(PayloadCursor rows) throws IOException {
+        ByteBuilder bytes = new ByteBuilder();
+        long count = 0;
+        boolean more = rows.advance();
+        while (more) {
+            int gathered = 0;
+            // Any row may have to start a new file.
+            int most = node.split() == null ? BYTES_OF_A_WRITE : 0;
+            do {
+                bytes.append(rows.bytes(), rows.payloadStart(), rows.payloadEnd());
+                gathered++;
+                more = rows.advance();
+            } while (more && bytes.length() < most);
+            writeEncoded(bytes, gathered);
+            bytes.setLength(0);
+            count += gathered;
+        }
+        return count;
+    }
+
+    private void writeEncoded(ByteBuilder bytes, int rows) throws IOException {
         files.writeEncoded(projection.columns(), bytes, rows);
     }
 
@@ -75,33 +99,6 @@ final class OutputWriter {
                 watcher.written(node, projection.columns(), projector.project(row));
             }
         };
-    }
-
-    /** Makes the final bytes of incoming rows. Its methods fail as a {@link ParallelWritePlan.Encoder}'s do. */
-    final class RowEncoder {
-        private final ParallelWritePlan.Encoder encoder = ((ParallelWritePlan) node.writePlan())
-                .encoder(projection.columns(), files.warnings());
-        private final Projector projector = new Projector(projection, incomingWidth, longRows);
-        private Batch incoming = Batch.of(0);
-        private @Nullable Batch projected;
-
-        void encode(Row row, ByteBuilder out) {
-            encoder.encode(projector.project(row), out);
-        }
-
-        void turnTo(Batch batch) {
-            incoming = batch;
-            projected = projector.project(batch);
-        }
-
-        /** One row of the batch at hand. */
-        void encode(int row, ByteBuilder out) {
-            if (projected == null) {
-                encode(incoming.row(row), out);
-            } else {
-                encoder.encode(projected, row, out);
-            }
-        }
     }
 
     /** The worker makes the bytes, and the job's thread only copies them. */

@@ -22,8 +22,11 @@ record Projection(Schema columns, List<IncomingField> fields, Predicate<String> 
         return new Projection(node.schema(), node.fields().fields(), node.fields().carried()::writes);
     }
 
-    /** With these carried fields as further columns, and no others. */
-    static Projection widened(OutputNode node, Collection<String> carried) {
+    /** With these carried fields as further columns, and no others, if such fields widen the output's header. */
+    static Projection of(OutputNode node, Collection<String> carried) {
+        if (!node.widensHeader()) {
+            return planned(node);
+        }
         Stream<Column> further = carried.stream().map(name -> Column.of(name, Type.ANY));
         Stream<IncomingField> furtherFields = carried.stream().map(IncomingField.Named::new);
         return new Projection(

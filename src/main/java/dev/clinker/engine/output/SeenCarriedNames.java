@@ -6,6 +6,7 @@ import dev.clinker.engine.flow.CarriedLayouts;
 import dev.clinker.engine.flow.Forwarding;
 import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.flow.NodeScope;
+import dev.clinker.engine.flow.Operator;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.plan.graph.CarriedFields;
@@ -14,6 +15,7 @@ import dev.clinker.record.ArrayValue;
 import dev.clinker.record.Carried;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.Row;
+import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import dev.clinker.spill.MemoryBudget;
 import java.io.IOException;
@@ -83,6 +85,21 @@ final class SeenCarriedNames {
     /** Those that are written, in first-seen order. Complete only for an output whose header they widen. */
     List<String> written() {
         return seen.stream().filter(rules::writes).toList();
+    }
+
+    /** As {@link Operator#summary}. */
+    Value summary() {
+        return new ArrayValue(List.of(asArray(seen), asArray(usedExclusions)));
+    }
+
+    void absorb(Value summary) {
+        List<Value> parts = ((ArrayValue) summary).items();
+        ((ArrayValue) parts.getFirst()).items().forEach(name -> note(name.toString()));
+        ((ArrayValue) parts.getLast()).items().forEach(name -> usedExclusions.add(name.toString()));
+    }
+
+    private static Value asArray(Set<String> names) {
+        return new ArrayValue(names.stream().<Value>map(StringValue::of).toList());
     }
 
     /** Once all rows have come, and only if there were any. */

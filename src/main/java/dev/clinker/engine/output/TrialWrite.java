@@ -81,7 +81,7 @@ public final class TrialWrite implements Operator {
     }
 
     private Projection projection(Collection<String> further) {
-        return node.widensHeader() ? Projection.widened(node, further) : Projection.planned(node);
+        return Projection.of(node, further);
     }
 
     private Projector projector(Projection projection) {

@@ -17,6 +17,7 @@ import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Category;
 import dev.clinker.record.IntValue;
+import dev.clinker.record.Kind;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
 import dev.clinker.spill.KeyEncoder;
@@ -36,7 +37,11 @@ import java.util.function.Consumer;
  * since sources are read one at a time and no record can have failed before; all others follow at the end.
  */
 public final class RejectHandler implements Rejects, Closeable {
+    public static final List<Kind> SENT_KINDS = List.of(Kind.INT, Kind.INT, Kind.STRING, Kind.STRING, Kind.ANY,
+            Kind.STRING, Kind.INT);
+
     private final JobScope job;
+    private final List<NodeScope> nodes;
     private final ErrorHandling rules;
     private final FailedGroups failedGroups;
     private final PendingRejects pending;
@@ -49,7 +54,8 @@ public final class RejectHandler implements Rejects, Closeable {
         this.job = job;
         this.rules = job.plan().settings().errorHandling();
         this.failedGroups = failedGroups;
-        this.pending = new PendingRejects(job.nodes(), space);
+        this.nodes = job.nodes();
+        this.pending = new PendingRejects(nodes, space);
         this.log = new RejectLog(downloads.charged(job.context().rejects()));
         this.files = new RejectFiles(job, downloads, space);
         this.rates = new RejectRates(job);
@@ -70,6 +76,21 @@ public final class RejectHandler implements Rejects, Closeable {
         }
         if (entry.category().isTrigger()) {
             failedGroups.fail(reject);
+        }
+    }
+
+    /** A reject as a cluster's task sends it to the server: a row of {@link #SENT_KINDS}. */
+    public static Row toSend(Reject reject, JobScope job) {
+        return RejectEntry.of(reject, job.node(reject.node().name())).toRow();
+    }
+
+    /** Takes what {@link #toSend} has made, in input order. Its record is in no group. */
+    public void addSent(Row sent) {
+        RejectEntry entry = RejectEntry.fromRow(sent, nodes);
+        if (entry.node().node() instanceof SourceNode) {
+            publish(entry);
+        } else {
+            pending.add(entry, Value.NULL);
         }
     }
 

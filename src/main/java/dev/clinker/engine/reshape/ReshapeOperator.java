@@ -58,13 +58,13 @@ public final class ReshapeOperator implements Operator {
     @Override
     public Receiver receiver(int input, Step step) {
         if (!conflictsSpread) {
-            return groups.receiver(step, row -> new Value[]{new IntValue(step.nextOrdinal()), Value.NULL});
+            return groups.receiver(step, row -> new Value[]{new IntValue(step.ordinalOf(row)), Value.NULL});
         }
         Rules trial = new Rules(node, new StepEnvironment(scope.job(), node.name(), step) {
             @Override
             public void trace(Supplier<String> entry) {}
         });
-        return groups.receiver(step, row -> new Value[]{new IntValue(step.nextOrdinal()), conflictOf(row, trial)});
+        return groups.receiver(step, row -> new Value[]{new IntValue(step.ordinalOf(row)), conflictOf(row, trial)});
     }
 
     @Override

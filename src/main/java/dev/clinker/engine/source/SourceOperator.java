@@ -15,23 +15,36 @@ import dev.clinker.format.ChunkedReader;
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.Input;
 import dev.clinker.format.ReadContext;
+import dev.clinker.format.SplittableReader;
+import dev.clinker.format.SplittableReader.Split;
+import dev.clinker.format.Warnings;
 import dev.clinker.plan.graph.SourceNode;
+import dev.clinker.record.ChunkSource;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.RowCursor;
 import dev.clinker.record.SourceFile;
+import dev.clinker.spill.ValueDecoder;
+import dev.clinker.spill.ValueEncoder;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a source's files one after another. */
 public final class SourceOperator implements Operator {
+    private static final int COUNTED_BYTES = 256 * 1024;
+
     private final SourceNode node;
     private final NodeScope scope;
     private final Uploads uploads;
@@ -39,6 +52,16 @@ public final class SourceOperator implements Operator {
     private Optional<String> warningIfNoRecords = Optional.empty();
     /** Those of every file so far; null before the first. */
     private @Nullable Map<String, String> absences;
+    private long records;
+
+    /**
+     * What reading a file, or a split of it, has shown.
+     *
+     * @param records of the file, up to where the reading ended
+     * @param ofSplit the encoded {@link SplittableReader#summary}; null if the whole file was read
+     */
+    public record Reading(long records, @Nullable String warningIfNoRecords, Map<String, String> absences,
+            byte @Nullable [] ofSplit) {}
 
     public SourceOperator(SourceNode node, NodeScope scope, Uploads uploads, FailedGroups failedGroups) {
         this.node = node;
@@ -62,17 +85,86 @@ public final class SourceOperator implements Operator {
 
     @Override
     public void drain(Feeder feeder) throws IOException {
-        long records = 0;
         for (Input input : scope.job().bound().files(node)) {
             if (recordsLeft().equals(OptionalLong.of(0))) {
                 break;
             }
-            try {
-                records += read(input, uploads.register(node, input, records), feeder);
-            } catch (BadFile | LimitExceeded fault) {
-                throw JobFailure.in(node, fault).inFile(input.name());
-            }
+            note(read(input, uploads.register(node, input, records), null, feeder));
         }
+        finish(feeder);
+    }
+
+    /** Emits the records of a file, or of just one split. */
+    public Reading read(Input input, SourceFile file, @Nullable Split split, Feeder feeder) throws IOException {
+        return inFile(input, () -> {
+            FileOrder order = FileOrder.of(node, scope, input, file, recordsLeft(), feeder);
+            Function<Step, Receiver> passOn = step -> receiver(0, step);
+            MeteredInput metered = uploads.meter(input);
+            try (FormatReader reader = FirstRecords.of(open(metered, file, split, scope.warningsAbout(input.name())),
+                    recordsLeft())) {
+                long count = feed(reader, feeder::read, step -> order.receiver(step, passOn));
+                if (split != null) {
+                    return new Reading(count, null, Map.of(),
+                            ValueEncoder.toBytes(((SplittableReader) reader).summary()));
+                }
+                Reading reading = finished(reader, count);
+                order.finish(feeder, passOn);
+                metered.finish();
+                return reading;
+            }
+        });
+    }
+
+    /** How many records a file has up to the end of a split. Nothing is emitted, and a fault is left to the reading. */
+    public long count(Input input, @Nullable Split split) throws IOException {
+        try (FormatReader reader = open(input, SourceFile.NONE, split, Warnings.NONE)) {
+            return feed(reader, (chunks, none) -> {
+                while (chunks.nextChunk(COUNTED_BYTES) != null) {
+                    scope.job().control().checkpoint();
+                }
+            }, this::emitting);
+        } catch (BadFile | LimitExceeded leftToTheReading) {
+            return 0;
+        }
+    }
+
+    /** Empty if the file must be read whole, as it is if its top has a fault. */
+    public Optional<SplittableReader.Splitter> splitter(Input input, long splitBytes) throws IOException {
+        try (FormatReader reader = open(input, SourceFile.NONE, null, Warnings.NONE)) {
+            return reader instanceof SplittableReader splittable ? splittable.splitter(splitBytes) : Optional.empty();
+        } catch (BadFile | LimitExceeded leftToTheReading) {
+            return Optional.empty();
+        }
+    }
+
+    public SplittableReader.Extent scan(Input input, SplittableReader.Scan scan) throws IOException {
+        try (FormatReader reader = open(input, SourceFile.NONE, null, Warnings.NONE)) {
+            return ((SplittableReader) reader).scan(scan);
+        }
+    }
+
+    /** On the server: takes what tasks have found in the next file, which is one reading or one for each split. */
+    public void absorb(Input input, SourceFile file, List<Reading> readings) throws IOException {
+        if (readings.getFirst().ofSplit() == null) {
+            note(readings.getFirst());
+            return;
+        }
+        note(inFile(input, () -> {
+            // The tasks have given the warnings about the file's top.
+            AtomicBoolean isOpen = new AtomicBoolean();
+            Warnings warnings = scope.warningsAbout(input.name());
+            try (FormatReader reader = open(input, file, null,
+                    (cause, message) -> (isOpen.get() ? warnings : Warnings.NONE).once(cause, message))) {
+                isOpen.set(true);
+                readings.forEach(split -> ((SplittableReader) reader)
+                        .absorb(new ValueDecoder(Objects.requireNonNull(split.ofSplit()), 0).read()));
+                return finished(reader, readings.getLast().records());
+            }
+        }));
+    }
+
+    /** After the last file. */
+    public void finish(Feeder feeder) throws IOException {
         tagger.finish(feeder);
         if (records == 0) {
             warningIfNoRecords.ifPresent(scope::warn);
@@ -81,23 +173,39 @@ public final class SourceOperator implements Operator {
         }
     }
 
-    /** Gives the number of the file's records. */
-    private long read(Input input, SourceFile file, Feeder feeder) throws IOException {
-        FileOrder order = FileOrder.of(node, scope, input, file, recordsLeft(), feeder);
-        Function<Step, Receiver> passOn = step -> receiver(0, step);
-        MeteredInput metered = uploads.meter(input);
-        ReadContext context = new ReadContext(metered, file, scope.resources(scope.warningsAbout(input.name())),
-                scope.liveOutput());
-        try (FormatReader reader = FirstRecords.of(WholeFileReader.openIfNeeded(node, context), recordsLeft())) {
-            long records = feed(reader, feeder, step -> order.receiver(step, passOn));
-            reader.finish();
-            order.finish(feeder, passOn);
-            warningIfNoRecords = warningIfNoRecords.or(reader::warningIfNoRecords);
-            keepCommon(reader.absences(), records > 0);
-            metered.finish();
-            scope.job().context().onFileRead().accept(node.name(), records);
-            return records;
+    private FormatReader open(Input input, SourceFile file, @Nullable Split split, Warnings warnings)
+            throws IOException {
+        FormatReader reader = WholeFileReader.openIfNeeded(node,
+                new ReadContext(input, file, scope.resources(warnings), scope.liveOutput()));
+        try {
+            if (split != null) {
+                ((SplittableReader) reader).turnTo(split);
+            }
+            return reader;
+        } catch (IOException | RuntimeException failure) {
+            IOUtils.closeQuietly(reader);
+            throw failure;
         }
+    }
+
+    private Reading inFile(Input input, IOSupplier<Reading> reading) throws IOException {
+        try {
+            return reading.get();
+        } catch (BadFile | LimitExceeded fault) {
+            throw JobFailure.in(node, fault).inFile(input.name());
+        }
+    }
+
+    private static Reading finished(FormatReader reader, long count) throws IOException {
+        reader.finish();
+        return new Reading(count, reader.warningIfNoRecords().orElse(null), reader.absences(), null);
+    }
+
+    private void note(Reading file) {
+        records += file.records();
+        warningIfNoRecords = warningIfNoRecords.or(() -> Optional.ofNullable(file.warningIfNoRecords()));
+        keepCommon(file.absences(), file.records() > 0);
+        scope.job().context().onFileRead().accept(node.name(), file.records());
     }
 
     /** A file that has records gives the better wording, since it can say what it has instead. */
@@ -114,14 +222,15 @@ public final class SourceOperator implements Operator {
         return wanted.isPresent() ? OptionalLong.of(wanted.getAsLong() - scope.tally().counts().in()) : wanted;
     }
 
-    private static long feed(FormatReader reader, Feeder feeder, Function<Step, Receiver> receivers)
-            throws IOException {
+    /** Gives the number of the last record. */
+    private static long feed(FormatReader reader, IOBiConsumer<ChunkSource, Function<Step, Receiver>> feeder,
+            Function<Step, Receiver> receivers) throws IOException {
         if (reader instanceof ChunkedReader chunks) {
-            feeder.read(chunks, receivers);
+            feeder.accept(chunks, receivers);
             return chunks.recordsCut();
         }
         CountingCursor rows = new CountingCursor(reader);
-        feeder.read(new RowChunks(rows), receivers);
+        feeder.accept(new RowChunks(rows), receivers);
         return rows.lastRecord;
     }
 

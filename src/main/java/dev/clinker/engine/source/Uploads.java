@@ -5,6 +5,7 @@ import dev.clinker.format.BadFile;
 import dev.clinker.format.FormatReader;
 import dev.clinker.format.Input;
 import dev.clinker.format.ReadContext;
+import dev.clinker.format.ReadPlan;
 import dev.clinker.format.Resources;
 import dev.clinker.plan.graph.SourceNode;
 import dev.clinker.record.FieldType;
@@ -74,7 +75,18 @@ public final class Uploads {
         return types;
     }
 
-    SourceFile register(SourceNode source, Input input, long rowsBefore) {
+    /** Those of all sources, by id. */
+    public List<SourceFile> opened() {
+        return List.copyOf(opened);
+    }
+
+    /** For bytes that a cluster's tasks have read. */
+    public void addProgress(long bytes) {
+        bytesRead.addAndGet(bytes);
+    }
+
+    /** Numbers the next file that the job reads. */
+    public SourceFile register(SourceNode source, Input input, long rowsBefore) {
         SourceFile file = new SourceFile(opened.size(), source.name(), input.name(), rowsBefore);
         opened.add(file);
         return file;

@@ -6,11 +6,16 @@ import dev.clinker.engine.distinct.SeenKeys;
 import dev.clinker.engine.flow.Feeder;
 import dev.clinker.engine.flow.NodeScope;
 import dev.clinker.engine.flow.Operator;
+import dev.clinker.engine.flow.Partitioner;
 import dev.clinker.engine.flow.Receiver;
 import dev.clinker.engine.flow.Step;
 import dev.clinker.engine.window.Windows;
+import dev.clinker.plan.graph.Grouping;
 import dev.clinker.plan.graph.TransformNode;
+import dev.clinker.record.Value;
+import dev.clinker.spill.KeyHash;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a transform's program on each row: as it comes, or once all have come if it has a window or a distinct. */
@@ -58,6 +63,24 @@ public final class TransformOperator implements Operator {
             windows.close();
         }
         end();
+    }
+
+    /** Only if it has a window or a {@code distinct}. */
+    public Partitioner partitioner(Step step, KeyHash hasher) {
+        Grouping window = node.window();
+        return window == null
+                ? Objects.requireNonNull(distinct).partitioner(step, hasher)
+                : Partitioner.byColumns(window.keys(), hasher);
+    }
+
+    @Override
+    public Value summary() {
+        return validations.misses();
+    }
+
+    @Override
+    public void absorb(Value summary) {
+        validations.absorb(summary);
     }
 
     private Receiver afterWindows(Step step) {

@@ -6,15 +6,19 @@ import dev.clinker.batch.Selection;
 import dev.clinker.cxl.Expression;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.plan.graph.Validation;
+import dev.clinker.record.ArrayValue;
 import dev.clinker.record.Category;
+import dev.clinker.record.IntValue;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** A transform's validations, and how many rows have missed each of those that only warn. */
 final class Validations {
@@ -29,6 +33,16 @@ final class Validations {
     Checker checker(Environment environment) {
         return new Checker(validations.stream().map(validation -> test(validation, environment)).toList(),
                 environment);
+    }
+
+    /** For {@link #absorb} of another instance. */
+    Value misses() {
+        return new ArrayValue(LongStream.of(missedInJob).<Value>mapToObj(IntValue::new).toList());
+    }
+
+    void absorb(Value misses) {
+        List<Value> counts = ((ArrayValue) misses).items();
+        Arrays.setAll(missedInJob, i -> missedInJob[i] + ((IntValue) counts.get(i)).value());
     }
 
     List<String> warnings() {

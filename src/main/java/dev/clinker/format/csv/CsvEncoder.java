@@ -4,6 +4,7 @@ import dev.clinker.batch.Batch;
 import dev.clinker.batch.Vector;
 import dev.clinker.format.Formulas;
 import dev.clinker.format.ParallelWritePlan.Encoder;
+import dev.clinker.format.Warnings;
 import dev.clinker.format.convert.CellText;
 import dev.clinker.format.convert.Failures;
 import dev.clinker.format.schema.JoinValues.OnConflict;
@@ -23,7 +24,6 @@ import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
 import dev.clinker.record.Words;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,13 +46,14 @@ final class CsvEncoder implements Encoder {
     /** Whether ints and dates can skip the search for what needs quotes. */
     private final boolean digitsAreSafe;
     private final CsvBounds bounds;
-    private final AtomicBoolean hasMarked;
+    private final Warnings warnings;
     private final ByteBuilder spelled = new ByteBuilder();
+    private boolean hasMarked;
     private @Nullable Batch atHand;
     private Vector[] vectors = {};
 
-    /** @param hasMarked is set before a marked formula is written */
-    CsvEncoder(CsvOutput options, Schema schema, CellText[] columns, AtomicBoolean hasMarked) {
+    /** @param warnings is told to expect marked formulas before one is written */
+    CsvEncoder(CsvOutput options, Schema schema, CellText[] columns, Warnings warnings) {
         Dialect dialect = options.dialect();
         this.columns = columns;
         this.quotesEmpty = new boolean[columns.length];
@@ -70,7 +71,7 @@ final class CsvEncoder implements Encoder {
         this.crlf = options.lineSeparator() == CsvOutput.LineSeparator.CRLF;
         this.digitsAreSafe = IntStream.of(delimiter[0], quote).allMatch(mark -> "0123456789.-".indexOf(mark) < 0);
         this.bounds = new CsvBounds(dialect);
-        this.hasMarked = hasMarked;
+        this.warnings = warnings;
     }
 
     @Override
@@ -243,8 +244,9 @@ final class CsvEncoder implements Encoder {
 
     private void appendAnyText(ByteBuilder out, StringValue text, int column) {
         boolean marked = marksFormulas && Formulas.needsMark(text.bytes(), text.start(), text.end());
-        if (marked && !hasMarked.get()) {
-            hasMarked.set(true);
+        if (marked && !hasMarked) {
+            hasMarked = true;
+            warnings.expect(CsvWritePlan.FORMULAS);
         }
         StringValue cell = marked ? new ByteBuilder().append(Formulas.MARK).append(text).toStringValue() : text;
         if (quote != Dialect.NONE && (cell.isEmpty() ? quotesEmpty[column] : needsQuotes(cell))) {

@@ -18,7 +18,6 @@ import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
 import java.nio.charset.Charset;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * The options of a CSV output.
@@ -60,7 +59,7 @@ public record CsvOutput(Dialect dialect, boolean decimalComma, LineSeparator lin
                             + "`, which the `encoding` " + text.charset().name() + " lacks")
                     .help("rename the column with `mapping`"));
         }
-        return new CsvWritePlan(this, output.cellJoins(), new AtomicBoolean());
+        return new CsvWritePlan(this, output.cellJoins());
     }
 
     private static CsvOutput read(Fields fields) {

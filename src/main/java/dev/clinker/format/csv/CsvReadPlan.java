@@ -24,6 +24,11 @@ record CsvReadPlan(CsvInput options, SourceColumns columns, @Nullable Positions 
     }
 
     @Override
+    public boolean maySplit() {
+        return true;
+    }
+
+    @Override
     public FormatReader open(ReadContext context) throws IOException {
         CsvFile file = new CsvFile(options, context);
         CsvLayout layout;

@@ -33,17 +33,17 @@ final class CsvReader extends ChunkedTextReader {
     @Override
     protected BatchCursor batches(TextChunk chunk) {
         return CsvIndex.suits(layout)
-                ? scan(chunk.bytes(), chunk.start(), chunk.end()).batches().apply(chunk)
+                ? count(chunk.bytes(), chunk.start(), chunk.end()).batches().apply(chunk)
                 : BatchCursor.of(rows(chunk));
     }
 
     @Override
-    protected Scan scan(byte[] bytes, int start, int end) {
+    protected Count count(byte[] bytes, int start, int end) {
         if (!CsvIndex.suits(layout)) {
-            return super.scan(bytes, start, end);
+            return super.count(bytes, start, end);
         }
         CsvIndex index = new CsvIndex(layout, bytes, start, end);
-        return new Scan(index.isWhole(), index.records(), index.lines(),
+        return new Count(index.isWhole(), index.records(), index.lines(),
                 chunk -> new CsvBatches(chunk, index, layout, context));
     }
 

@@ -20,13 +20,11 @@ import dev.clinker.record.Value;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 
-/**
- * @param joins by written name, for the columns that {@code join_values} lists
- * @param hasMarked whether any encoder has marked a formula. It only spares writers the counting until then.
- */
-record CsvWritePlan(CsvOutput options, Map<String, InCell> joins, AtomicBoolean hasMarked) implements FrameablePlan {
+/** @param joins by written name, for the columns that {@code join_values} lists */
+record CsvWritePlan(CsvOutput options, Map<String, InCell> joins) implements FrameablePlan {
+    /** The cause of the warning about marked formulas. */
+    static final String FORMULAS = "formulas";
     @Override
     public String extension() {
         return "csv";
@@ -44,23 +42,23 @@ record CsvWritePlan(CsvOutput options, Map<String, InCell> joins, AtomicBoolean 
 
     @Override
     public Encoder encoder(Schema columns, Warnings warnings) {
-        return options.text().checking(utf8Encoder(columns), columns);
+        return options.text().checking(utf8Encoder(columns, warnings), columns);
     }
 
     @Override
     public Writer open(WriteContext context) throws IOException {
         Schema columns = context.columns();
+        Warnings warnings = context.resources().warnings();
         ByteBuilder header = new ByteBuilder();
         if (context.header()) {
             Value[] names = columns.columns().stream().map(column -> StringValue.of(column.name()))
                     .toArray(Value[]::new);
             try {
-                utf8Encoder(columns).encode(Row.of(names), header);
+                utf8Encoder(columns, warnings).encode(Row.of(names), header);
             } catch (RecordFailure unquotable) {
                 throw new BadFile("the header cannot be written: " + unquotable.message());
             }
         }
-        Warnings warnings = context.resources().warnings();
         Encoder encoder = encoder(columns, warnings);
         Writer file = options.text().open(context, encoder, Framing.around(header.toString(), ""));
         CountingWriter writer = new CountingWriter(this, file, encoder, warnings);
@@ -75,20 +73,20 @@ record CsvWritePlan(CsvOutput options, Map<String, InCell> joins, AtomicBoolean 
 
     @Override
     public Encoder sectionEncoder(End end, Schema fields, Warnings warnings) {
-        return new CsvWritePlan(options, Map.of(), hasMarked).encoder(fields, warnings);
+        return new CsvWritePlan(options, Map.of()).encoder(fields, warnings);
     }
 
-    private Encoder utf8Encoder(Schema columns) {
+    private Encoder utf8Encoder(Schema columns, Warnings warnings) {
         CellText[] cells = columns.columns().stream()
                 .map(column -> new CellText(column.name(), joins.getOrDefault(column.name(), InCell.DEFAULT)))
                 .toArray(CellText[]::new);
-        return new CsvEncoder(options, columns, cells, hasMarked);
+        return new CsvEncoder(options, columns, cells, warnings);
     }
 
     /** Counts the marked formulas in what reaches the file, since an encoder's work may be thrown away. */
     private static final class CountingWriter implements Writer {
         private final Dialect keepingMarks;
-        private final AtomicBoolean hasMarked;
+        private final boolean marksFormulas;
         private final Writer file;
         private final Encoder encoder;
         private final Warnings warnings;
@@ -99,7 +97,7 @@ record CsvWritePlan(CsvOutput options, Map<String, InCell> joins, AtomicBoolean 
             Dialect dialect = plan.options().dialect();
             this.keepingMarks = new Dialect(dialect.delimiter(), dialect.quote(), Dialect.NONE, Formulas.KEEP, false,
                     false);
-            this.hasMarked = plan.hasMarked();
+            this.marksFormulas = dialect.formulas() == Formulas.ESCAPE;
             this.file = file;
             this.encoder = encoder;
             this.warnings = warnings;
@@ -123,13 +121,13 @@ record CsvWritePlan(CsvOutput options, Map<String, InCell> joins, AtomicBoolean 
         public void finish() throws IOException {
             file.finish();
             if (marks > 0) {
-                warnings.count("formulas", marks,
+                warnings.count(FORMULAS, marks,
                         count -> Formulas.describeMarks(count) + "; `formulas: keep` leaves such text as it is");
             }
         }
 
         void countMarks(byte[] bytes, int start, int end) {
-            if (!hasMarked.get()) {
+            if (!marksFormulas || !warnings.isExpected(FORMULAS)) {
                 return;
             }
             CsvScanner cells = new CsvScanner(keepingMarks, bytes);

@@ -57,6 +57,11 @@ record FixedReadPlan(FixedInput options, List<RecordLayout> layouts, RowShapes s
     }
 
     @Override
+    public boolean maySplit() {
+        return tags == null;
+    }
+
+    @Override
     public FormatReader open(ReadContext context) throws IOException {
         Charset encoding = options.charset();
         // Text that is said to be UTF-8 is shown as it is, which packed numbers need.

@@ -23,6 +23,7 @@ import dev.clinker.record.FieldType;
 import dev.clinker.record.Origin;
 import dev.clinker.record.Row;
 import dev.clinker.record.Schema;
+import dev.clinker.record.Value;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,11 @@ record JsonReadPlan(JsonInput options, TreePlan trees, Outline outline) implemen
     @Override
     public Function<String, @Nullable FieldType> fieldTypes(ReadContext context) {
         return name -> null;
+    }
+
+    @Override
+    public boolean maySplit() {
+        return outline.isEmpty() && options.recordPath().isEmpty() && trees.splits().isEmpty();
     }
 
     @Override
@@ -95,9 +101,19 @@ record JsonReadPlan(JsonInput options, TreePlan trees, Outline outline) implemen
         }
 
         @Override
-        protected Scan scan(byte[] bytes, int start, int end) {
+        protected Count count(byte[] bytes, int start, int end) {
             Lines.Index index = new Lines.Index(bytes, start, end);
-            return new Scan(true, index.records(), index.lines(), chunk -> new Records(chunk, new Lines(chunk, index)));
+            return new Count(true, index.records(), index.lines(), chunk -> new Records(chunk, new Lines(chunk, index)));
+        }
+
+        @Override
+        public Value summary() {
+            return file.fieldsSeen();
+        }
+
+        @Override
+        public void absorb(Value summary) {
+            file.noteFields(summary);
         }
 
         @Override

@@ -8,19 +8,26 @@ import dev.clinker.format.convert.Converter;
 import dev.clinker.format.nested.TreeSource.Tree;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.table.NearMisses;
+import dev.clinker.record.ArrayValue;
+import dev.clinker.record.BoolValue;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Document;
+import dev.clinker.record.MapValue;
 import dev.clinker.record.Origin;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
 import dev.clinker.record.ValueText;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the trees of one file into rows, and remembers which fields they held. Any thread may call it. */
@@ -107,6 +114,31 @@ public final class TreeFile {
         if (!held[column]) {
             held[column] = true;
         }
+    }
+
+    /** For {@link #noteFields} of another instance: null if there was no record. */
+    public Value fieldsSeen() {
+        if (!hasRecords) {
+            return Value.NULL;
+        }
+        SequencedMap<String, Value> others = new TreeMap<>();
+        undeclared.forEach((field, carried) -> others.put(field, BoolValue.of(carried)));
+        List<Value> columns = IntStream.range(0, held.length).<Value>mapToObj(at -> BoolValue.of(held[at])).toList();
+        return new ArrayValue(List.of(new ArrayValue(columns), new MapValue(new LinkedHashMap<>(others))));
+    }
+
+    public void noteFields(Value seen) {
+        if (!(seen instanceof ArrayValue(List<Value> parts))) {
+            return;
+        }
+        noteRecord();
+        List<Value> columns = ((ArrayValue) parts.getFirst()).items();
+        IntStream.range(0, held.length).filter(at -> columns.get(at).equals(BoolValue.TRUE)).forEach(this::noteHeld);
+        ((MapValue) parts.getLast()).entries().forEach((field, carried) -> {
+            if (undeclared.size() < MAX_REMEMBERED_FIELDS) {
+                undeclared.put(field, carried.equals(BoolValue.TRUE));
+            }
+        });
     }
 
     /**

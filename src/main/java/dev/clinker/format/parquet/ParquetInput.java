@@ -65,6 +65,11 @@ public record ParquetInput() {
         }
 
         @Override
+        public boolean maySplit() {
+            return tree.splits().isEmpty();
+        }
+
+        @Override
         public FormatReader open(ReadContext context) throws IOException {
             ParquetFile file = ParquetFile.open(context);
             try {

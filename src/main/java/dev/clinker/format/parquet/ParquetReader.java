@@ -4,8 +4,8 @@ import dev.clinker.batch.Batch;
 import dev.clinker.batch.BatchChunk;
 import dev.clinker.batch.BatchCursor;
 import dev.clinker.batch.Vector;
-import dev.clinker.format.ChunkedReader;
 import dev.clinker.format.ReadContext;
+import dev.clinker.format.SplittableReader;
 import dev.clinker.format.nested.Node;
 import dev.clinker.format.nested.TreePlan;
 import dev.clinker.format.schema.DeclaredColumn;
@@ -24,6 +24,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -35,12 +36,12 @@ import org.jspecify.annotations.Nullable;
  * Cuts the row groups of a file into chunks of rows, for a source that splits nothing to rows. It fetches pages and
  * assembles nested fields; flat fields are decoded by whichever thread takes the chunk.
  */
-final class ParquetReader implements ChunkedReader {
+final class ParquetReader implements SplittableReader {
     private static final int ROW_BY_ROW_BYTES = 64 * 1024;
     private static final int BYTES_OF_A_FIELD = 1024;
 
     private final ParquetFile file;
-    private final Iterator<RowGroup> groups;
+    private Iterator<RowGroup> groups;
     private final int fieldCount;
     private final List<FlatField> flatFields = new ArrayList<>();
     /** Where each flat field stands among all the fields. */
@@ -124,6 +125,32 @@ final class ParquetReader implements ChunkedReader {
             current = chunk.rows();
         }
         return current.next();
+    }
+
+    /** A split is some row groups, which the footer numbers. */
+    @Override
+    public Optional<Splitter> splitter(long splitBytes) {
+        List<RowGroup> all = file.rowGroups();
+        List<Split> splits = new ArrayList<>();
+        long records = 0;
+        int end = 0;
+        while (end < all.size()) {
+            int start = end;
+            long recordsBefore = records;
+            long bytes = 0;
+            for (; end < all.size() && bytes < splitBytes; end++) {
+                bytes += Math.max(1, all.get(end).getTotal_byte_size());
+                records += all.get(end).getNum_rows();
+            }
+            splits.add(new Split(start, end, bytes, recordsBefore, 0));
+        }
+        return splits.isEmpty() ? Optional.empty() : Optional.of(() -> splits);
+    }
+
+    @Override
+    public void turnTo(Split split) {
+        groups = file.rowGroups().subList((int) split.start(), (int) split.end()).iterator();
+        recordsCut = split.recordsBefore();
     }
 
     @Override

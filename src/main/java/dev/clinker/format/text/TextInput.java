@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.BulkStream;
+import dev.clinker.format.Input;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.Resources;
 import dev.clinker.record.ByteBuilder;
@@ -15,13 +16,18 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +48,10 @@ public final class TextInput implements Closeable {
     private long line = 1;
     private boolean ended;
     private boolean dropsCtrlZ;
+    /** Null unless the text may be the very bytes of an upload. */
+    private @Nullable Input upload;
+    /** Where {@code bytes[0]} is in the text, counting any byte order mark. */
+    private long offset;
 
     private TextInput(InputStream plain, Charset charset, Resources resources) {
         this.source = charset.equals(UTF_8) ? plain : new TranscodingStream(plain, charset);
@@ -51,7 +61,9 @@ public final class TextInput implements Closeable {
 
     /** @param encoding the charset, unless a byte order mark says otherwise; null for UTF-8 */
     public static TextInput open(ReadContext context, @Nullable Charset encoding) throws IOException {
-        return of(PlainBytes.open(context), encoding, context.resources());
+        TextInput text = of(PlainBytes.open(context), encoding, context.resources());
+        text.upload = text.charset.equals(UTF_8) ? context.input() : null;
+        return text;
     }
 
     /** As {@link #open}, for a format that has first looked at the {@link PlainBytes}. Takes over the stream. */
@@ -65,7 +77,9 @@ public final class TextInput implements Closeable {
             Charset charset = unmarked.hasBOM()
                     ? Charset.forName(unmarked.getBOMCharsetName())
                     : Objects.requireNonNullElse(encoding, UTF_8);
-            return new TextInput(unmarked, charset, resources);
+            TextInput text = new TextInput(unmarked, charset, resources);
+            text.offset = unmarked.hasBOM() ? unmarked.getBOM().length() : 0;
+            return text;
         } catch (IOException | RuntimeException failure) {
             IOUtils.closeQuietly(plain);
             throw failure;
@@ -126,6 +140,7 @@ public final class TextInput implements Closeable {
         System.arraycopy(bytes, start, fresh, 0, kept);
         end = kept + source.readNBytes(fresh, kept, count - kept);
         bytes = fresh;
+        offset += start;
         start = 0;
         ended = end < count;
         if (dropsCtrlZ) {
@@ -145,6 +160,7 @@ public final class TextInput implements Closeable {
     public void dropLastLines(int count, RecordBounds bounds) {
         if (count > 0) {
             source = new FooterlessStream(source, count, bounds, resources.recordSize());
+            upload = null;
         }
     }
 
@@ -157,9 +173,38 @@ public final class TextInput implements Closeable {
 
     /** Shows these bytes again, ahead of the unread ones. */
     void unread(ByteBuilder passed) {
+        offset += start - passed.length();
         end = passed.append(bytes, start, end).length();
         bytes = passed.array();
         start = 0;
+    }
+
+    /** Where {@link #start()} is in the text. */
+    long position() {
+        return offset + start;
+    }
+
+    /** The upload, if a position in the text is one in that too, and can be turned to at once. */
+    Optional<Input> seekable() throws IOException {
+        boolean isPlain = upload != null && upload.seeksQuickly()
+                && !Set.of(FileSignature.GZIP, FileSignature.ZSTD).contains(FileSignature.of(upload));
+        return isPlain ? Optional.ofNullable(upload) : Optional.empty();
+    }
+
+    /** Takes a range of a {@link #seekable} text for all that is left of it. */
+    void turnTo(long from, long until, long firstLine) throws IOException {
+        source.close();
+        SeekableByteChannel channel = Objects.requireNonNull(upload).openChannel();
+        source = BoundedInputStream.builder()
+                .setInputStream(Channels.newInputStream(channel))
+                .setMaxCount(until - from)
+                .get();
+        channel.position(from);
+        offset = from;
+        start = 0;
+        end = 0;
+        line = firstLine;
+        ended = false;
     }
 
     /** Moves the start to {@code position}, past {@code lines} line ends. */

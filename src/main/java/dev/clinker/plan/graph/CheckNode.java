@@ -4,7 +4,9 @@ import dev.clinker.cxl.Clause;
 import dev.clinker.cxl.check.JoinInputs;
 import dev.clinker.cxl.check.Reads;
 import dev.clinker.diagnostic.Span;
+import dev.clinker.record.Kind;
 import dev.clinker.record.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -63,18 +65,45 @@ public record CheckNode(String name, Span span, List<Port> inputs, JoinInputs jo
                 .map(Clause::reads);
     }
 
+    /**
+     * One of the keys that a rule reads.
+     *
+     * @param kinds as which its columns are compared
+     * @param judged whether its records can break the rule, or are only looked in
+     */
+    public record KeyUse(int rule, Key key, List<Kind> kinds, boolean judged) {}
+
+    /** In the order of the rules. */
+    public List<KeyUse> keyUses() {
+        List<KeyUse> uses = new ArrayList<>();
+        for (int rule = 0; rule < rules.size(); rule++) {
+            if (rules.get(rule).test() instanceof Unique(Key key)) {
+                uses.add(new KeyUse(rule, key, commonKinds(key, key), true));
+            } else if (rules.get(rule).test() instanceof Known(Key values, Key in)) {
+                uses.add(new KeyUse(rule, values, commonKinds(values, in), true));
+                uses.add(new KeyUse(rule, in, commonKinds(values, in), false));
+            }
+        }
+        return uses;
+    }
+
+    public static List<Kind> commonKinds(Key one, Key other) {
+        return IntStream.range(0, one.columns().size())
+                .mapToObj(i -> one.columns().get(i).kind() == other.columns().get(i).kind()
+                        ? one.columns().get(i).kind()
+                        : Kind.ANY)
+                .toList();
+    }
+
     public String qualifier(int input) {
         return joined.inputs().get(input).qualifier();
     }
 
     /** Where an input has the columns that are in a rule's key. */
     public IntStream keyPositions(int input) {
-        Stream<Key> keys = rules.stream().flatMap(rule -> switch (rule.test()) {
-            case Unique unique -> Stream.of(unique.key());
-            case Known known -> Stream.of(known.values(), known.in());
-            case Holds holds -> Stream.empty();
-        });
-        return keys.filter(key -> key.input() == input).flatMap(key -> key.columns().stream())
+        return keyUses().stream().map(KeyUse::key)
+                .filter(key -> key.input() == input)
+                .flatMap(key -> key.columns().stream())
                 .mapToInt(KeyColumn::position);
     }
 }

@@ -1,6 +1,5 @@
-package dev.clinker.engine;
+package dev.clinker.engine.flow;
 
-import dev.clinker.engine.flow.JobFailure;
 import dev.clinker.engine.job.JobError;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.spill.SpillFailure;
@@ -14,12 +13,12 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Says whose fault it is that a job ended: the user's, a limit's, the disk's or ours. */
-final class Faults {
+public final class Faults {
     private static final System.Logger LOG = System.getLogger(Faults.class.getName());
 
     private Faults() {}
 
-    static JobError explain(Throwable fault) {
+    public static JobError explain(Throwable fault) {
         return switch (fault) {
             case JobFailure failure -> failure.toError();
             case LimitExceeded limit -> JobError.of(JobError.LIMIT_EXCEEDED, String.valueOf(limit.getMessage()));
