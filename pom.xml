@@ -549,6 +549,7 @@
           <java>
             <includes>
               <include>src/*/java/**/*.java</include>
+              <include>spark/src/*/java/**/*.java</include>
             </includes>
             <eclipse>
               <version>4.39</version>
@@ -582,6 +583,7 @@
           <configLocation>.config/checkstyle.xml</configLocation>
           <sourceDirectories>
             <sourceDirectory>src</sourceDirectory>
+            <sourceDirectory>spark/src</sourceDirectory>
           </sourceDirectories>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
@@ -598,6 +600,13 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>@{coverage.agent} --enable-native-access=ALL-UNNAMED -Xmx2g</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!-- The tests on Spark, which ship the packaged jar to its executors. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>--enable-native-access=ALL-UNNAMED -Xmx1g</argLine>
         </configuration>
       </plugin>
       <plugin>

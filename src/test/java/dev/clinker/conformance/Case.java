@@ -1,11 +1,13 @@
 package dev.clinker.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clinker.testing.Job;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -13,14 +15,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.dataformat.toml.TomlMapper;
 
 /** One case of a TOML file, in any of the forms that the README beside those files lists. */
 record Case(JsonNode table, Path folder) {
-    private static final int MOST_SPLITS = 100;
+    private static final Path FILES = Path.of(System.getProperty("cases", "src/test/resources/cases/*.toml"));
     private static final String NDJSON = "type: json\noptions: {format: ndjson}\npreserve_nulls: true\n";
+
+    /** By name, and at least one. */
+    static List<Path> files() throws IOException {
+        try (DirectoryStream<Path> found = Files.newDirectoryStream(FILES.getParent(),
+                FILES.getFileName().toString())) {
+            List<Path> files = StreamSupport.stream(found.spliterator(), false).sorted().toList();
+            assertThat(files).isNotEmpty();
+            return files;
+        }
+    }
 
     static List<Case> allIn(Path file) {
         return new TomlMapper().readTree(file).get("case").valueStream()
@@ -60,9 +73,8 @@ record Case(JsonNode table, Path folder) {
         return job(pipeline());
     }
 
-    /** A few bytes, unless its inputs would then make thousands of tasks. */
-    long splitBytes() {
-        return 5 + job().inputBytes() / MOST_SPLITS;
+    boolean runsAJob() {
+        return error().isEmpty() || error().equals("run");
     }
 
     /** Of another pipeline, with this case's uploads. */

@@ -48,6 +48,7 @@ class RandomGraphTest {
         Job job = Job.of(pipeline(nodes.toArray(String[]::new))).memory(seed % 2 == 0 ? Job.TINY_MEMORY : 1 << 20);
         Stream.of("a", "b", "c").forEach(source -> job.input(source, text(source)));
         Outcome outcome = job.run();
+        job.runOnCluster(8, 0).endsAs(outcome, "on a cluster");
 
         read.forEach(port -> assertThat(outcome.text(outputOf(port))).as(port).isEqualTo(text(port)));
     }

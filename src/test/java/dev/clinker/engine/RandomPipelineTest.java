@@ -43,12 +43,15 @@ class RandomPipelineTest {
         JobError error = outcome.report().error();
         if (error != null) {
             // Which of several failures comes first may depend on the memory.
-            assertThat(List.of(error, job.memory(little).run().error())).extracting(JobError::code)
+            assertThat(List.of(error, job.runOnCluster(9, 0).error(), job.memory(little).run().error()))
+                    .extracting(JobError::code)
                     .isSubsetOf("type_coercion_failure", "aggregate_finalize", "combine_output_row",
                             "mutation_conflict");
             return;
         }
+        job.runOnCluster(9, little).endsAs(outcome, "on a cluster");
         job.memory(little).run().isSameResultAs(outcome);
+        job.runOnCluster(4, 0).endsAs(outcome, "on a cluster with little memory");
         CompiledPlan plan = job.plan();
         List<String> rejectedAt = outcome.rejects().stream().map(reject -> reject.get("node").asString()).toList();
         for (PlanNode node : plan.nodes()) {

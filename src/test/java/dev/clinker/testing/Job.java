@@ -19,6 +19,7 @@ import dev.clinker.plan.bind.BindResult;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.bind.PlanBinder;
 import dev.clinker.plan.bind.Upload;
+import dev.clinker.plan.stage.Placement;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOFunction;
 
 /** A pipeline and its uploads, run by the real compiler and engine with no server around them. */
 public final class Job {
@@ -50,10 +52,13 @@ public final class Job {
     private Duration time = Duration.ofMinutes(2);
     private int recordSize = 16 << 20;
     private int files = 10_000;
-    private Cluster.Sizes clusterSizes;
+    private final List<Upload> sent = new ArrayList<>();
+    /** Makes one from the scratch directory; null to run on one machine. */
+    private IOFunction<Path, Cluster> cluster;
 
     private Job(String pipeline) {
         this.pipeline = pipeline;
+        sent.add(new Upload("pipeline", new BytesInput("pipeline.yaml", pipeline.getBytes(UTF_8))));
     }
 
     public static Job of(String pipeline) {
@@ -68,9 +73,9 @@ public final class Job {
     public Job input(String key, byte[] content) {
         String[] partAndName = key.split("/", 2);
         String name = partAndName.length == 2 ? partAndName[1] : key + ".dat";
-        Upload sent = new Upload(partAndName[0], new BytesInput(name, content));
+        sent.add(new Upload(partAndName[0], new BytesInput(name, content)));
         try {
-            uploads.addAll(Upload.unzipped(List.of(sent), Integer.MAX_VALUE, Long.MAX_VALUE));
+            uploads.addAll(Upload.unzipped(List.of(sent.getLast()), Integer.MAX_VALUE, Long.MAX_VALUE));
         } catch (IOException unexpected) {
             throw new UncheckedIOException(unexpected);
         }
@@ -79,6 +84,7 @@ public final class Job {
 
     public Job vars(String yaml) {
         vars = yaml;
+        sent.add(new Upload("vars", new BytesInput("vars", String.valueOf(yaml).getBytes(UTF_8))));
         return this;
     }
 
@@ -107,14 +113,38 @@ public final class Job {
         return this;
     }
 
-    /** Has it run on a {@link LocalCluster}, in three partitions; with a negative split size, on one machine again. */
-    public Job inSplitsOf(long splitBytes, long broadcastBytes) {
-        clusterSizes = splitBytes < 0 ? null : new Cluster.Sizes(splitBytes, broadcastBytes, 3);
-        return this;
+    /**
+     * Runs it on a {@link LocalCluster}, in three partitions.
+     *
+     * @param mostSplits splits are of a few bytes, unless that would make more than so many
+     */
+    public Outcome runOnCluster(int mostSplits, long broadcastBytes) {
+        // Tasks compile the pipeline for themselves.
+        BoundPlan own = (BoundPlan) bind();
+        return runOn(scratch -> new LocalCluster(sizes(mostSplits, broadcastBytes),
+                given -> Engine.task(own, ID, STARTED_AT, limits(), scratch, given)));
     }
 
-    public long inputBytes() {
-        return uploads.stream().mapToLong(upload -> upload.input().size()).sum();
+    /** The same on Spark. */
+    public Outcome runOn(RealCluster spark, int mostSplits, long broadcastBytes) {
+        return runOn(scratch -> spark.forJob(sent, limits(), sizes(mostSplits, broadcastBytes)));
+    }
+
+    private Outcome runOn(IOFunction<Path, Cluster> machines) {
+        cluster = machines;
+        try {
+            Outcome outcome = run();
+            assertThat(outcome.report().cluster() == null).as("whether it ran on one machine")
+                    .isEqualTo(Placement.whyLocal(plan().sources()).isPresent());
+            return outcome;
+        } finally {
+            cluster = null;
+        }
+    }
+
+    private Cluster.Sizes sizes(int mostSplits, long broadcastBytes) {
+        long bytes = uploads.stream().mapToLong(upload -> upload.input().size()).sum();
+        return new Cluster.Sizes(5 + bytes / mostSplits, broadcastBytes, 3);
     }
 
     public Compilation compile() {
@@ -139,7 +169,7 @@ public final class Job {
         return run(execution -> {});
     }
 
-    /** Runs it with roomy memory, and checks that tiny memory gives the same files, rejects, counts and error. */
+    /** Runs it with roomy memory, and checks that tiny memory and a cluster give the same results or error. */
     public Outcome runAtAnyMemory() {
         Outcome roomy = run();
         long before = memory;
@@ -149,6 +179,7 @@ public final class Job {
         if (roomy.report().error() == null) {
             cramped.isSameResultAs(roomy);
         }
+        runOnCluster(7, 0).endsAs(roomy, "on a cluster");
         return roomy;
     }
 
@@ -184,7 +215,7 @@ public final class Job {
         return new JobLimits(memory, disk, 0, time, recordSize, 1L << 32, 10_000_000, files);
     }
 
-    private Outcome run(BoundPlan bound, Path scratch, Consumer<Execution> atFirstFile) {
+    private Outcome run(BoundPlan bound, Path scratch, Consumer<Execution> atFirstFile) throws IOException {
         Map<String, ByteArrayOutputStream> written = new LinkedHashMap<>();
         ByteArrayOutputStream rejects = new ByteArrayOutputStream();
         List<Execution> execution = new ArrayList<>();
@@ -194,11 +225,8 @@ public final class Job {
             }
             return written.computeIfAbsent(file.path(), path -> new ByteArrayOutputStream());
         }, rejects)));
-        if (clusterSizes != null) {
-            // Tasks compile the pipeline for themselves.
-            BoundPlan own = (BoundPlan) bind();
-            execution.getFirst().on(new LocalCluster(clusterSizes,
-                    given -> Engine.task(own, ID, STARTED_AT, limits(), scratch, given)));
+        if (cluster != null) {
+            execution.getFirst().on(cluster.apply(scratch));
         }
         JobReport report = execution.getFirst().run();
 

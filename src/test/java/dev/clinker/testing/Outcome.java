@@ -1,5 +1,6 @@
 package dev.clinker.testing;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,11 +10,13 @@ import dev.clinker.engine.job.JobReport.NodeCounts;
 import dev.clinker.engine.job.JobWarning;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** How a {@link Job} ended, with the files that it wrote by path. */
 public record Outcome(JobReport report, Map<String, byte[]> files, String rejectLog) {
+    private static final String REJECT_ID_AND_TIME = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12},[-0-9T:.]+Z";
 
     public Outcome succeeded() {
         assertThat(report.state()).as("the job, whose error is %s", report.error()).isSameAs(JobReport.State.SUCCEEDED);
@@ -25,6 +28,20 @@ public record Outcome(JobReport report, Map<String, byte[]> files, String reject
         assertThat(report).usingRecursiveComparison().ignoringFields("nodes.spilledBytes").isEqualTo(other.report);
         assertThat(rejectLog).isEqualTo(other.rejectLog);
         other.files.forEach((path, bytes) -> assertThat(files.get(path)).as(path).isEqualTo(bytes));
+    }
+
+    /** Checks the error or else all the results, but for what tells where and in how much memory a job ran. */
+    public void endsAs(Outcome other, String how) {
+        assertThat(report.error()).as("the error " + how).isEqualTo(other.report.error());
+        if (other.report.error() != null) {
+            return;
+        }
+        assertThat(comparableFiles()).as("the files " + how).isEqualTo(other.comparableFiles());
+        assertThat(rejectLog).as("the rejects " + how).isEqualTo(other.rejectLog);
+        assertThat(report).as("the report " + how).usingRecursiveComparison()
+                .ignoringFields("nodes.spilledBytes", "cluster", "warnings")
+                .isEqualTo(other.report);
+        assertThat(comparableWarnings()).as("the warnings " + how).isEqualTo(other.comparableWarnings());
     }
 
     public JobError error() {
@@ -58,5 +75,19 @@ public record Outcome(JobReport report, Map<String, byte[]> files, String reject
 
     public NodeCounts counts(String node) {
         return report.nodes().stream().filter(counts -> counts.name().equals(node)).findAny().orElseThrow();
+    }
+
+    private Map<String, String> comparableFiles() {
+        Map<String, String> texts = new TreeMap<>();
+        files.forEach(
+                (path, bytes) -> texts.put(path, new String(bytes, ISO_8859_1).replaceAll(REJECT_ID_AND_TIME, "")));
+        return texts;
+    }
+
+    private List<String> comparableWarnings() {
+        return warnings().stream()
+                .filter(warning -> !warning.startsWith("`memory.limit`") && !warning.contains("not on the cluster"))
+                .sorted()
+                .toList();
     }
 }

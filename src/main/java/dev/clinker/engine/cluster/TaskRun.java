@@ -36,6 +36,7 @@ import dev.clinker.spill.SortCursor;
 import dev.clinker.spill.SortWriter;
 import dev.clinker.spill.SpillSpace;
 import dev.clinker.spill.ValueEncoder;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -64,7 +65,7 @@ import org.jspecify.annotations.Nullable;
  * One run of one task, on one thread. A failure of the job is a part of its report, so that the server can choose the
  * first of all. Only a fault of storage is thrown, for the cluster to try again.
  */
-public final class TaskRun implements AutoCloseable {
+public final class TaskRun implements Closeable {
     private final JobScope job;
     private final SpillSpace space;
     private final Wiring wiring;

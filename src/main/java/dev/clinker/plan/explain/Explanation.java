@@ -4,10 +4,14 @@ import dev.clinker.diagnostic.Diagnostic;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.graph.Lineage;
 import dev.clinker.plan.graph.PlanNode;
+import dev.clinker.plan.graph.SourceNode;
+import dev.clinker.plan.stage.Placement;
 import dev.clinker.record.Schema;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +65,15 @@ public record Explanation(
     public record Output(String name, String format, String file) {}
 
     public static Explanation of(CompiledPlan plan) {
-        List<Node> nodes = plan.nodes().stream().map(node -> describe(node, plan)).toList();
+        return of(plan, false);
+    }
+
+    /** @param withCluster whether a large job would go to a cluster, so that each node says how it would run there */
+    public static Explanation of(CompiledPlan plan, boolean withCluster) {
+        Optional<String> whyLocal = Placement.whyLocal(plan.sources());
+        List<Node> nodes = plan.nodes().stream()
+                .map(node -> describe(node, plan, withCluster ? onCluster(node, whyLocal) : Stream.empty()))
+                .toList();
         boolean blocks = nodes.stream().anyMatch(node -> node.mode() == Mode.BLOCKING);
         List<Source> sources = plan.sources().stream()
                 .map(source -> new Source(source.name(), source.format(),
@@ -75,12 +87,21 @@ public record Explanation(
                 plan.warnings());
     }
 
-    private static Node describe(PlanNode node, CompiledPlan plan) {
+    private static Stream<String> onCluster(PlanNode node, Optional<String> whyLocal) {
+        if (whyLocal.isEmpty()) {
+            return Stream.of("on the cluster, " + Placement.of(node).reason());
+        }
+        return whyLocal.filter(reason -> node instanceof SourceNode)
+                .map(reason -> "no job of this plan goes to the cluster, because " + reason)
+                .stream();
+    }
+
+    private static Node describe(PlanNode node, CompiledPlan plan, Stream<String> furtherNotes) {
         List<String> inputs = node.inputs().stream().map(plan::reference).toList();
         List<String> ports = node.ports().stream().filter(port -> !port.isEmpty()).toList();
         Behaviour behaviour = Behaviour.of(node, plan);
         return new Node(node.name(), node.type(), inputs, ports, behaviour.mode(),
-                columns(node.schema(), plan.lineage(node)), behaviour.notes());
+                columns(node.schema(), plan.lineage(node)), Stream.concat(behaviour.notes().stream(), furtherNotes).toList());
     }
 
     private static List<Column> columns(Schema schema, List<Lineage> lineage) {

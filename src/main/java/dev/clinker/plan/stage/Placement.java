@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 /**
  * How a cluster shares out the work of a node, as far as the plan settles that.
  *
- * @param reason for explain; it finishes a sentence that starts "on a cluster, "
+ * @param reason for explain; it finishes a sentence that starts "on the cluster, "
  */
 public record Placement(Mode mode, String reason) {
     private static final String DOUBTFUL_ORDER = "only the data tells whether its sort keys can be compared";

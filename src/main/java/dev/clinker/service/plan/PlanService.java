@@ -6,13 +6,13 @@ import dev.clinker.format.zip.Unzipper;
 import dev.clinker.plan.Compilation;
 import dev.clinker.plan.CompiledPlan;
 import dev.clinker.plan.PipelineCompiler;
-import dev.clinker.plan.PlanLimits;
 import dev.clinker.plan.bind.BindResult;
 import dev.clinker.plan.bind.BoundPlan;
 import dev.clinker.plan.bind.PlanBinder;
 import dev.clinker.plan.bind.Upload;
 import dev.clinker.plan.explain.Explanation;
 import dev.clinker.record.LimitExceeded;
+import dev.clinker.service.settings.ClusterSettings;
 import dev.clinker.service.settings.Limits;
 import dev.clinker.service.settings.NameLimits;
 import dev.clinker.service.upload.Part;
@@ -45,15 +45,16 @@ public class PlanService {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final Limits limits;
+    private final ClusterSettings cluster;
     private final PipelineCompiler compiler;
     private final RecentPlans recent = new RecentPlans();
     private final Turns turns = new Turns(compilesAtOnce(), PATIENCE,
             "the server has too many pipelines to check just now; ask again shortly");
 
-    PlanService(Limits limits) {
+    PlanService(Limits limits, ClusterSettings cluster) {
         this.limits = limits;
-        int size = Math.toIntExact(limits.pipelineSize().toBytes());
-        compiler = new PipelineCompiler(new PlanLimits(size, limits.nodes(), limits.nesting()));
+        this.cluster = cluster;
+        this.compiler = new PipelineCompiler(limits.forCompiler());
     }
 
     /**
@@ -70,7 +71,7 @@ public class PlanService {
             if (!problems.isEmpty()) {
                 throw problem(problems);
             }
-            return use.apply(Explanation.of(plan));
+            return use.apply(Explanation.of(plan, cluster.isOn()));
         });
     }
 
@@ -165,7 +166,7 @@ public class PlanService {
      * Called before a turn is taken, so that a slow store holds up no other compile. In a declared store, a zip is
      * known by its key, since a look into each of thousands of objects would take minutes.
      */
-    private static Set<Part> zipsAmong(Parts parts) throws IOException {
+    public static Set<Part> zipsAmong(Parts parts) throws IOException {
         Set<Part> zips = new HashSet<>();
         for (Part part : parts.files()) {
             if (part.location() instanceof Part.InStore object

@@ -9,6 +9,8 @@ import dev.clinker.service.storage.Store;
 import dev.clinker.service.storage.Stores;
 import dev.clinker.service.upload.Part;
 import dev.clinker.service.upload.Parts;
+import java.util.List;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /** Opens a part wherever its bytes are. Nothing is copied to this server's disk. */
@@ -27,7 +29,13 @@ public class PartOpener {
     }
 
     public Parts.Opener ofJob(Job job) {
-        return of(job.owner(), part -> store.open(job.id(), ((Part.Uploaded) part.location()).stored()));
+        return of(job.owner(), uploadsOf(job.id(), store));
+    }
+
+    /** The same on a machine that has no database. */
+    public static Parts.Opener ofJob(String jobId, FileStore store, Function<String, List<PiecesChannel.Piece>> pieces,
+            Function<String, Store> stores) {
+        return of(uploadsOf(jobId, store), store, pieces, stores);
     }
 
     /**
@@ -36,11 +44,21 @@ public class PartOpener {
      * @param uploads opens the parts that were sent
      */
     Parts.Opener of(String owner, Parts.Opener uploads) {
+        return of(uploads, store, files::pieces, name -> stores.readable(owner, name));
+    }
+
+    private static Parts.Opener uploadsOf(String jobId, FileStore store) {
+        return part -> store.open(jobId, ((Part.Uploaded) part.location()).stored());
+    }
+
+    /** @param pieces of a stored file, by its folder */
+    private static Parts.Opener of(Parts.Opener uploads, FileStore store,
+            Function<String, List<PiecesChannel.Piece>> pieces, Function<String, Store> stores) {
         return part -> switch (part.location()) {
             case Part.Uploaded sent -> uploads.open(part);
             case Part.InResults output -> store.open(output.folder(), output.stored());
-            case Part.InStoredFile file -> new PiecesChannel(store, files.pieces(file.folder()), part.size());
-            case Part.InStore object -> stores.readable(owner, object.store())
+            case Part.InStoredFile file -> new PiecesChannel(store, pieces.apply(file.folder()), part.size());
+            case Part.InStore object -> stores.apply(object.store())
                     .open(new Store.Entry(object.key(), part.size(), object.pin()), () -> changed(part, object));
         };
     }

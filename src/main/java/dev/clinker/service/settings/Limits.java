@@ -1,6 +1,7 @@
 package dev.clinker.service.settings;
 
 import dev.clinker.engine.job.JobLimits;
+import dev.clinker.plan.PlanLimits;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.AssertTrue;
 import jakarta.validation.constraints.Max;
@@ -62,6 +63,10 @@ public record Limits(
     /** {@code job-memory} in bytes, or else a running job's share of half the heap. */
     public long memoryPerJob() {
         return jobMemory != null ? jobMemory.toBytes() : Runtime.getRuntime().maxMemory() / 2 / jobsAtOnce();
+    }
+
+    public PlanLimits forCompiler() {
+        return new PlanLimits(Math.toIntExact(pipelineSize.toBytes()), nodes, nesting);
     }
 
     public JobLimits forEngine() {

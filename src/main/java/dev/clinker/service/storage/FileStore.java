@@ -1,6 +1,7 @@
 package dev.clinker.service.storage;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -15,6 +16,14 @@ public interface FileStore {
 
     /** Puts the files of a {@link Workspace} directory in a folder, durable on return. The directory may be gone. */
     void moveIn(Path directory, String folder) throws IOException;
+
+    /**
+     * Adds a file, from any machine, to a folder that has been {@linkplain #moveIn moved in}. It is there once the stream
+     * is closed, but need not survive a crash.
+     *
+     * @param scratch a local directory in which the bytes may wait
+     */
+    OutputStream create(String folder, String file, Path scratch) throws IOException;
 
     /**
      * Copies files to another folder, durable on return.

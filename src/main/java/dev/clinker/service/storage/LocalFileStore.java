@@ -2,6 +2,7 @@ package dev.clinker.service.storage;
 
 import dev.clinker.service.settings.DataDirectory;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileSystemException;
@@ -18,6 +19,16 @@ final class LocalFileStore implements FileStore {
 
     LocalFileStore(DataDirectory data) throws IOException {
         root = Directories.createPrivate(data.files());
+    }
+
+    /** For another machine, which mounts the directory and must not make one of its own. */
+    LocalFileStore(Path root) {
+        this.root = root;
+    }
+
+    @Override
+    public OutputStream create(String folder, String file, Path scratch) throws IOException {
+        return Files.newOutputStream(root.resolve(folder).resolve(file));
     }
 
     @Override

@@ -1,12 +1,15 @@
 package dev.clinker.service.storage;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.io.output.ProxyOutputStream;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
@@ -30,6 +33,19 @@ final class S3FileStore implements FileStore, AutoCloseable {
     public void moveIn(Path directory, String folder) throws IOException {
         S3Calls.forEach(Directories.list(directory),
                 file -> writer.upload(file, key(folder, file.getFileName().toString()), true));
+    }
+
+    @Override
+    public OutputStream create(String folder, String file, Path scratch) throws IOException {
+        Path waiting = scratch.resolve(file);
+        return new ProxyOutputStream(Files.newOutputStream(waiting)) {
+            @Override
+            public void close() throws IOException {
+                super.close();
+                S3Calls.run(() -> writer.upload(waiting, key(folder, file), true));
+                Files.delete(waiting);
+            }
+        };
     }
 
     @Override

@@ -7,11 +7,13 @@ import dev.clinker.service.web.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -28,6 +30,8 @@ public class Stores implements AutoCloseable {
 
     private final Map<String, Declared> byName = new HashMap<>();
     private final boolean hasCredentials;
+    private final Path files;
+    private final S3Settings ownBucket;
 
     record Settings(@Nullable String directory, @Nullable S3Settings s3, @DefaultValue Set<String> owners,
             boolean writable) {}
@@ -35,7 +39,9 @@ public class Stores implements AutoCloseable {
     private record Declared(Store store, Settings settings) {}
 
     Stores(Environment environment, Access access, DataDirectory data, S3Settings ownBucket) throws IOException {
-        hasCredentials = access.needsCredentials();
+        this.hasCredentials = access.needsCredentials();
+        this.files = data.files();
+        this.ownBucket = ownBucket;
         for (Map.Entry<String, Settings> each : read(environment).entrySet()) {
             String name = PREFIX + "." + each.getKey();
             Settings settings = each.getValue();
@@ -62,6 +68,17 @@ public class Stores implements AutoCloseable {
                     "the store `%s` is not `writable`; choose another, or ask the operator".formatted(name));
         }
         return declared.store();
+    }
+
+    /** How another machine reaches the file store, and those of these stores that are named. */
+    public StorageAddress addressFor(String owner, Collection<String> names) {
+        return new StorageAddress(files.toString(), ownBucket,
+                names.stream().distinct().collect(Collectors.toMap(name -> name, name -> {
+                    Settings settings = declared(owner, name).settings();
+                    String directory = settings.directory();
+                    return new Settings(directory == null ? null : Path.of(directory).toAbsolutePath().toString(),
+                            settings.s3(), Set.of(), false);
+                })));
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.clinker.format.zip.Unzipper;
 import dev.clinker.service.storage.FileStore;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
@@ -86,6 +87,11 @@ public final class GatedStore implements FileStore {
             throw new IOException("No space left on device");
         }
         (results ? stored : uploaded).pass();
+    }
+
+    @Override
+    public OutputStream create(String folder, String file, Path scratch) throws IOException {
+        return store.create(folder, file, scratch);
     }
 
     @Override

@@ -52,6 +52,7 @@ class JobWorker {
     private final Publisher publisher;
     private final PlanService plans;
     private final Engine engine;
+    private final ClusterRuns cluster;
     private final PartOpener opener;
     private final Workspace workspace;
     private final RunningAttempts running;
@@ -59,12 +60,14 @@ class JobWorker {
     private final Limits limits;
 
     JobWorker(JobRepository jobs, JobFiles jobFiles, Publisher publisher, PlanService plans, Engine engine,
-            PartOpener opener, Workspace workspace, RunningAttempts running, JobSignals signals, Limits limits) {
+            ClusterRuns cluster, PartOpener opener, Workspace workspace, RunningAttempts running, JobSignals signals,
+            Limits limits) {
         this.jobs = jobs;
         this.jobFiles = jobFiles;
         this.publisher = publisher;
         this.plans = plans;
         this.engine = engine;
+        this.cluster = cluster;
         this.opener = opener;
         this.workspace = workspace;
         this.running = running;
@@ -82,9 +85,9 @@ class JobWorker {
             if (claim.number() <= MAX_ATTEMPTS) {
                 attempt(job);
             } else {
-                publisher.publishFailure(job, job.result(), JobError.of(INTERRUPTED, "the server stopped during each of"
-                        + " this job's " + MAX_ATTEMPTS + " attempts; retry it, and tell the operator if it happens"
-                        + " again"));
+                publisher.publishFailure(job, job.result(), JobError.of(INTERRUPTED, "the server, or the cluster's"
+                        + " driver, stopped during each of this job's " + MAX_ATTEMPTS + " attempts; retry it, and tell"
+                        + " the operator if it happens again"));
             }
         } finally {
             MDC.remove("job");
@@ -109,7 +112,7 @@ class JobWorker {
             publisher.publishFailure(job, job.result(), failure.toError());
         } catch (IOException failure) {
             publisher.publishStorageFailure(job, job.result(), failure);
-        } catch (DataAccessException | TransactionException leftToNextAttempt) {
+        } catch (DataAccessException | TransactionException | ClusterRuns.DriverLost leftToNextAttempt) {
             throw leftToNextAttempt;
         } catch (RuntimeException | LinkageError | StackOverflowError fault) {
             LOG.error("Cannot run the job", Redacted.of(fault));
@@ -128,7 +131,7 @@ class JobWorker {
             Attempt attempt = new Attempt(job.id(), job.resultsFolder(), execution, files);
             running.add(attempt);
             try {
-                JobReport report = execution.run();
+                JobReport report = cluster.run(execution, job, parts, scratch.path());
                 // Not every system can move a directory in which a file is open.
                 rejects.close();
                 conclude(job, report, files, trace(job, plan, parts, records));

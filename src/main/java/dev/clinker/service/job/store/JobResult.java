@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outputCount how many files {@link JobFiles} has for the job; 0 unless it succeeded
  * @param rejectBytes the size of the file {@link #REJECTS} in the results' folder; 0 if there is none
+ * @param cluster null unless it has run on one
  */
 public record JobResult(
         long bytesRead,
@@ -28,7 +29,8 @@ public record JobResult(
         List<JobWarning> warnings,
         @Nullable JobError error,
         int outputCount,
-        long rejectBytes) {
+        long rejectBytes,
+        JobReport.@Nullable ClusterUse cluster) {
 
     public static final String REJECTS = "rejects";
 
@@ -42,33 +44,36 @@ public record JobResult(
     }
 
     public static JobResult notStarted(long bytesTotal) {
-        return new JobResult(0, bytesTotal, new Records(0, 0, 0), List.of(), List.of(), List.of(), null, 0, 0);
+        return new JobResult(0, bytesTotal, new Records(0, 0, 0), List.of(), List.of(), List.of(), null, 0, 0, null);
     }
 
     /** The counts of a run, with no files. */
     public static JobResult of(JobReport report) {
         return new JobResult(report.bytesRead(), report.bytesTotal(), report.records(), report.nodes(),
-                report.checks(), report.warnings(), report.error(), 0, 0);
+                report.checks(), report.warnings(), report.error(), 0, 0, report.cluster());
     }
 
     public JobResult withFiles(int outputs, long bytesOfRejects) {
-        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, error, outputs, bytesOfRejects);
+        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, error, outputs, bytesOfRejects,
+                cluster);
     }
 
     /** It comes first, where no shortening loses it. */
     public JobResult withWarning(String message) {
         List<JobWarning> all = new ArrayList<>(warnings);
         all.addFirst(new JobWarning(message, null, null));
-        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, all, error, outputCount, rejectBytes);
+        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, all, error, outputCount, rejectBytes,
+                cluster);
     }
 
     public JobResult withoutError() {
-        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, null, outputCount, rejectBytes);
+        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, null, outputCount, rejectBytes,
+                cluster);
     }
 
     /** The same counts, with no files. */
     public JobResult failedWith(JobError cause) {
-        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, cause, 0, 0);
+        return new JobResult(bytesRead, bytesTotal, records, nodes, checks, warnings, cause, 0, 0, cluster);
     }
 
     /** The last warning is always kept, so a list that has been shortened stays as it is. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.clinker.engine.job.CheckResult;
 import dev.clinker.engine.job.JobError;
+import dev.clinker.engine.job.JobReport;
 import dev.clinker.engine.job.JobReport.NodeCounts;
 import dev.clinker.engine.job.JobReport.Records;
 import dev.clinker.engine.job.JobWarning;
@@ -48,6 +49,8 @@ record JobView(
         Progress progress,
         Records records,
         List<NodeCounts> nodes,
+        @Schema(description = "Only if the job has run on the cluster, and not on one server.")
+        @JsonInclude(JsonInclude.Include.NON_NULL) JobReport.@Nullable ClusterUse cluster,
         @Schema(description = "The rules of the pipeline's checks, once they are judged.") List<CheckResult> checks,
         @ArraySchema(schema = @Schema(implementation = Input.class)) Stream<Input> inputs,
         @Schema(description = INPUT_COUNT_DOC) int inputCount,
@@ -72,7 +75,7 @@ record JobView(
         return new JobView(job.id(), job.pipeline(), made.pipelineSha256(), made.version(), job.owner(), made.labels(),
                 made.retryOf(), made.vars(), job.status(), job.createdAt(), job.startedAt(), job.finishedAt(),
                 job.finishedAt() == null ? null : job.finishedAt().plus(retention),
-                new Progress(result.bytesRead(), result.bytesTotal()), result.records(), result.nodes(),
+                new Progress(result.bytesRead(), result.bytesTotal()), result.records(), result.nodes(), result.cluster(),
                 result.checks(),
                 inputs.map(input -> Input.of(job, input)), made.inputCount(),
                 outputs.map(output -> Output.of(job, output, deliveries.get(output.file().name()))),

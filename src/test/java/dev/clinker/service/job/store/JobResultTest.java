@@ -14,7 +14,8 @@ class JobResultTest {
     void aJobsRowIsBoundedWhateverItsMessagesQuote() {
         String quoting = "start " + "x".repeat(100_000) + " end";
         JobResult result = new JobResult(0, 0, new JobReport.Records(0, 0, 0), List.of(), List.of(),
-                Collections.nCopies(1000, new JobWarning(quoting, null, null)), JobError.of("bad_file", quoting), 0, 0);
+                Collections.nCopies(1000, new JobWarning(quoting, null, null)), JobError.of("bad_file", quoting), 0, 0,
+                null);
 
         String stored = JobColumns.json(result);
 
