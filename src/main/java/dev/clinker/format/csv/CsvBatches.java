@@ -31,7 +31,7 @@ final class CsvBatches implements BatchCursor {
     private final Binding binding;
     private final ReadContext context;
     private final CsvScanner cells;
-    private final CsvRows rows;
+    private final CsvReader.Rows rows;
     /** Those before any bytes that do not decode. */
     private final int soundRecords;
     private final long[] slices;
@@ -46,7 +46,7 @@ final class CsvBatches implements BatchCursor {
         this.binding = layout.binding();
         this.context = context;
         this.cells = new CsvScanner(layout.dialect(), chunk.bytes());
-        this.rows = new CsvRows(layout, cells);
+        this.rows = new CsvReader.Rows(layout, cells);
         this.soundRecords = soundRecords(chunk, index);
         int width = binding.columnCount() + binding.carriedNames().size();
         this.slices = new long[Math.min(Batch.rowsFor(width), soundRecords)];

@@ -76,7 +76,7 @@ public record CsvInput(@Nullable String delimiter, int quote, int escape, Formul
         SourceColumns.requireSplitValues(source, diagnostics);
         SourceColumns columns = SourceColumns.compile(source, spellings, diagnostics);
         boolean byPosition = !rows.hasHeader() && source.schema().complete();
-        return new CsvReadPlan(reading(spellings, source), columns,
+        return new CsvReader.Plan(reading(spellings, source), columns,
                 byPosition ? Positions.of(columns, diagnostics) : null);
     }
 

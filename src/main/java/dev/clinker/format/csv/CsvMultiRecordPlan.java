@@ -6,16 +6,25 @@ import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.Carrying;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.ReadPlan;
+import dev.clinker.format.convert.Converter;
 import dev.clinker.format.document.Envelope;
 import dev.clinker.format.document.Extract;
 import dev.clinker.format.records.MultiRecordReader;
 import dev.clinker.format.records.RecordTypes;
+import dev.clinker.format.records.TaggedLines;
 import dev.clinker.format.schema.DeclaredSchema.Discriminator;
 import dev.clinker.format.schema.DeclaredSchema.RecordType;
 import dev.clinker.format.schema.DeclaredSchema.Records;
 import dev.clinker.format.schema.SourceDeclaration;
+import dev.clinker.format.text.Spaces;
+import dev.clinker.format.text.TextChunk;
 import dev.clinker.format.text.TextInput;
+import dev.clinker.record.Category;
+import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Schema;
+import dev.clinker.record.StringValue;
+import dev.clinker.record.Value;
+import dev.clinker.record.ValueText;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -67,13 +76,13 @@ record CsvMultiRecordPlan(CsvInput options, RecordTypes types, String tagName, i
         Dialect dialect;
         long firstLine;
         try (TextInput top = file.openTop()) {
-            dialect = new Preamble(top, options).candidates().getFirst();
+            dialect = new CsvFile.Preamble(top, options).candidates().getFirst();
             firstLine = top.line();
         }
         TextInput text = file.openAt(firstLine, dialect);
         try {
             MultiRecordReader.Syntax syntax = new MultiRecordReader.Syntax(new CsvBounds(dialect),
-                    chunk -> new CsvTaggedLines(chunk, dialect, tagCell, widths),
+                    chunk -> new TaggedRows(chunk, dialect, tagCell, widths),
                     options.rows().hasHeader() ? tagName : null);
             return new MultiRecordReader(types, syntax, text, context, () -> open(context));
         } catch (RuntimeException failure) {
@@ -100,5 +109,66 @@ record CsvMultiRecordPlan(CsvInput options, RecordTypes types, String tagName, i
             }
         }
         return agreed;
+    }
+
+    /** The rows of one chunk of a file with several types of record. Cells that a row lacks are empty. */
+    private static final class TaggedRows implements TaggedLines {
+        private final CsvReader.Walk walk;
+        private final CsvScanner cells;
+        private final int tagCell;
+        private final int[] widths;
+        private int width;
+
+        TaggedRows(TextChunk chunk, Dialect dialect, int tagCell, int[] widths) {
+            this.walk = new CsvReader.Walk(chunk, new CsvBounds(dialect));
+            this.cells = walk.cells();
+            this.tagCell = tagCell;
+            this.widths = widths;
+        }
+
+        @Override
+        public boolean advance() {
+            return walk.advance();
+        }
+
+        @Override
+        public long line() {
+            return walk.line();
+        }
+
+        @Override
+        public StringValue tag() {
+            return asRead(tagCell);
+        }
+
+        @Override
+        public void select(int type) {
+            width = widths[type];
+        }
+
+        @Override
+        public void check() {
+            RecordFailure stray = walk.cells().strayText();
+            if (stray != null) {
+                throw stray;
+            }
+            for (int cell = width; cell < cells.width(); cell++) {
+                if (cell >= cells.count() || !Spaces.trim(cells.asRead(cell)).isEmpty()) {
+                    throw new RecordFailure(Category.MALFORMED_RECORD, "cell " + (cell + 1) + " holds "
+                            + ValueText.quote(asRead(cell)) + ", but its record type has only " + CsvReader.cells(width))
+                            .withValue(asRead(cell));
+                }
+            }
+        }
+
+        @Override
+        public Value convert(int cell, Converter converter) {
+            return cell < cells.count() ? cells.convert(cell, converter) : converter.value(StringValue.EMPTY);
+        }
+
+        @Override
+        public StringValue asRead(int cell) {
+            return cell < cells.count() ? cells.asRead(cell) : StringValue.EMPTY;
+        }
     }
 }
