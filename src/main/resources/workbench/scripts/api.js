@@ -1,6 +1,12 @@
 // Calls to the service. Each one either gives a successful response, or throws.
 
 import { askForKey, currentKey } from './key.js';
+import { showWaiting } from './notice.js';
+
+/** The milliseconds without an answer or an upload's progress after which the page says that it is waiting. */
+const OVERDUE = 6000;
+
+const overdue = new Set();
 
 /** The server speaks of a form's parts, and someone on this page sees only its controls. */
 const IN_THE_PAGES_WORDS = [
@@ -81,13 +87,36 @@ function reworded({ message }) {
 
 async function send(path, options) {
   const signals = [options.signal, options.patience && AbortSignal.timeout(options.patience)].filter(Boolean);
+  let endWait = beginWait();
+  const onProgress = (sent, total) => {
+    endWait();
+    endWait = beginWait();
+    options.onProgress(sent, total);
+  };
   try {
-    return await (options.onProgress ? upload : fetch)(path, { ...options, signal: AbortSignal.any(signals) });
+    const signal = AbortSignal.any(signals);
+    return await (options.onProgress ? upload : fetch)(path, { ...options, signal, onProgress });
   } catch (failure) {
     options.signal?.throwIfAborted();
     const ofFiles = options.body ? ', and add again any file that has changed on disk' : '';
     throw new Error(`The server did not answer. Check that it is running${ofFiles}.`, { cause: failure });
+  } finally {
+    endWait();
   }
+}
+
+/** Gives the function that ends it. */
+function beginWait() {
+  const timer = setTimeout(() => {
+    overdue.add(timer);
+    showWaiting(true);
+  }, OVERDUE);
+  return () => {
+    clearTimeout(timer);
+    if (overdue.delete(timer) && overdue.size === 0) {
+      showWaiting(false);
+    }
+  };
 }
 
 /** As `fetch`, which cannot tell how much it has sent. */

@@ -20,7 +20,7 @@ let showing = new AbortController();
 let upload = null;
 let job = null;
 
-onPress(byId('cancel'), () => (upload ? upload.abort() : post(`/jobs/${job.id}/cancel`)));
+onPress(byId('cancel'), () => (upload ? upload.abort() : post(`/jobs/${job.id}/cancel`, null, { patience: PATIENCE })));
 onPress(byId('run-again'), async () => openJob((await json(post(`/jobs/${job.id}/retry`))).id));
 onPress(byId('delete-job'), deleteJob);
 

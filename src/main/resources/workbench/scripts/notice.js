@@ -1,4 +1,4 @@
-// Says why the last thing that was asked for did not happen.
+// Says why the last thing that was asked for did not happen, or has not yet.
 
 import { byId, fill, note } from './dom.js';
 
@@ -8,6 +8,10 @@ export function showNotice(message) {
 
 export function clearNotice() {
   fill(byId('notice'));
+}
+
+export function showWaiting(isWaiting) {
+  fill(byId('waiting'), isWaiting && note('warning', 'The server has not answered yet. The page keeps waiting.'));
 }
 
 /** Wraps what a control does, so that no failure goes unseen. */

@@ -105,6 +105,20 @@ final class Browser implements AutoCloseable {
                 };""", regex);
     }
 
+    /** Leaves the page's requests for addresses that match unanswered for good, until {@link #answerAgain}. */
+    void neverAnswer(String regex) {
+        driver.executeScript("""
+                const [pattern, fetchAsItIs] = [new RegExp(arguments[0]), window.fetch];
+                window.answerAgain = () => (window.fetch = fetchAsItIs);
+                window.fetch = (path, options) => !pattern.test(path) ? fetchAsItIs(path, options)
+                  : new Promise((_, fail) => (options.signal.onabort = () => fail(options.signal.reason)));""", regex);
+    }
+
+    /** Only later requests are answered. */
+    void answerAgain() {
+        driver.executeScript("window.answerAgain()");
+    }
+
     void awaitHeldAnswer() {
         eventually(() -> assertThat((Long) driver.executeScript("return window.held")).isPositive());
     }

@@ -198,6 +198,45 @@ class WorkbenchTest {
     }
 
     @Test
+    void aJobWhoseAnswersNeverComeIsUnknownAndCanStillBeCancelled() throws IOException {
+        openWith(Orders.PIPELINE, Orders.LONG_CSV);
+        browser.sees("#graph", "20 rows");
+
+        try (GatedStore.Gate gate = TestServer.shared().store().holdEndlessReading()) {
+            browser.click("#run");
+            gate.open();
+            browser.sees("#job-status", "running");
+            browser.neverAnswer("^/jobs");
+            browser.click("#cancel");
+            browser.sees("#job", "unknown", "last seen running");
+            browser.sees("#notice", "The server did not answer");
+            browser.click("#history-tab");
+            browser.sees("#history-notice", "may be out of date");
+
+            browser.answerAgain();
+            browser.click("#job-tab");
+            browser.sees("#job-status", "running");
+            browser.click("#cancel");
+            browser.sees("#job-status", "cancelled");
+        }
+    }
+
+    @Test
+    void aDryRunWhoseAnswerNeverComesSaysSoUntilAnEditGivesItUp() {
+        openWorkbench();
+        browser.neverAnswer("^/plans/preview");
+        browser.click("#dry-run");
+        browser.sees("#waiting", "has not answered yet");
+
+        browser.answerAgain();
+        browser.selectInEditor("nodes:");
+        browser.type(Keys.END, " ");
+        eventually(() -> assertThat(browser.text("#waiting")).isEmpty());
+        browser.click("#dry-run");
+        browser.sees("#node .sample", "revenue");
+    }
+
+    @Test
     void aJobIsUnknownWhileItsServerIsDownAndThenFollowedToItsEnd(@TempDir Path data) throws IOException {
         int port;
         try (TestServer server = new TestServer(data)) {
