@@ -8,6 +8,8 @@ import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
+import dev.clinker.yaml.Key;
+import dev.clinker.yaml.Keys;
 import dev.clinker.yaml.Shape;
 import dev.clinker.yaml.Shapes;
 import java.util.ArrayList;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class SegmentLayout {
     /** For the option that gives the width. It is bounded, since one number makes the plan so many columns. */
     public static final Shape<Integer> WIDTH = Shapes.intBetween(1, 1024);
+    /** The default width in X12 and EDIFACT. */
+    public static final int USUAL_ELEMENTS = 32;
 
     private final Leading[] leading;
     private final @Nullable PositionNames positions;
@@ -51,6 +55,12 @@ public final class SegmentLayout {
             names.addAll(split == null ? List.of(positions.name(position)) : split.names());
         }
         names.forEach(name -> indexes.put(name, indexes.size()));
+    }
+
+    /** Declares the option that gives the width in X12 and EDIFACT. */
+    public static Key<Integer> declareMaxElements(Keys options) {
+        return options.withDefault("max_elements", WIDTH, USUAL_ELEMENTS,
+                "How many elements the row of a segment always has. A longer segment is still read.");
     }
 
     /** A field that comes before the positions: null, or text that is not empty. */

@@ -15,9 +15,9 @@ import dev.clinker.format.edi.interchange.InterchangeBuildPlan;
 import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.OutputOptions;
 import dev.clinker.format.edi.segment.Syntax;
+import dev.clinker.format.edi.write.ItemText;
 import dev.clinker.format.text.Repertoire;
 import dev.clinker.record.ByteBuilder;
-import dev.clinker.record.DatePattern;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.NullValue;
 import java.nio.charset.Charset;
@@ -40,9 +40,6 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
     private static final int GROUP_AGENCY = 6;
     private static final int GROUP_VERSION = 7;
     private static final int TYPE = 2;
-    private static final DatePattern SHORT_DATE = DatePattern.of("%y%m%d");
-    private static final DatePattern LONG_DATE = DatePattern.of("%Y%m%d");
-    private static final DatePattern MINUTE = DatePattern.of("%H%M");
     private static final Pattern COUNTER = Pattern.compile("(.*?)([0-9]+)");
 
     BuildPlan plan(OutputBlocks set, Diagnostics diagnostics) {
@@ -163,7 +160,7 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
 
     /** A date-time given as the date also gives the time. */
     private static void stamp(HeaderSegment header, HeaderSegment interchange, DateTimeValue jobStart) {
-        header.stamp(STAMP, 2, MINUTE, header.get(STAMP, 1) instanceof DateTimeValue given ? given : jobStart);
-        header.stamp(STAMP, 1, interchange.text(SYNTAX, 2).equals("4") ? LONG_DATE : SHORT_DATE, jobStart);
+        header.stamp(STAMP, 2, ItemText.MINUTE, header.get(STAMP, 1) instanceof DateTimeValue given ? given : jobStart);
+        header.stamp(STAMP, 1, interchange.text(SYNTAX, 2).equals("4") ? ItemText.DATE : ItemText.SHORT_DATE, jobStart);
     }
 }

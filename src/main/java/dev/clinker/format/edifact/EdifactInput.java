@@ -28,14 +28,11 @@ public record EdifactInput(int width, Map<Integer, SegmentLayout.Split> splits, 
         RowOptions rows) {
     public static final Set<Feature> FEATURES = MessageReadPlan.FEATURES;
 
-    private static final int USUAL_WIDTH = 32;
-
     private static final Keys KEYS = new Keys("EDIFACT source options")
             .include(Encodings.INPUT_KEYS)
             .include(RowOptions.KEYS)
             .include(RowOptions.EACH_KEYS);
-    private static final Key<Integer> WIDTH = KEYS.withDefault("max_elements", SegmentLayout.WIDTH, USUAL_WIDTH,
-            "How many elements the row of a segment always has. A longer segment is still read.");
+    private static final Key<Integer> WIDTH = SegmentLayout.declareMaxElements(KEYS);
     private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = SplitField.declare(KEYS,
             PositionNames.ELEMENTS);
 

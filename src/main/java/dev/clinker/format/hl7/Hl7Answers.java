@@ -21,12 +21,12 @@ public record Hl7Answers(Hl7Input source, Hl7Output output, BlockSegments header
 
     @Override
     public String extension() {
-        return "hl7";
+        return Hl7Output.EXTENSION;
     }
 
     @Override
     public String mediaType() {
-        return "application/hl7-v2";
+        return Hl7Output.MEDIA_TYPE;
     }
 
     @Override

@@ -71,12 +71,12 @@ public record Hl7Building(BlockOptions blocks, @Nullable String messageType, boo
 
         @Override
         public String extension() {
-            return "hl7";
+            return Hl7Output.EXTENSION;
         }
 
         @Override
         public String mediaType() {
-            return "application/hl7-v2";
+            return Hl7Output.MEDIA_TYPE;
         }
 
         @Override

@@ -27,12 +27,12 @@ public record Hl7Editing(boolean checksPaths) implements EditDialect {
 
     @Override
     public String extension() {
-        return "hl7";
+        return Hl7Output.EXTENSION;
     }
 
     @Override
     public String mediaType() {
-        return "application/hl7-v2";
+        return Hl7Output.MEDIA_TYPE;
     }
 
     @Override

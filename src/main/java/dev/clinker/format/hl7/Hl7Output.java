@@ -27,6 +27,9 @@ public record Hl7Output(@Nullable BatchHeader fileHeader, @Nullable Spanned<Stri
         @Nullable BatchHeader batchHeader, boolean repeatsBatches, WriteOptions writing, Hl7Building building) {
     public static final Set<Feature> FEATURES = Set.of();
 
+    static final String EXTENSION = "hl7";
+    static final String MEDIA_TYPE = "application/hl7-v2";
+
     private static final Keys KEYS = new Keys("HL7 output options").include(WriteOptions.KEYS)
             .include(Hl7Building.KEYS);
     private static final OptionalKey<BatchHeader> FILE_HEADER = KEYS.optional("file_header", BatchHeader.shape("FHS"),
@@ -51,7 +54,7 @@ public record Hl7Output(@Nullable BatchHeader fileHeader, @Nullable Spanned<Stri
         if (fileHeaderFromDoc != null) {
             Envelope.checkProvided(FILE_HEADER_FROM_DOC.name(), fileHeaderFromDoc, facts, diagnostics);
         }
-        return new MessageWritePlan("hl7", "application/hl7-v2",
+        return new MessageWritePlan(EXTENSION, MEDIA_TYPE,
                 MessageWritePlan.echoing(fileHeader == null ? fileHeaderFromDoc : null),
                 context -> new Hl7Writer(this, context));
     }

@@ -24,9 +24,5 @@ public interface TreeSource extends Closeable {
         public Tree(Node.Group root, long line, @Nullable RecordFailure fault) {
             this(root, line, fault, null);
         }
-
-        public Tree(Node.Group root, long line) {
-            this(root, line, null);
-        }
     }
 }

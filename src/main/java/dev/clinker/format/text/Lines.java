@@ -13,6 +13,7 @@ public final class Lines {
     private int start;
     private int end;
     private int next;
+    /** The line's number among those of the file that are not blank. */
     private long row;
     private long line;
 
@@ -108,11 +109,6 @@ public final class Lines {
     /** Where the line ends, without its line end. */
     public int end() {
         return end;
-    }
-
-    /** Its number among the file's lines that are not blank. */
-    public long row() {
-        return row;
     }
 
     public long line() {

@@ -13,9 +13,9 @@ import dev.clinker.format.edi.interchange.InterchangeBuildPlan;
 import dev.clinker.format.edi.interchange.OutputOptions;
 import dev.clinker.format.edi.segment.Leaf;
 import dev.clinker.format.edi.segment.Syntax;
+import dev.clinker.format.edi.write.ItemText;
 import dev.clinker.format.text.Repertoire;
 import dev.clinker.record.ByteBuilder;
-import dev.clinker.record.DatePattern;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.IntValue;
 import dev.clinker.record.StringValue;
@@ -55,9 +55,6 @@ record X12Envelopes(OutputOptions options, @Nullable String replacement) impleme
     private static final long LAST_NUMBER = 999_999_999;
     private static final Pattern NUMBER = Pattern.compile("0*([1-9][0-9]{0,8})");
     private static final Pattern VERSION = Pattern.compile("00[0-9]{3}");
-    private static final DatePattern SHORT_DATE = DatePattern.of("%y%m%d");
-    private static final DatePattern LONG_DATE = DatePattern.of("%Y%m%d");
-    private static final DatePattern MINUTE = DatePattern.of("%H%M");
     private static final Map<Integer, String> DEFAULTS = Map.of(1, "00", 3, "00", 5, "ZZ", 7, "ZZ", 14, "0", 15, "P",
             Isa.ELEMENTS, ">");
 
@@ -110,8 +107,8 @@ record X12Envelopes(OutputOptions options, @Nullable String replacement) impleme
     SegmentSpeller write(HeaderSegment header, IntPredicate isData, int separator, int terminator,
             DateTimeValue jobStart, ByteBuilder out) {
         DEFAULTS.forEach(header::fallBack);
-        header.stamp(DATE, 1, SHORT_DATE, jobStart);
-        header.stamp(TIME, 1, MINUTE, jobStart);
+        header.stamp(DATE, 1, ItemText.SHORT_DATE, jobStart);
+        header.stamp(TIME, 1, ItemText.MINUTE, jobStart);
         boolean repeats = NumberUtils.toInt(header.text(Isa.VERSION, 1)) >= Isa.FIRST_VERSION_THAT_REPEATS;
         header.fallBack(Isa.REPETITION, repeats ? "^" : "U");
         boolean areAlike = header.text(Isa.REPETITION, 1).equals(header.text(Isa.ELEMENTS, 1));
@@ -137,8 +134,8 @@ record X12Envelopes(OutputOptions options, @Nullable String replacement) impleme
         checkGroup(group);
         group.fallBack(GROUP_SENDER, interchange.text(SENDER, 1).stripTrailing());
         group.fallBack(GROUP_RECEIVER, interchange.text(RECEIVER, 1).stripTrailing());
-        group.stamp(GROUP_DATE, 1, LONG_DATE, jobStart);
-        group.stamp(GROUP_TIME, 1, MINUTE, jobStart);
+        group.stamp(GROUP_DATE, 1, ItemText.DATE, jobStart);
+        group.stamp(GROUP_TIME, 1, ItemText.MINUTE, jobStart);
         group.fallBack(GROUP_AGENCY, "X");
     }
 

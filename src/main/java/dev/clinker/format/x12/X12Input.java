@@ -37,8 +37,6 @@ public record X12Input(int width, Map<Integer, SegmentLayout.Split> splits, @Nul
         List<Headers.Automatic> sections) {
     public static final Set<Feature> FEATURES = MessageReadPlan.FEATURES;
 
-    private static final int USUAL_WIDTH = 32;
-
     private static final Keys SECTION_KEYS = new Keys("a header's section");
     private static final OptionalKey<String> NAME = SECTION_KEYS.optional("name", Shapes.TEXT,
             "What `$doc` calls the section.");
@@ -50,8 +48,7 @@ public record X12Input(int width, Map<Integer, SegmentLayout.Split> splits, @Nul
             .include(Encodings.INPUT_KEYS)
             .include(RowOptions.KEYS)
             .include(RowOptions.EACH_KEYS);
-    private static final Key<Integer> WIDTH = KEYS.withDefault("max_elements", SegmentLayout.WIDTH, USUAL_WIDTH,
-            "How many elements the row of a segment always has. A longer segment is still read.");
+    private static final Key<Integer> WIDTH = SegmentLayout.declareMaxElements(KEYS);
     private static final OptionalKey<Map<Integer, SegmentLayout.Split>> SPLIT_FIELDS = SplitField.declare(KEYS,
             PositionNames.ELEMENTS);
     private static final Key<Renamed> GROUP_SECTION = KEYS.section("group_section", SECTION,
@@ -86,7 +83,7 @@ public record X12Input(int width, Map<Integer, SegmentLayout.Split> splits, @Nul
         }
 
         Headers.Automatic section(String usualName, String id, int width) {
-            return new Headers.Automatic(name == null ? usualName : name, id, fields, Math.max(width, USUAL_WIDTH));
+            return new Headers.Automatic(name == null ? usualName : name, id, fields, Math.max(width, SegmentLayout.USUAL_ELEMENTS));
         }
     }
 }

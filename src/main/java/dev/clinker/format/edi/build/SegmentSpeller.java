@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.edi.segment.Syntax;
+import dev.clinker.format.edi.write.ItemText;
 import dev.clinker.format.text.ByteSearch;
 import dev.clinker.format.text.Repertoire;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.ByteBuilder;
-import dev.clinker.record.DatePattern;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.DateValue;
 import dev.clinker.record.MapValue;
@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  * so nothing empty trails. Belongs to one thread.
  */
 public final class SegmentSpeller implements SegmentTemplate.Speller {
-    private static final DatePattern DATE = DatePattern.of("%Y%m%d");
-    private static final DatePattern DATE_TIME = DatePattern.of("%Y%m%d%H%M%S");
     private static final int ASCII = 128;
 
     private final Separators separators;
@@ -183,9 +181,9 @@ public final class SegmentSpeller implements SegmentTemplate.Speller {
         if (value instanceof StringValue text) {
             appendText(text, item);
         } else if (value instanceof DateValue date) {
-            DATE.format(out, date);
+            ItemText.DATE.format(out, date);
         } else if (value instanceof DateTimeValue time) {
-            DATE_TIME.format(out, time);
+            ItemText.DATE_TIME.format(out, time);
             out.append(zone);
         } else if (value instanceof ArrayValue || value instanceof MapValue) {
             throw item.unwritable("an item cannot hold a whole " + value.kind() + "; give each of its parts a path");

@@ -19,8 +19,10 @@ import java.util.function.Consumer;
 
 /** Spells values as the message formats do. */
 public final class ItemText {
-    private static final DatePattern DATE = DatePattern.of("%Y%m%d");
-    private static final DatePattern DATE_TIME = DatePattern.of("%Y%m%d%H%M%S");
+    public static final DatePattern SHORT_DATE = DatePattern.of("%y%m%d");
+    public static final DatePattern DATE = DatePattern.of("%Y%m%d");
+    public static final DatePattern MINUTE = DatePattern.of("%H%M");
+    static final DatePattern DATE_TIME = DatePattern.of("%Y%m%d%H%M%S");
 
     private ItemText() {}
 
