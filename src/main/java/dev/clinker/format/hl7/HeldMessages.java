@@ -5,8 +5,6 @@ import dev.clinker.format.edi.MessageSource;
 import dev.clinker.format.edi.RejectedMessage;
 import dev.clinker.format.edi.SegmentQueue;
 import dev.clinker.format.edi.segment.Segment;
-import dev.clinker.format.hl7.standard.MessageCheck;
-import dev.clinker.format.hl7.standard.Violation;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Category;
 import dev.clinker.record.MapValue;

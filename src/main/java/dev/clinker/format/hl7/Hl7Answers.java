@@ -4,7 +4,7 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.AnswerPlan;
 import dev.clinker.format.OutputBlocks;
-import dev.clinker.format.edi.build.BlockSegments;
+import dev.clinker.format.edi.write.BlockSegments;
 import dev.clinker.plan.graph.Settings;
 
 /** The plan of an HL7 output that has {@code acknowledge}. */

@@ -13,8 +13,6 @@ import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Repetitions;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Selector;
-import dev.clinker.format.hl7.standard.Definition;
-import dev.clinker.format.hl7.standard.Standard;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;

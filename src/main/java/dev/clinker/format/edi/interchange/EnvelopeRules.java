@@ -1,8 +1,8 @@
 package dev.clinker.format.edi.interchange;
 
 import dev.clinker.format.OutputBlocks;
-import dev.clinker.format.edi.build.HeaderSegment;
-import dev.clinker.format.edi.build.SegmentSpeller;
+import dev.clinker.format.edi.write.HeaderSegment;
+import dev.clinker.format.edi.write.SegmentSpeller;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.RecordFailure;

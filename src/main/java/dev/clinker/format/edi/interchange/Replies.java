@@ -1,10 +1,10 @@
 package dev.clinker.format.edi.interchange;
 
-import dev.clinker.format.edi.build.HeaderSegment;
-import dev.clinker.format.edi.build.SegmentSpeller;
 import dev.clinker.format.edi.segment.Elements;
 import dev.clinker.format.edi.segment.Leaf;
 import dev.clinker.format.edi.segment.Segment;
+import dev.clinker.format.edi.write.HeaderSegment;
+import dev.clinker.format.edi.write.SegmentSpeller;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DateTimeValue;

@@ -1,4 +1,4 @@
-package dev.clinker.format.hl7.standard;
+package dev.clinker.format.hl7;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

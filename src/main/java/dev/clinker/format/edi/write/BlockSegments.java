@@ -1,4 +1,4 @@
-package dev.clinker.format.edi.build;
+package dev.clinker.format.edi.write;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
@@ -6,13 +6,13 @@ import dev.clinker.diagnostic.Span;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.OutputBlocks;
-import dev.clinker.format.edi.build.SegmentTemplate.Cell;
 import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.Steps;
 import dev.clinker.format.edi.path.WritablePath;
 import dev.clinker.format.edi.path.WritablePath.Head;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Repetitions;
+import dev.clinker.format.edi.write.SegmentTemplate.Cell;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;

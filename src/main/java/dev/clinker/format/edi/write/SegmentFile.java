@@ -1,10 +1,9 @@
-package dev.clinker.format.edi.build;
+package dev.clinker.format.edi.write;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.MessageWriter;
-import dev.clinker.format.edi.write.SegmentOutput;
 import dev.clinker.record.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,10 +1,9 @@
-package dev.clinker.format.edi.build;
+package dev.clinker.format.edi.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.edi.segment.Syntax;
-import dev.clinker.format.edi.write.ItemText;
 import dev.clinker.format.text.ByteSearch;
 import dev.clinker.format.text.Repertoire;
 import dev.clinker.record.ArrayValue;

@@ -1,4 +1,4 @@
-package dev.clinker.format.hl7.standard;
+package dev.clinker.format.hl7;
 
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Elements;
@@ -16,7 +16,7 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** Checks a message's structure, its required fields and the spelling of its dates and numbers. */
-public final class MessageCheck {
+final class MessageCheck {
     /** Of MSH-9, MSH-12 and OBX-2 among their segments' elements. */
     private static final int MESSAGE_TYPE = 8;
     private static final int VERSION = 11;
@@ -28,7 +28,7 @@ public final class MessageCheck {
     private Optional<Violation> inFields = Optional.empty();
 
     /** @param header the message's MSH, which must be {@linkplain #add added} like the others */
-    public MessageCheck(Segment header) {
+    MessageCheck(Segment header) {
         this.standard = Standard.of(
                 StringUtils.substringBefore(ControlNumbers.text(header.element(VERSION)), header.syntax().component()));
         this.structure = structureName(header);
@@ -36,11 +36,11 @@ public final class MessageCheck {
     }
 
     /** The one that it is checked against. */
-    public String version() {
+    String version() {
         return standard.version();
     }
 
-    public void add(Segment segment) {
+    void add(Segment segment) {
         String id = SegmentId.text(segment.id());
         if (order.isPresent() && !Standard.isLocal(id)) {
             order.get().step(id);
@@ -49,7 +49,7 @@ public final class MessageCheck {
     }
 
     /** After the last segment. */
-    public Optional<Violation> firstViolation() {
+    Optional<Violation> firstViolation() {
         if (order.isEmpty()) {
             return Optional.of(new Violation(Violation.Kind.UNKNOWN_TYPE, "MSH", 1, MESSAGE_TYPE + 1,
                     "no message has the structure " + ValueText.quote(structure)));

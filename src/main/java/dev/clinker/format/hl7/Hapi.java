@@ -1,4 +1,4 @@
-package dev.clinker.format.hl7.standard;
+package dev.clinker.format.hl7;
 
 import ca.uhn.hl7v2.HL7Exception;
 import ca.uhn.hl7v2.Version;

@@ -1,4 +1,4 @@
-package dev.clinker.format.edi.build;
+package dev.clinker.format.edi.write;
 
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;

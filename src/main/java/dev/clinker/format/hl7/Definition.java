@@ -1,4 +1,4 @@
-package dev.clinker.format.hl7.standard;
+package dev.clinker.format.hl7;
 
 import java.util.List;
 import java.util.Optional;
@@ -10,28 +10,28 @@ import java.util.Optional;
  * @param type such as {@code XPN} or {@code DTM}; a segment's id
  * @param parts none for a primitive, or for a field whose type varies
  */
-public record Definition(String name, String type, boolean required, List<Definition> parts) {
+record Definition(String name, String type, boolean required, List<Definition> parts) {
     static final String VARIES = "varies";
 
     /** Whether each message says what the type is, as for OBX-5. */
-    public boolean varies() {
+    boolean varies() {
         return type.equals(VARIES);
     }
 
     /** The highest number of a part. A primitive is its own part 1. */
-    public int size() {
+    int size() {
         return Math.max(1, parts.size());
     }
 
     /** Counted from 1. */
-    public Optional<Definition> part(int number) {
+    Optional<Definition> part(int number) {
         if (parts.isEmpty()) {
             return number == 1 ? Optional.of(this) : Optional.empty();
         }
         return number <= parts.size() ? Optional.of(parts.get(number - 1)) : Optional.empty();
     }
 
-    public List<String> names() {
+    List<String> names() {
         return parts.stream().map(Definition::name).toList();
     }
 }

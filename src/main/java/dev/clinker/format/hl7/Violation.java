@@ -1,4 +1,4 @@
-package dev.clinker.format.hl7.standard;
+package dev.clinker.format.hl7;
 
 /**
  * How a message departs from the standard. Its problem may quote the user's data: never log it.
@@ -6,10 +6,10 @@ package dev.clinker.format.hl7.standard;
  * @param sequence the segment's number among those with its id, from 1
  * @param field 0 if the fault is the whole segment's
  */
-public record Violation(Kind kind, String segment, int sequence, int field, String problem) {
+record Violation(Kind kind, String segment, int sequence, int field, String problem) {
 
     /** Which rule is broken. */
-    public enum Kind {
+    enum Kind {
         UNKNOWN_TYPE,
         SEGMENT_ORDER,
         REQUIRED_FIELD,
@@ -17,7 +17,7 @@ public record Violation(Kind kind, String segment, int sequence, int field, Stri
     }
 
     /** A segment's id, or a field such as {@code PID-3}. */
-    public String location() {
+    String location() {
         return field == 0 ? segment : segment + "-" + field;
     }
 }

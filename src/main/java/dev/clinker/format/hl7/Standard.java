@@ -1,4 +1,4 @@
-package dev.clinker.format.hl7.standard;
+package dev.clinker.format.hl7;
 
 import java.util.List;
 import java.util.Map;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The definitions of one version of HL7. Any thread may ask. What is remembered is bounded, whatever is asked. */
-public final class Standard {
+final class Standard {
     private static final Pattern SEGMENT_ID = Pattern.compile("[A-Y][A-Z0-9]{2}");
     private static final Pattern TYPE_NAME = Pattern.compile("[A-Z][A-Z0-9]{1,2}");
     private static final Pattern STRUCTURE_NAME = Pattern.compile("[A-Z]{3}(_[A-Z0-9]{3})?");
@@ -23,7 +23,7 @@ public final class Standard {
             .collect(Collectors.toUnmodifiableMap(version -> version, Standard::new));
 
     /** The one that paths follow. */
-    public static final Standard V25 = Objects.requireNonNull(BY_VERSION.get("2.5"));
+    static final Standard V25 = Objects.requireNonNull(BY_VERSION.get("2.5"));
 
     private final String version;
     private final Hapi hapi;
@@ -47,16 +47,16 @@ public final class Standard {
     }
 
     /** Whether the id is one of those that the standard leaves to each site. */
-    public static boolean isLocal(String id) {
+    static boolean isLocal(String id) {
         return id.startsWith("Z");
     }
 
-    public Optional<Definition> segment(String id) {
+    Optional<Definition> segment(String id) {
         return SEGMENT_ID.matcher(id).matches() ? segments.computeIfAbsent(id, hapi::segment) : Optional.empty();
     }
 
     /** The segments one slip from an id of three characters: two of them swapped, or else one changed. */
-    public List<String> segmentsNear(String id) {
+    List<String> segmentsNear(String id) {
         List<String> swapped = known(Stream.of("" + id.charAt(0) + id.charAt(2) + id.charAt(1),
                 "" + id.charAt(1) + id.charAt(0) + id.charAt(2)));
         return !swapped.isEmpty()

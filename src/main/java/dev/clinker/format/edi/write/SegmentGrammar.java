@@ -1,4 +1,4 @@
-package dev.clinker.format.edi.build;
+package dev.clinker.format.edi.write;
 
 import dev.clinker.diagnostic.Span;
 import dev.clinker.format.edi.path.PathDiagnostics;

@@ -1,4 +1,4 @@
-package dev.clinker.format.edi.build;
+package dev.clinker.format.edi.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
