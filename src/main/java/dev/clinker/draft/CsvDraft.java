@@ -8,7 +8,7 @@ import java.util.Map;
 final class CsvDraft {
     private CsvDraft() {}
 
-    static Proposal propose(FileSample sample, Head head, CsvSniffer.Finding found) throws IOException {
+    static Proposal propose(FileSample sample, FileHead head, CsvSniffer.Finding found) throws IOException {
         Proposal proposal = head.propose("csv");
         String delimiter = String.valueOf(found.delimiter());
         boolean byComma = delimiter.equals(",");
@@ -33,7 +33,7 @@ final class CsvDraft {
         return proposal;
     }
 
-    private static void settleQuotes(FileSample sample, Proposal proposal, Head head) throws IOException {
+    private static void settleQuotes(FileSample sample, Proposal proposal, FileHead head) throws IOException {
         if (head.text().contains("\\\"")) {
             adoptIfItMends(1, sample, proposal, new Proposal.Setting("escape_char", "\\", "escapes the quotes"));
         }

@@ -6,7 +6,7 @@ import dev.clinker.format.Input;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.ReadPlan;
 import dev.clinker.format.Resources;
-import dev.clinker.format.convert.Raw;
+import dev.clinker.format.convert.RawValue;
 import dev.clinker.format.nested.Node;
 import dev.clinker.format.nested.TreeSource;
 import dev.clinker.format.nested.TreeSource.Tree;
@@ -228,7 +228,7 @@ final class FileSample {
 
     private static long sizeOf(Node node) {
         return BYTES_PER_NODE + switch (node) {
-            case Node.Leaf(Raw raw) -> Values.retainedSize(raw.untyped());
+            case Node.Leaf(RawValue raw) -> Values.retainedSize(raw.untyped());
             case Node.Items(List<Node> items) -> items.stream().mapToLong(FileSample::sizeOf).sum();
             case Node.Group(List<Node.Member> members, Node own, Node innerText, Node directText) ->
                 (own == null ? 0 : sizeOf(own))

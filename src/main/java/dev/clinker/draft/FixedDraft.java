@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 final class FixedDraft {
     private static final int LONGEST_LINE = 8 * 1024;
 
-    private final Head head;
+    private final FileHead head;
     private final List<int[]> lines;
     private final List<Field> fields = new ArrayList<>();
 
@@ -24,13 +24,13 @@ final class FixedDraft {
         }
     }
 
-    private FixedDraft(Head head, List<int[]> lines) {
+    private FixedDraft(FileHead head, List<int[]> lines) {
         this.head = head;
         this.lines = lines;
     }
 
     /** Empty unless there are several lines, with a gap in common and some padding. */
-    static Optional<FixedDraft> find(Head head) {
+    static Optional<FixedDraft> find(FileHead head) {
         List<String> lines = head.text().lines().filter(line -> !line.isBlank()).limit(FileSample.MOST_RECORDS)
                 .toList();
         if (lines.size() < 2 || lines.stream().noneMatch(line -> line.contains("  "))

@@ -1,6 +1,6 @@
 package dev.clinker.draft;
 
-import dev.clinker.format.convert.Raw;
+import dev.clinker.format.convert.RawValue;
 import dev.clinker.format.json.JsonOutline;
 import dev.clinker.format.nested.Node;
 import dev.clinker.record.JsonText;
@@ -35,7 +35,7 @@ final class JsonDraft {
         this.records = records;
     }
 
-    static Proposal propose(FileSample sample, Head head) throws IOException {
+    static Proposal propose(FileSample sample, FileHead head) throws IOException {
         JsonOutline outline = JsonOutline.of(sample.context(), head.encoding());
         Proposal proposal = head.propose("json");
         boolean wrapped = !outline.recordPath().isEmpty();
@@ -167,7 +167,7 @@ final class JsonDraft {
         /** Whether its numbers are written as they were read even if no column gives them a type. */
         static boolean keepsDigits(Node node) {
             return switch (node) {
-                case Node.Leaf(Raw.Digits number) -> JsonText.COMPACT.of(number.untyped()).equals(number.digits());
+                case Node.Leaf(RawValue.Digits number) -> JsonText.COMPACT.of(number.untyped()).equals(number.digits());
                 case Node.Leaf other -> true;
                 case Node.Items(List<Node> items) -> items.stream().allMatch(NodeTypes::keepsDigits);
                 case Node.Group group -> group.members().stream().allMatch(member -> keepsDigits(member.node()));
@@ -194,7 +194,7 @@ final class JsonDraft {
 
         private static Kind kindOf(Node node) {
             return switch (node) {
-                case Node.Leaf(Raw raw) -> raw instanceof Raw.Digits ? Kind.NUMERIC : raw.untyped().kind();
+                case Node.Leaf(RawValue raw) -> raw instanceof RawValue.Digits ? Kind.NUMERIC : raw.untyped().kind();
                 case Node.Items items -> Kind.ARRAY;
                 case Node.Group group -> Kind.MAP;
             };
@@ -203,7 +203,7 @@ final class JsonDraft {
         private static List<String> texts(List<Node> leaves) {
             return leaves.stream()
                     .map(Node::raw)
-                    .map(raw -> raw instanceof Raw.Digits(StringValue digits) ? digits : raw.untyped())
+                    .map(raw -> raw instanceof RawValue.Digits(StringValue digits) ? digits : raw.untyped())
                     .map(ValueText::of)
                     .toList();
         }

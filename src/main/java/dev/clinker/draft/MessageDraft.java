@@ -19,7 +19,7 @@ final class MessageDraft {
 
     private MessageDraft() {}
 
-    static Proposal propose(FileSample sample, Head head, MessageFormat format) throws IOException {
+    static Proposal propose(FileSample sample, FileHead head, MessageFormat format) throws IOException {
         Proposal segments = head.propose(format.type());
         Set<String> kinds = kindsIn(sample, segments, format);
         boolean oneKind = kinds.size() == 1 || format == MessageFormat.SWIFT;

@@ -1,7 +1,7 @@
 package dev.clinker.draft;
 
 import dev.clinker.format.BadFile;
-import dev.clinker.format.convert.Listing;
+import dev.clinker.format.convert.NameList;
 import dev.clinker.format.parquet.FooterField;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.FieldType;
@@ -34,7 +34,7 @@ final class ParquetDraft {
         }
         if (!unreadable.isEmpty()) {
             proposal.keys.add(new Proposal.Setting("on_unmapped", "drop",
-                    "CHECK: leaves out " + Listing.quoted(unreadable) + ", since no column can hold such a type"));
+                    "CHECK: leaves out " + NameList.quoted(unreadable) + ", since no column can hold such a type"));
         }
         proposal.declare(columns);
         proposal.writeJson("ndjson", true, true);

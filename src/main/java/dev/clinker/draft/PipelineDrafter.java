@@ -51,13 +51,13 @@ public final class PipelineDrafter {
             case ZIP -> SheetDraft.propose(sample);
             case PARQUET -> ParquetDraft.propose(sample);
             case OLD_WORKBOOK -> throw FileSignature.OLD_WORKBOOK.insteadOf("an xlsx workbook");
-            case GZIP, ZSTD, OTHER -> proposeForText(sample, Head.of(sample.context(), encoding));
+            case GZIP, ZSTD, OTHER -> proposeForText(sample, FileHead.of(sample.context(), encoding));
         };
         sample.verify(proposal);
         return proposal;
     }
 
-    private static Proposal proposeForText(FileSample sample, Head head) throws IOException {
+    private static Proposal proposeForText(FileSample sample, FileHead head) throws IOException {
         Optional<MessageFormat> messages = MessageFormat.of(head.text());
         if (messages.isPresent()) {
             return inOwnCharset(head, text -> MessageDraft.propose(sample, text, messages.get()));
@@ -79,7 +79,7 @@ public final class PipelineDrafter {
     }
 
     /** For a format whose files can name their charset: a guess is used only if reading fails without it. */
-    private static Proposal inOwnCharset(Head head, IOFunction<Head, Proposal> drafting) throws IOException {
+    private static Proposal inOwnCharset(FileHead head, IOFunction<FileHead, Proposal> drafting) throws IOException {
         if (!head.guessed()) {
             return drafting.apply(head);
         }

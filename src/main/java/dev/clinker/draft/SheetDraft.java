@@ -1,7 +1,7 @@
 package dev.clinker.draft;
 
 import dev.clinker.format.BadFile;
-import dev.clinker.format.convert.Listing;
+import dev.clinker.format.convert.NameList;
 import dev.clinker.format.xlsx.SheetOutline;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.ValueText;
@@ -26,7 +26,7 @@ final class SheetDraft {
         TableTop top = TableTop.of(outline.rows(), width);
         String laterSheet = outline.laterSheet();
         if (laterSheet != null) {
-            proposal.option(SHEET, laterSheet, "CHECK: the first with a table, of " + Listing.quoted(outline.sheets()));
+            proposal.option(SHEET, laterSheet, "CHECK: the first with a table, of " + NameList.quoted(outline.sheets()));
             top.declare(sample, proposal, 0);
         } else {
             // Only the first is opened for its header, whatever the others hold.
@@ -52,7 +52,7 @@ final class SheetDraft {
         if (isReadable(sample, proposal)) {
             if (sheets.size() > 1) {
                 proposal.remarks.add("CHECK: only the first visible sheet is read. The option `sheet` takes one of "
-                        + Listing.quoted(sheets));
+                        + NameList.quoted(sheets));
             }
             return;
         }
@@ -70,7 +70,7 @@ final class SheetDraft {
         }
         proposal.removeOption(SHEET);
         if (!alike.isEmpty()) {
-            proposal.option(SHEET, alike, "CHECK: those with the same header, of " + Listing.quoted(sheets));
+            proposal.option(SHEET, alike, "CHECK: those with the same header, of " + NameList.quoted(sheets));
         }
     }
 

@@ -29,7 +29,7 @@ final class XmlDraft {
 
     private XmlDraft() {}
 
-    static Proposal propose(FileSample sample, Head head) throws IOException {
+    static Proposal propose(FileSample sample, FileHead head) throws IOException {
         XmlOutline outline = XmlOutline.of(sample.context(), head.encoding());
         Proposal proposal = head.propose("xml");
         if (!outline.recordPath().isEmpty()) {

@@ -17,24 +17,24 @@ final class AnyMethods {
                     .returns(Type.BOOL)
                     .doc("Whether the value is null.")
                     .example("null.is_null()", "true")
-                    .implementedBy((Work work, Value value) -> BoolValue.of(value instanceof NullValue)),
+                    .implementedBy((WorkMeter work, Value value) -> BoolValue.of(value instanceof NullValue)),
             Builtin.method(Kinds.ANY, "is_empty").seesNull()
                     .returns(Type.BOOL)
                     .doc("Whether the value is null, `''` or `[]`. A map is never empty in this sense.")
                     .example("''.is_empty()", "true")
                     .example("' '.is_empty()", "false")
-                    .implementedBy((Work work, Value value) -> BoolValue.of(isEmpty(value))),
+                    .implementedBy((WorkMeter work, Value value) -> BoolValue.of(isEmpty(value))),
             Builtin.method(Kinds.ANY, "type_of").seesNull()
                     .returns(Type.STRING)
                     .doc("The name of the value's type, or `'null'`. A date_time gives `datetime`.")
                     .example("[1, 2.5][1].type_of()", "'float'")
-                    .implementedBy((Work work, Value value) -> typeOf(value)),
+                    .implementedBy((WorkMeter work, Value value) -> typeOf(value)),
             Builtin.method(Kinds.ANY, "catch").seesNull()
                     .parameter(Parameter.of("fallback", Kinds.ANY).with(Trait.TAKES_NULL))
                     .returns("the type of either", (self, arguments) -> eitherType(self, arguments.getFirst()))
                     .doc("`fallback` in place of null. Unlike `??` it always evaluates `fallback`. It stops no error.")
                     .example("'n/a'.try_int().catch(0)", "0")
-                    .implementedBy((Work work, Value value, Value other) -> value instanceof NullValue ? other : value),
+                    .implementedBy((WorkMeter work, Value value, Value other) -> value instanceof NullValue ? other : value),
             Builtin.method(Kinds.ANY, "null_if")
                     .parameter(Parameter.of("marker", Kinds.ANY).with(Trait.TAKES_NULL).with(Trait.COMPARED))
                     .returns("the receiver's type, or null", (self, arguments) -> self.orNull())
@@ -71,11 +71,11 @@ final class AnyMethods {
         return new Type(kind, receiver.nullable() && fallback.nullable());
     }
 
-    private static Value nullIf(Work work, Value value, Value marker) {
+    private static Value nullIf(WorkMeter work, Value value, Value marker) {
         return work.equal(value, marker) ? Value.NULL : value;
     }
 
-    private static Value isIn(Work work, Value value, ArrayValue choices) {
+    private static Value isIn(WorkMeter work, Value value, ArrayValue choices) {
         for (Value choice : choices.items()) {
             work.charge(1);
             if (work.equal(value, choice)) {
@@ -85,7 +85,7 @@ final class AnyMethods {
         return BoolValue.FALSE;
     }
 
-    private static Value debug(Work work, Value value, StringValue label) {
+    private static Value debug(WorkMeter work, Value value, StringValue label) {
         work.debug(() -> (label.isEmpty() ? "" : work.excerpt(label) + ": ") + work.excerpt(value));
         return value;
     }

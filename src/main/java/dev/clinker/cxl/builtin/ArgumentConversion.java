@@ -66,7 +66,7 @@ final class ArgumentConversion {
 
     /** What the code takes for the argument, or null if the result is null without it. */
     @Nullable
-    Object admit(Work work, Value argument) {
+    Object admit(WorkMeter work, Value argument) {
         if (fixed != null) {
             return fixed;
         }
@@ -80,7 +80,7 @@ final class ArgumentConversion {
     }
 
     /** The closure, made to pay for each run and to give only what fits. */
-    Closure admit(Work work, Closure closure) {
+    Closure admit(WorkMeter work, Closure closure) {
         return element -> {
             work.charge(1);
             Value result = closure.apply(element);

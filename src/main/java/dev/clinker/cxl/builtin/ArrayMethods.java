@@ -29,7 +29,7 @@ final class ArrayMethods {
                     .returns(Type.INT)
                     .doc("How many elements there are, nulls included.")
                     .example("[7, null].length()", "2")
-                    .implementedBy((Work work, ArrayValue array) -> new IntValue(array.items().size())),
+                    .implementedBy((WorkMeter work, ArrayValue array) -> new IntValue(array.items().size())),
             Builtin.method(Kinds.ARRAY, "join")
                     .parameter(Parameter.string("separator"))
                     .returns(Type.STRING)
@@ -62,7 +62,7 @@ final class ArrayMethods {
 
     private ArrayMethods() {}
 
-    private static Value join(Work work, ArrayValue array, StringValue separator) {
+    private static Value join(WorkMeter work, ArrayValue array, StringValue separator) {
         ByteBuilder out = new ByteBuilder();
         StringValue before = StringValue.EMPTY;
         for (Value item : array.items()) {
@@ -73,7 +73,7 @@ final class ArrayMethods {
         return work.string(out);
     }
 
-    private static Value remove(Work work, ArrayValue array, IntValue index) {
+    private static Value remove(WorkMeter work, ArrayValue array, IntValue index) {
         if (index.value() < 0 || index.value() >= array.items().size()) {
             return array;
         }
@@ -82,7 +82,7 @@ final class ArrayMethods {
         return work.array(rest);
     }
 
-    private static Value sum(Work work, ArrayValue array) {
+    private static Value sum(WorkMeter work, ArrayValue array) {
         BigDecimal total = BigDecimal.ZERO;
         // The first element of the widest kind so far.
         Value widest = Value.NULL;
@@ -126,7 +126,7 @@ final class ArrayMethods {
         return new IntValue(total.longValue());
     }
 
-    private static Value sort(Work work, ArrayValue array) {
+    private static Value sort(WorkMeter work, ArrayValue array) {
         List<Value> items = work.copyOf(array);
         items.removeIf(NullValue.class::isInstance);
         checkOrdered(items);
@@ -151,7 +151,7 @@ final class ArrayMethods {
         }
     }
 
-    private static Value unique(Work work, ArrayValue array) {
+    private static Value unique(WorkMeter work, ArrayValue array) {
         work.chargeFor(array);
         Set<Key> seen = new HashSet<>();
         List<Value> firsts = new ArrayList<>();

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class Binder {
     private final Type receiver;
     private final List<Argument> arguments;
-    private final Consumer<Refusal> refusals;
+    private final Consumer<CallError> refusals;
     private boolean refused;
 
-    Binder(Type receiver, List<Argument> arguments, Consumer<Refusal> refusals) {
+    Binder(Type receiver, List<Argument> arguments, Consumer<CallError> refusals) {
         this.receiver = receiver;
         this.arguments = arguments;
         this.refusals = refusals;
@@ -31,7 +31,7 @@ final class Binder {
     Optional<Call> bind(List<Builtin> namesakes) {
         List<Builtin> fitting = namesakes.stream().filter(method -> method.receiver().mayFit(receiver)).toList();
         if (fitting.isEmpty()) {
-            refuse(Code.TYPE_MISMATCH, Refusal.WHOLE_CALL,
+            refuse(Code.TYPE_MISMATCH, CallError.WHOLE_CALL,
                     Call.receiverMisfit(namesakes, "`" + receiver.kind() + "`"), conversion(namesakes.getFirst()));
             return Optional.empty();
         }
@@ -40,7 +40,7 @@ final class Binder {
         List<Builtin> candidates = alike.isEmpty() ? fitting : alike;
         Builtin method = candidates.getFirst();
         if (arguments.size() < method.fewestArguments() || arguments.size() > method.mostArguments()) {
-            refuse(Code.WRONG_ARGUMENTS, Refusal.WHOLE_CALL, wrongCount(method), usage(method));
+            refuse(Code.WRONG_ARGUMENTS, CallError.WHOLE_CALL, wrongCount(method), usage(method));
             return Optional.empty();
         }
         List<ArgumentConversion> slots = slots(method);
@@ -169,6 +169,6 @@ final class Binder {
 
     private void refuse(Code code, int position, String message, @Nullable String help) {
         refused = true;
-        refusals.accept(new Refusal(code, position, message, help));
+        refusals.accept(new CallError(code, position, message, help));
     }
 }

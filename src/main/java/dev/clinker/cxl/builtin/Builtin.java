@@ -24,7 +24,7 @@ record Builtin(
         String doc,
         List<Example> examples,
         Implementation body,
-        @Nullable FlatBody flatBody) {
+        @Nullable MethodFastPath flatBody) {
 
     /** Gives the type of what the code returns. The nulls that a call gives without running it are added to that. */
     @FunctionalInterface
@@ -73,7 +73,7 @@ record Builtin(
         private String returns = Type.ANY.toString();
         private Typing typing = (self, arguments) -> Type.ANY;
         private String doc = "";
-        private @Nullable FlatBody flatBody;
+        private @Nullable MethodFastPath flatBody;
 
         private Declaration(Kinds receiver, String name) {
             this.receiver = receiver;
@@ -115,7 +115,7 @@ record Builtin(
             return this;
         }
 
-        Declaration onVectors(FlatBody shortWay) {
+        Declaration onVectors(MethodFastPath shortWay) {
             flatBody = shortWay;
             return this;
         }

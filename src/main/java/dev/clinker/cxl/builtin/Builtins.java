@@ -62,7 +62,7 @@ public final class Builtins {
      * @param refusals is told every reason why the call can never work, in which case the result is empty
      */
     public static Optional<Call> bind(String name, Type receiver, List<Argument> arguments,
-            Consumer<Refusal> refusals) {
+            Consumer<CallError> refusals) {
         List<Builtin> namesakes = BY_NAME.get(name);
         if (namesakes == null) {
             refusals.accept(unknown(name, receiver));
@@ -71,7 +71,7 @@ public final class Builtins {
         return new Binder(receiver, arguments, refusals).bind(namesakes);
     }
 
-    private static Refusal unknown(String name, Type receiver) {
+    private static CallError unknown(String name, Type receiver) {
         List<String> fitting = ALL.stream()
                 .filter(method -> method.receiver().mayFit(receiver))
                 .map(Builtin::name)
@@ -80,7 +80,7 @@ public final class Builtins {
                 .or(() -> ForeignNames.construct(name))
                 .or(() -> Suggestions.didYouMean(name, fitting))
                 .or(() -> Suggestions.didYouMean(name, BY_NAME.keySet()));
-        return new Refusal(Code.UNKNOWN_METHOD, Refusal.WHOLE_CALL, "no method is named `" + name + "`",
+        return new CallError(Code.UNKNOWN_METHOD, CallError.WHOLE_CALL, "no method is named `" + name + "`",
                 suggestion.orElse(null));
     }
 }

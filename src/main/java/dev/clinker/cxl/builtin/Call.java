@@ -53,29 +53,29 @@ public final class Call {
     }
 
     /** The builtin's short way for vectors of these kinds, if it has one. */
-    public @Nullable FlatBody flatBody(Vector receiver, Vector[] arguments) {
-        FlatBody flat = candidates.getFirst().flatBody();
+    public @Nullable MethodFastPath flatBody(Vector receiver, Vector[] arguments) {
+        MethodFastPath flat = candidates.getFirst().flatBody();
         return flat != null && !checksReceiver && flat.suits(receiver, arguments) ? flat : null;
     }
 
-    public Value invoke(Work work, Value receiver) {
+    public Value invoke(WorkMeter work, Value receiver) {
         return run(work, receiver, Value.NULL, Value.NULL);
     }
 
-    public Value invoke(Work work, Value receiver, Value argument) {
+    public Value invoke(WorkMeter work, Value receiver, Value argument) {
         return isVariadic
                 ? runWith(work, receiver, new Value[]{argument})
                 : run(work, receiver, argument, Value.NULL);
     }
 
-    public Value invoke(Work work, Value receiver, Value firstArgument, Value secondArgument) {
+    public Value invoke(WorkMeter work, Value receiver, Value firstArgument, Value secondArgument) {
         return isVariadic
                 ? runWith(work, receiver, new Value[]{firstArgument, secondArgument})
                 : run(work, receiver, firstArgument, secondArgument);
     }
 
     /** For any number of arguments. The array is not kept. */
-    public Value invoke(Work work, Value receiver, Value[] arguments) {
+    public Value invoke(WorkMeter work, Value receiver, Value[] arguments) {
         if (isVariadic) {
             return runWith(work, receiver, arguments);
         }
@@ -85,11 +85,11 @@ public final class Call {
     }
 
     /** The closure is not kept. */
-    public Value invoke(Work work, Value receiver, Closure closure) {
+    public Value invoke(WorkMeter work, Value receiver, Closure closure) {
         return runWith(work, receiver, first.admit(work, closure));
     }
 
-    private Value run(Work work, Value receiver, Value firstArgument, Value secondArgument) {
+    private Value run(WorkMeter work, Value receiver, Value firstArgument, Value secondArgument) {
         if (isCancelledBy(receiver) || first.isCancelledBy(firstArgument) || second.isCancelledBy(secondArgument)) {
             return Value.NULL;
         }
@@ -103,7 +103,7 @@ public final class Call {
         return Implementation.run(chosen, work, receiver, firstAdmitted, secondAdmitted);
     }
 
-    private Value runWith(Work work, Value receiver, Object admitted) {
+    private Value runWith(WorkMeter work, Value receiver, Object admitted) {
         if (isCancelledBy(receiver)) {
             return Value.NULL;
         }

@@ -48,7 +48,7 @@ final class ClosureMethods {
 
     private ClosureMethods() {}
 
-    private static Value filter(Work work, ArrayValue array, Closure condition) {
+    private static Value filter(WorkMeter work, ArrayValue array, Closure condition) {
         List<Value> kept = new ArrayList<>();
         for (Value item : array.items()) {
             if (meets(item, condition)) {
@@ -58,13 +58,13 @@ final class ClosureMethods {
         return work.array(kept);
     }
 
-    private static Value map(Work work, ArrayValue array, Closure closure) {
+    private static Value map(WorkMeter work, ArrayValue array, Closure closure) {
         List<Value> results = work.copyOf(array);
         results.replaceAll(closure::apply);
         return work.array(results);
     }
 
-    private static Value flatMap(Work work, ArrayValue array, Closure closure) {
+    private static Value flatMap(WorkMeter work, ArrayValue array, Closure closure) {
         List<Value> results = new ArrayList<>();
         for (Value item : array.items()) {
             Value result = closure.apply(item);
@@ -79,12 +79,12 @@ final class ClosureMethods {
         return work.array(results);
     }
 
-    private static Value find(Work work, ArrayValue array, Closure condition) {
+    private static Value find(WorkMeter work, ArrayValue array, Closure condition) {
         int index = firstThatMeets(array, condition);
         return index < 0 ? Value.NULL : array.items().get(index);
     }
 
-    private static Value any(Work work, ArrayValue array, Closure condition) {
+    private static Value any(WorkMeter work, ArrayValue array, Closure condition) {
         return BoolValue.of(firstThatMeets(array, condition) >= 0);
     }
 

@@ -76,7 +76,7 @@ final class ConversionMethods {
 
     private ConversionMethods() {}
 
-    private static Value toText(Work work, Value value) {
+    private static Value toText(WorkMeter work, Value value) {
         if (value instanceof StringValue) {
             return value;
         }
@@ -130,12 +130,12 @@ final class ConversionMethods {
             return lenient(from, suffix, type, unconvertible).implementedBy(this::orNull);
         }
 
-        private Value orNull(Work work, Value value) {
+        private Value orNull(WorkMeter work, Value value) {
             work.chargeFor(value);
             return Objects.requireNonNullElse(conversion.of(value), Value.NULL);
         }
 
-        private Value orFail(Work work, Value value) {
+        private Value orFail(WorkMeter work, Value value) {
             Value result = orNull(work, value);
             if (result instanceof NullValue) {
                 throw failure(value, Kinds.of(type.kind()).withArticle(), suffix);
@@ -161,7 +161,7 @@ final class ConversionMethods {
                     .optional(standard);
         }
 
-        private Value orNull(Work work, Value value, List<DatePattern> patterns) {
+        private Value orNull(WorkMeter work, Value value, List<DatePattern> patterns) {
             work.chargeFor(value);
             for (DatePattern pattern : patterns) {
                 work.charge(pattern.toString().length());
@@ -173,7 +173,7 @@ final class ConversionMethods {
             return Value.NULL;
         }
 
-        private Value orFail(Work work, Value value, List<DatePattern> patterns) {
+        private Value orFail(WorkMeter work, Value value, List<DatePattern> patterns) {
             Value result = orNull(work, value, patterns);
             if (result instanceof NullValue) {
                 String pattern = ValueText.quote(patterns.getFirst().toString());

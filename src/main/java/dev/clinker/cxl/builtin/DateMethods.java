@@ -28,58 +28,58 @@ final class DateMethods {
                     .returns(Type.INT)
                     .doc("The year.")
                     .example("#2030-04-18#.year()", "2030")
-                    .onVectors(FlatBodies.YEAR)
-                    .implementedBy((Work work, Value date) -> new IntValue(Dates.day(date).getYear())),
+                    .onVectors(MethodFastPaths.YEAR)
+                    .implementedBy((WorkMeter work, Value date) -> new IntValue(Dates.day(date).getYear())),
             Builtin.method(Kinds.DATED, "month")
                     .returns(Type.INT)
                     .doc("The month, from 1 to 12.")
                     .example("#2030-04-18#.month()", "4")
-                    .onVectors(FlatBodies.MONTH)
-                    .implementedBy((Work work, Value date) -> new IntValue(Dates.day(date).getMonthValue())),
+                    .onVectors(MethodFastPaths.MONTH)
+                    .implementedBy((WorkMeter work, Value date) -> new IntValue(Dates.day(date).getMonthValue())),
             Builtin.method(Kinds.DATED, "day")
                     .returns(Type.INT)
                     .doc("The day of the month.")
                     .example("#2030-04-18#.day()", "18")
-                    .onVectors(FlatBodies.DAY)
-                    .implementedBy((Work work, Value date) -> new IntValue(Dates.day(date).getDayOfMonth())),
+                    .onVectors(MethodFastPaths.DAY)
+                    .implementedBy((WorkMeter work, Value date) -> new IntValue(Dates.day(date).getDayOfMonth())),
             Builtin.method(Kinds.DATED, "add_days")
                     .parameter(Parameter.integer("days"))
                     .returnsReceiversType()
                     .doc("So many days later, or earlier if negative, at the same time of day.")
                     .example("#2030-04-18#.add_days(30)", "#2030-05-18#")
-                    .onVectors(FlatBodies.ADD_DAYS)
-                    .implementedBy((Work work, Value date, IntValue days) -> Dates.plusDays(date, days.value())),
+                    .onVectors(MethodFastPaths.ADD_DAYS)
+                    .implementedBy((WorkMeter work, Value date, IntValue days) -> Dates.plusDays(date, days.value())),
             Builtin.method(Kinds.DATED, "add_months")
                     .parameter(Parameter.integer("months"))
                     .returnsReceiversType()
                     .doc("So many months later. Where that month is too short, its last day.")
                     .example("#2030-03-31#.add_months(-1)", "#2030-02-28#")
-                    .implementedBy((Work work, Value date, IntValue months) -> Dates.plusMonths(date, months.value())),
+                    .implementedBy((WorkMeter work, Value date, IntValue months) -> Dates.plusMonths(date, months.value())),
             Builtin.method(Kinds.DATED, "add_years")
                     .parameter(Parameter.integer("years"))
                     .returnsReceiversType()
                     .doc("So many years later. 29 February may become the 28th.")
                     .example("#2028-02-29#.add_years(1)", "#2029-02-28#")
-                    .implementedBy((Work work, Value date, IntValue years) -> Dates.plusYears(date, years.value())),
+                    .implementedBy((WorkMeter work, Value date, IntValue years) -> Dates.plusYears(date, years.value())),
             Builtin.method(Kinds.DATED, "diff_days")
                     .parameter(OTHER)
                     .returns(Type.INT)
                     .doc("The days since `other`, negative if that is later. Times of day play no part.")
                     .example("#2030-04-18#.diff_days(#2030-04-01#)", "17")
-                    .onVectors(FlatBodies.DIFF_DAYS)
+                    .onVectors(MethodFastPaths.DIFF_DAYS)
                     .implementedBy(DateMethods::diffDays),
             Builtin.method(Kinds.DATED, "diff_months")
                     .parameter(OTHER)
                     .returns(Type.INT)
                     .doc("The full months since `other`. One is full when its day of the month comes round.")
                     .example("#2030-04-18#.diff_months(#2030-01-20#)", "2")
-                    .implementedBy((Work work, Value date, Value other) -> new IntValue(months(date, other))),
+                    .implementedBy((WorkMeter work, Value date, Value other) -> new IntValue(months(date, other))),
             Builtin.method(Kinds.DATED, "diff_years")
                     .parameter(OTHER)
                     .returns(Type.INT)
                     .doc("The full years since `other`, as an age is counted.")
                     .example("#2030-04-18#.diff_years(#1990-04-19#)", "39")
-                    .implementedBy((Work work, Value date, Value other) -> new IntValue(months(date, other) / 12)),
+                    .implementedBy((WorkMeter work, Value date, Value other) -> new IntValue(months(date, other) / 12)),
             Builtin.method(Kinds.DATED, "start_of")
                     .parameter(Parameter.compiled("unit", Unit::named))
                     .returnsReceiversType()
@@ -95,7 +95,7 @@ final class DateMethods {
 
     private DateMethods() {}
 
-    private static Value diffDays(Work work, Value date, Value other) {
+    private static Value diffDays(WorkMeter work, Value date, Value other) {
         return new IntValue((long) Dates.date(date).epochDay() - Dates.date(other).epochDay());
     }
 
@@ -103,12 +103,12 @@ final class DateMethods {
         return ChronoUnit.MONTHS.between(Dates.day(other), Dates.day(date));
     }
 
-    private static Value startOf(Work work, Value date, Unit unit) {
+    private static Value startOf(WorkMeter work, Value date, Unit unit) {
         DateValue first = Dates.checked(unit.firstDay(Dates.day(date)).toEpochDay());
         return date instanceof DateValue ? first : DateTimeValue.atMidnight(first);
     }
 
-    private static Value format(Work work, Value date, DatePattern pattern) {
+    private static Value format(WorkMeter work, Value date, DatePattern pattern) {
         work.charge(pattern.toString().length());
         ByteBuilder out = new ByteBuilder(32);
         pattern.format(out, Dates.time(date));

@@ -65,17 +65,17 @@ final class EncodingMethods {
 
     private EncodingMethods() {}
 
-    private static Value sha256(Work work, StringValue text) {
+    private static Value sha256(WorkMeter work, StringValue text) {
         work.charge(STEPS_PER_DIGEST + text.byteLength() / BYTES_PER_STEP);
         return hex(work, work.digests().sha256(text));
     }
 
-    private static Value hmacSha256(Work work, StringValue text, StringValue key) {
+    private static Value hmacSha256(WorkMeter work, StringValue text, StringValue key) {
         work.charge(2 * STEPS_PER_DIGEST + ((long) text.byteLength() + key.byteLength()) / BYTES_PER_STEP);
         return hex(work, work.digests().hmacSha256(text, key));
     }
 
-    private static Value hex(Work work, byte[] digest) {
+    private static Value hex(WorkMeter work, byte[] digest) {
         byte[] out = work.newString(2L * digest.length);
         for (int i = 0; i < digest.length; i++) {
             out[2 * i] = HEX_DIGITS[(digest[i] >> 4) & 0xF];
@@ -84,13 +84,13 @@ final class EncodingMethods {
         return StringValue.slice(out, 0, out.length);
     }
 
-    private static Value toBase64(Work work, StringValue text) {
+    private static Value toBase64(WorkMeter work, StringValue text) {
         byte[] out = work.newString(4L * Math.ceilDiv(text.byteLength(), 3));
         Base64.getEncoder().encode(text.detached().bytes(), out);
         return StringValue.slice(out, 0, out.length);
     }
 
-    private static Value fromBase64(Work work, StringValue text) {
+    private static Value fromBase64(WorkMeter work, StringValue text) {
         work.chargeReading(text.byteLength());
         byte[] out = work.newString(3L * Math.ceilDiv(text.byteLength(), 4));
         int length;
@@ -112,13 +112,13 @@ final class EncodingMethods {
         return !UTF_8.newDecoder().decode(bytes, CharBuffer.allocate(bytes.remaining()), true).isError();
     }
 
-    private static Value parseJson(Work work, StringValue text) {
+    private static Value parseJson(WorkMeter work, StringValue text) {
         payForParsing(work, text);
         return work.adopt(JsonValues.parse(text));
     }
 
     /** Passing a limit is no fault of the text, and still fails the record. */
-    private static Value tryParseJson(Work work, StringValue text) {
+    private static Value tryParseJson(WorkMeter work, StringValue text) {
         payForParsing(work, text);
         Value parsed;
         try {
@@ -130,7 +130,7 @@ final class EncodingMethods {
     }
 
     /** Counts the punctuation outside strings, since the values may take fifty times the room of their text. */
-    private static void payForParsing(Work work, StringValue text) {
+    private static void payForParsing(WorkMeter work, StringValue text) {
         work.charge(STEPS_PER_PARSE + text.byteLength() / BYTES_PER_STEP);
         long items = 0;
         boolean inString = false;
@@ -151,7 +151,7 @@ final class EncodingMethods {
         work.charge(items);
     }
 
-    private static Value toJson(Work work, Value value) {
+    private static Value toJson(WorkMeter work, Value value) {
         work.admitText(0, value);
         ByteBuilder out = new ByteBuilder();
         JsonText.COMPACT.append(out, value);

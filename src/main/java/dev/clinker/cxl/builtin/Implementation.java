@@ -10,17 +10,17 @@ sealed interface Implementation {
 
     @FunctionalInterface
     interface OfReceiver<R> {
-        Value apply(Work work, R receiver);
+        Value apply(WorkMeter work, R receiver);
     }
 
     @FunctionalInterface
     interface OfOne<R, A> {
-        Value apply(Work work, R receiver, A argument);
+        Value apply(WorkMeter work, R receiver, A argument);
     }
 
     @FunctionalInterface
     interface OfTwo<R, A, B> {
-        Value apply(Work work, R receiver, A first, B second);
+        Value apply(WorkMeter work, R receiver, A first, B second);
     }
 
     record Nullary(OfReceiver<Object> code) implements Implementation {}
@@ -30,7 +30,7 @@ sealed interface Implementation {
     record Binary(OfTwo<Object, Object, Object> code) implements Implementation {}
 
     /** Arguments that the code does not take are ignored. */
-    static Value run(Implementation body, Work work, Value receiver, Object first, Object second) {
+    static Value run(Implementation body, WorkMeter work, Value receiver, Object first, Object second) {
         return switch (body) {
             case Nullary nullary -> nullary.code().apply(work, receiver);
             case Unary unary -> unary.code().apply(work, receiver, first);

@@ -38,8 +38,8 @@ final class KeyPath {
             if (end == start || isIndex != isClosed || (position > 0 && !isIndex && text.charAt(position) != '.')) {
                 throw malformed(source);
             }
-            if (steps.size() == Work.MAX_DEPTH) {
-                throw Work.nestedTooDeeply();
+            if (steps.size() == WorkMeter.MAX_DEPTH) {
+                throw WorkMeter.nestedTooDeeply();
             }
             String token = text.substring(start, end);
             steps.add(isIndex ? index(token, source) : new Key(token));
@@ -48,15 +48,15 @@ final class KeyPath {
         return new KeyPath(source, List.copyOf(steps));
     }
 
-    Value set(Work work, MapValue map, Value value) {
+    Value set(WorkMeter work, MapValue map, Value value) {
         return set(work, map, 0, value);
     }
 
-    Value unset(Work work, MapValue map) {
+    Value unset(WorkMeter work, MapValue map) {
         return Objects.requireNonNullElse(unset(work, map, 0), map);
     }
 
-    private Value set(Work work, Value container, int level, Value value) {
+    private Value set(WorkMeter work, Value container, int level, Value value) {
         if (level == steps.size()) {
             return value;
         }
@@ -73,7 +73,7 @@ final class KeyPath {
     }
 
     /** Null if the path leads nowhere. */
-    private @Nullable Value unset(Work work, Value container, int level) {
+    private @Nullable Value unset(WorkMeter work, Value container, int level) {
         Step step = steps.get(level);
         Value child = step.in(container);
         if (child == null) {
@@ -109,7 +109,7 @@ final class KeyPath {
         Value in(Value container);
 
         /** A copy of the container with {@code child} in this place, or without the place if that is Java's null. */
-        Value replace(Work work, Value container, @Nullable Value child);
+        Value replace(WorkMeter work, Value container, @Nullable Value child);
     }
 
     private record Key(String name) implements Step {
@@ -119,7 +119,7 @@ final class KeyPath {
         }
 
         @Override
-        public Value replace(Work work, Value container, @Nullable Value child) {
+        public Value replace(WorkMeter work, Value container, @Nullable Value child) {
             SequencedMap<String, Value> entries = work.copyOf((MapValue) container);
             if (child == null) {
                 entries.remove(name);
@@ -144,7 +144,7 @@ final class KeyPath {
         }
 
         @Override
-        public Value replace(Work work, Value container, @Nullable Value child) {
+        public Value replace(WorkMeter work, Value container, @Nullable Value child) {
             List<Value> items = work.copyOf((ArrayValue) container);
             if (child == null) {
                 items.remove(position);

@@ -19,7 +19,7 @@ final class LetterCase {
 
     private LetterCase() {}
 
-    static StringValue upper(Work work, StringValue text) {
+    static StringValue upper(WorkMeter work, StringValue text) {
         if (CodePoints.isAscii(text.bytes(), text.start(), text.end())) {
             return flipAscii(work, text, 'a');
         }
@@ -36,7 +36,7 @@ final class LetterCase {
         return work.string(out.toString());
     }
 
-    static StringValue lower(Work work, StringValue text) {
+    static StringValue lower(WorkMeter work, StringValue text) {
         if (CodePoints.isAscii(text.bytes(), text.start(), text.end())) {
             return flipAscii(work, text, 'A');
         }
@@ -64,12 +64,12 @@ final class LetterCase {
         return word ^ ((letters & Words.HIGH_BITS) >>> 2);
     }
 
-    private static String decode(Work work, StringValue text) {
+    private static String decode(WorkMeter work, StringValue text) {
         work.charge(text.byteLength() / 4);
         return text.toString();
     }
 
-    private static StringValue flipAscii(Work work, StringValue text, char firstLetter) {
+    private static StringValue flipAscii(WorkMeter work, StringValue text, char firstLetter) {
         byte[] source = text.bytes();
         int start = text.start();
         byte[] out = work.newString(text.byteLength());

@@ -26,7 +26,7 @@ final class MapMethods {
                     .returns(Type.ARRAY)
                     .doc("The values, in the same order.")
                     .example("{b: 1, a: 2}.values()", "[1, 2]")
-                    .implementedBy((Work work, MapValue map) -> work.array(new ArrayList<>(map.entries().values()))),
+                    .implementedBy((WorkMeter work, MapValue map) -> work.array(new ArrayList<>(map.entries().values()))),
             Builtin.method(Kinds.MAP, "merge")
                     .parameter(Parameter.of("other", Kinds.MAP))
                     .returns(Type.MAP)
@@ -46,17 +46,17 @@ final class MapMethods {
                     .doc("With `value`, which may be null, at `path`. Absent keys are added, with maps under them. The"
                             + " record fails at an index with no element, or at a value that cannot be entered.")
                     .example("{id: 1}.set('ship.city', 'Oslo')", "{id: 1, ship: {city: 'Oslo'}}")
-                    .implementedBy((Work work, MapValue map, KeyPath path, Value value) -> path.set(work, map, value)),
+                    .implementedBy((WorkMeter work, MapValue map, KeyPath path, Value value) -> path.set(work, map, value)),
             Builtin.method(Kinds.MAP, "unset")
                     .parameter(PATH)
                     .returns(Type.MAP)
                     .doc("Without the key or element at `path`, if there is one.")
                     .example("{tags: ['a', 'b']}.unset('tags[0]')", "{tags: ['b']}")
-                    .implementedBy((Work work, MapValue map, KeyPath path) -> path.unset(work, map)));
+                    .implementedBy((WorkMeter work, MapValue map, KeyPath path) -> path.unset(work, map)));
 
     private MapMethods() {}
 
-    private static Value keys(Work work, MapValue map) {
+    private static Value keys(WorkMeter work, MapValue map) {
         work.checkItems(map.entries().size());
         List<Value> keys = new ArrayList<>(map.entries().size());
         for (String key : map.entries().keySet()) {
@@ -65,15 +65,15 @@ final class MapMethods {
         return work.array(keys);
     }
 
-    private static Value merge(Work work, MapValue map, MapValue other) {
+    private static Value merge(WorkMeter work, MapValue map, MapValue other) {
         SequencedMap<String, Value> merged = work.copyOf(map);
         work.checkItems(other.entries().size());
         merged.putAll(other.entries());
         return work.map(merged);
     }
 
-    private static Value removeField(Work work, MapValue map, StringValue key) {
-        String name = Text.decode(work, key);
+    private static Value removeField(WorkMeter work, MapValue map, StringValue key) {
+        String name = Utf8Strings.decode(work, key);
         if (!map.entries().containsKey(name)) {
             return map;
         }

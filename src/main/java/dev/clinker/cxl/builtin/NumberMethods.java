@@ -29,17 +29,17 @@ final class NumberMethods {
                     .returnsReceiversType()
                     .doc("Without its sign.")
                     .example("(-3).abs()", "3")
-                    .implementedBy((Work work, Value number) -> abs(number)),
+                    .implementedBy((WorkMeter work, Value number) -> abs(number)),
             Builtin.method(Kinds.NUMBER, "ceil")
                     .returns("decimal for a decimal, else int", (self, arguments) -> wholeType(self))
                     .doc("The least whole number that is not below it.")
                     .example("2.1.ceil()", "3")
-                    .implementedBy((Work work, Value number) -> Rounding.ceil(number)),
+                    .implementedBy((WorkMeter work, Value number) -> Rounding.ceil(number)),
             Builtin.method(Kinds.NUMBER, "floor")
                     .returns("decimal for a decimal, else int", (self, arguments) -> wholeType(self))
                     .doc("The greatest whole number that is not above it.")
                     .example("(-2.1).floor()", "-3")
-                    .implementedBy((Work work, Value number) -> Rounding.floor(number)),
+                    .implementedBy((WorkMeter work, Value number) -> Rounding.floor(number)),
             Builtin.method(Kinds.NUMBER, "round")
                     .parameter(Parameter.integer("places").optional(new IntValue(0)))
                     .parameter(MODE)
@@ -109,11 +109,11 @@ final class NumberMethods {
         return Decimals.signum(Arithmetic.widenToDecimal(number)) < 0 ? Arithmetic.negate(number) : number;
     }
 
-    private static Value round(Work work, Value number, IntValue places, Optional<RoundingMode> mode) {
+    private static Value round(WorkMeter work, Value number, IntValue places, Optional<RoundingMode> mode) {
         return Rounding.round(number, places.value(), mode);
     }
 
-    private static Value toFixed(Work work, Value number, IntValue places, Optional<RoundingMode> mode) {
+    private static Value toFixed(WorkMeter work, Value number, IntValue places, Optional<RoundingMode> mode) {
         if (places.value() < 0 || places.value() > DecimalValue.MAX_SCALE) {
             throw new RecordFailure("`to_fixed` takes 0 to 28 places, but found " + ValueText.quote(places))
                     .withValue(places);
@@ -124,15 +124,15 @@ final class NumberMethods {
                 : Decimals.round(Arithmetic.widenToDecimal(number), (int) places.value(), chosen);
     }
 
-    private static Value min(Work work, Value number, Value other) {
+    private static Value min(WorkMeter work, Value number, Value other) {
         return work.compare(number, other) < 0 ? number : other;
     }
 
-    private static Value max(Work work, Value number, Value other) {
+    private static Value max(WorkMeter work, Value number, Value other) {
         return work.compare(number, other) > 0 ? number : other;
     }
 
-    private static Value clamp(Work work, Value number, Value low, Value high) {
+    private static Value clamp(WorkMeter work, Value number, Value low, Value high) {
         if (!(low instanceof NullValue) && work.compare(number, low) < 0) {
             return low;
         }

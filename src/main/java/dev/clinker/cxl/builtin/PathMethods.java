@@ -29,7 +29,7 @@ final class PathMethods {
                 .returns(Type.STRING.orNull())
                 .doc(doc)
                 .example("'/drop/may/sales.csv.gz'." + name + "()", inExample)
-                .implementedBy((Work work, StringValue path) -> {
+                .implementedBy((WorkMeter work, StringValue path) -> {
                     work.chargeReading(path.byteLength());
                     StringValue found = part.of(path);
                     return found == null ? Value.NULL : found;
@@ -38,20 +38,20 @@ final class PathMethods {
 
     private static @Nullable StringValue fileName(StringValue path) {
         int end = beforeSeparators(path, path.end());
-        StringValue name = Text.part(path, afterLast('/', path, end), end);
+        StringValue name = Utf8Strings.part(path, afterLast('/', path, end), end);
         return name.isEmpty() || name.equals(UP) ? null : name;
     }
 
     private static @Nullable StringValue fileStem(StringValue path) {
         StringValue name = fileName(path);
-        int dot = name == null ? Text.ABSENT : extensionDot(name);
-        return name == null || dot == Text.ABSENT ? name : Text.part(name, name.start(), dot);
+        int dot = name == null ? Utf8Strings.ABSENT : extensionDot(name);
+        return name == null || dot == Utf8Strings.ABSENT ? name : Utf8Strings.part(name, name.start(), dot);
     }
 
     private static @Nullable StringValue extension(StringValue path) {
         StringValue name = fileName(path);
-        int dot = name == null ? Text.ABSENT : extensionDot(name);
-        return name == null || dot == Text.ABSENT ? null : Text.part(name, dot + 1, name.end());
+        int dot = name == null ? Utf8Strings.ABSENT : extensionDot(name);
+        return name == null || dot == Utf8Strings.ABSENT ? null : Utf8Strings.part(name, dot + 1, name.end());
     }
 
     private static @Nullable StringValue parent(StringValue path) {
@@ -62,7 +62,7 @@ final class PathMethods {
         int nameStart = afterLast('/', path, nameEnd);
         int end = beforeSeparators(path, nameStart);
         boolean isRoot = end == path.start() && nameStart > end;
-        return Text.part(path, path.start(), isRoot ? end + 1 : end);
+        return Utf8Strings.part(path, path.start(), isRoot ? end + 1 : end);
     }
 
     private static @Nullable StringValue parentName(StringValue path) {
@@ -72,7 +72,7 @@ final class PathMethods {
 
     private static int extensionDot(StringValue name) {
         int dot = afterLast('.', name, name.end()) - 1;
-        return dot > name.start() ? dot : Text.ABSENT;
+        return dot > name.start() ? dot : Utf8Strings.ABSENT;
     }
 
     /** The start of the text if the mark does not stand before {@code end}. */

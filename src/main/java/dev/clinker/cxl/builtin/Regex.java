@@ -89,25 +89,25 @@ public final class Regex implements Parameter.Costly {
         return source;
     }
 
-    boolean isFoundIn(Work work, StringValue text) {
+    boolean isFoundIn(WorkMeter work, StringValue text) {
         chargeForSearch(work, text);
         return isFoundIn(text);
     }
 
     /** Its positions count bytes from the start of the text. One pass over the text is paid for. */
-    Utf8Matcher matcher(Work work, StringValue text) {
+    Utf8Matcher matcher(WorkMeter work, StringValue text) {
         chargeForSearch(work, text);
         return program.forSearchOf(text.byteLength()).matcher(input(text));
     }
 
     /** Before a matcher looks for a further match among so many bytes. */
-    void chargeForNext(Work work, int bytesLeft) {
+    void chargeForNext(WorkMeter work, int bytesLeft) {
         long reread = mayReread ? bytesLeft / REREADS_PER_READ : 0;
         work.charge(1 + (1 + reread) * instructionsPerByte / INSTRUCTIONS_PER_STEP);
     }
 
     /** A search cannot be interrupted, so its worst case is charged beforehand. */
-    private void chargeForSearch(Work work, StringValue text) {
+    private void chargeForSearch(WorkMeter work, StringValue text) {
         work.charge(text.byteLength() * instructionsPerByte / INSTRUCTIONS_PER_STEP);
     }
 

@@ -53,23 +53,23 @@ final class RegexMethods {
 
     private RegexMethods() {}
 
-    private static Value matches(Work work, StringValue text, Regex regex) {
+    private static Value matches(WorkMeter work, StringValue text, Regex regex) {
         return BoolValue.of(regex.isFoundIn(work, text));
     }
 
-    private static Value capture(Work work, StringValue text, Regex regex, IntValue group) {
+    private static Value capture(WorkMeter work, StringValue text, Regex regex, IntValue group) {
         Utf8Matcher matcher = regex.matcher(work, text);
         StringValue caught = matcher.find() ? group(text, matcher, group.value()) : null;
         return caught == null ? Value.NULL : caught;
     }
 
     /** As in RE2, an empty match right after another match does not count. */
-    private static Value replace(Work work, StringValue text, Regex regex, StringValue replacement) {
+    private static Value replace(WorkMeter work, StringValue text, Regex regex, StringValue replacement) {
         Utf8Matcher matcher = regex.matcher(work, text);
         if (!matcher.find()) {
             return text;
         }
-        ByteBuilder out = new ByteBuilder(Math.min(text.byteLength(), Work.MAX_STRING_BYTES));
+        ByteBuilder out = new ByteBuilder(Math.min(text.byteLength(), WorkMeter.MAX_STRING_BYTES));
         int lastEnd = -1;
         do {
             if (matcher.end() > lastEnd) {
@@ -83,7 +83,7 @@ final class RegexMethods {
         return work.string(out);
     }
 
-    private static void expand(Work work, ByteBuilder out, StringValue replacement, StringValue text,
+    private static void expand(WorkMeter work, ByteBuilder out, StringValue replacement, StringValue text,
             Utf8Matcher matcher) {
         work.charge(1L + replacement.byteLength() / 4);
         byte[] bytes = replacement.bytes();
@@ -100,7 +100,7 @@ final class RegexMethods {
         }
     }
 
-    private static void append(Work work, ByteBuilder out, StringValue text) {
+    private static void append(WorkMeter work, ByteBuilder out, StringValue text) {
         work.checkString((long) out.length() + text.byteLength());
         out.append(text);
     }
@@ -111,6 +111,6 @@ final class RegexMethods {
     }
 
     private static StringValue between(StringValue text, int start, int end) {
-        return Text.part(text, text.start() + start, text.start() + end);
+        return Utf8Strings.part(text, text.start() + start, text.start() + end);
     }
 }

@@ -20,14 +20,14 @@ final class SearchMethods {
                     .returns(Type.BOOL)
                     .doc("Whether the text begins with `prefix`.")
                     .example("'INV-204'.starts_with('INV-')", "true")
-                    .onVectors(FlatBodies.STARTS_WITH)
+                    .onVectors(MethodFastPaths.STARTS_WITH)
                     .implementedBy(SearchMethods::startsWith),
             Builtin.method(Kinds.STRING, "ends_with")
                     .parameter(Parameter.string("suffix"))
                     .returns(Type.BOOL)
                     .doc("Whether the text ends with `suffix`.")
                     .example("'scan.PDF'.ends_with('.pdf')", "false")
-                    .onVectors(FlatBodies.ENDS_WITH)
+                    .onVectors(MethodFastPaths.ENDS_WITH)
                     .implementedBy(SearchMethods::endsWith),
             Builtin.method(Kinds.STRING, "contains")
                     .parameter(Parameter.string("part"))
@@ -57,31 +57,31 @@ final class SearchMethods {
 
     private SearchMethods() {}
 
-    private static Value startsWith(Work work, StringValue text, StringValue prefix) {
-        return BoolValue.of(Text.standsAt(work, text, text.start(), prefix));
+    private static Value startsWith(WorkMeter work, StringValue text, StringValue prefix) {
+        return BoolValue.of(Utf8Strings.standsAt(work, text, text.start(), prefix));
     }
 
-    private static Value endsWith(Work work, StringValue text, StringValue suffix) {
-        return BoolValue.of(Text.standsAt(work, text, text.end() - suffix.byteLength(), suffix));
+    private static Value endsWith(WorkMeter work, StringValue text, StringValue suffix) {
+        return BoolValue.of(Utf8Strings.standsAt(work, text, text.end() - suffix.byteLength(), suffix));
     }
 
-    private static Value contains(Work work, StringValue text, StringValue part) {
-        return BoolValue.of(Text.find(work, text, text.start(), part) != Text.ABSENT);
+    private static Value contains(WorkMeter work, StringValue text, StringValue part) {
+        return BoolValue.of(Utf8Strings.find(work, text, text.start(), part) != Utf8Strings.ABSENT);
     }
 
-    private static Value indexOf(Work work, StringValue text, StringValue part) {
-        int found = Text.find(work, text, text.start(), part);
-        return found == Text.ABSENT ? Value.NULL : new IntValue(CodePoints.count(text.bytes(), text.start(), found));
+    private static Value indexOf(WorkMeter work, StringValue text, StringValue part) {
+        int found = Utf8Strings.find(work, text, text.start(), part);
+        return found == Utf8Strings.ABSENT ? Value.NULL : new IntValue(CodePoints.count(text.bytes(), text.start(), found));
     }
 
-    private static Value replace(Work work, StringValue text, StringValue old, StringValue replacement) {
-        int found = Text.find(work, text, text.start(), old);
-        if (found == Text.ABSENT) {
+    private static Value replace(WorkMeter work, StringValue text, StringValue old, StringValue replacement) {
+        int found = Utf8Strings.find(work, text, text.start(), old);
+        if (found == Utf8Strings.ABSENT) {
             return text;
         }
-        ByteBuilder out = new ByteBuilder(Math.min(text.byteLength(), Work.MAX_STRING_BYTES));
+        ByteBuilder out = new ByteBuilder(Math.min(text.byteLength(), WorkMeter.MAX_STRING_BYTES));
         int copied = text.start();
-        for (; found != Text.ABSENT; found = Text.findNext(work, text, found, old)) {
+        for (; found != Utf8Strings.ABSENT; found = Utf8Strings.findNext(work, text, found, old)) {
             work.checkString((long) out.length() + found - copied + replacement.byteLength());
             out.append(text.bytes(), copied, found).append(replacement);
             copied = found + old.byteLength();
@@ -90,16 +90,16 @@ final class SearchMethods {
         return work.string(out.append(text.bytes(), copied, text.end()));
     }
 
-    private static Value split(Work work, StringValue text, StringValue separator) {
+    private static Value split(WorkMeter work, StringValue text, StringValue separator) {
         List<Value> pieces = new ArrayList<>();
         int start = text.start();
-        int found = Text.find(work, text, start, separator);
-        for (; found != Text.ABSENT; found = Text.findNext(work, text, found, separator)) {
+        int found = Utf8Strings.find(work, text, start, separator);
+        for (; found != Utf8Strings.ABSENT; found = Utf8Strings.findNext(work, text, found, separator)) {
             work.checkItems(pieces.size());
-            pieces.add(Text.part(text, start, found));
+            pieces.add(Utf8Strings.part(text, start, found));
             start = found + separator.byteLength();
         }
-        pieces.add(Text.part(text, start, text.end()));
+        pieces.add(Utf8Strings.part(text, start, text.end()));
         return work.array(pieces);
     }
 }

@@ -23,26 +23,26 @@ final class StringMethods {
                     .returns(Type.INT)
                     .doc("How many code points the text has.")
                     .example("'Tromsø'.length()", "6")
-                    .onVectors(FlatBodies.LENGTH)
-                    .implementedBy((Work work, StringValue text) -> new IntValue(Text.length(work, text))),
+                    .onVectors(MethodFastPaths.LENGTH)
+                    .implementedBy((WorkMeter work, StringValue text) -> new IntValue(Utf8Strings.length(work, text))),
             Builtin.method(Kinds.STRING, "upper")
                     .returns(Type.STRING)
                     .doc("In upper case, by Unicode's rules and no locale's. The text may grow.")
                     .example("'Fußweg 3a'.upper()", "'FUSSWEG 3A'")
-                    .onVectors(FlatBodies.UPPER)
+                    .onVectors(MethodFastPaths.UPPER)
                     .implementedBy(LetterCase::upper),
             Builtin.method(Kinds.STRING, "lower")
                     .returns(Type.STRING)
                     .doc("In lower case, by the same rules.")
                     .example("'INV-204'.lower()", "'inv-204'")
-                    .onVectors(FlatBodies.LOWER)
+                    .onVectors(MethodFastPaths.LOWER)
                     .implementedBy(LetterCase::lower),
             Builtin.method(Kinds.STRING, "trim")
                     .returns(Type.STRING)
                     .doc("Without white space at either end, no-break and other Unicode spaces included.")
                     .example("'  a b '.trim()", "'a b'")
-                    .onVectors(FlatBodies.TRIM)
-                    .implementedBy((Work work, StringValue text) -> trimEnd(work, trimStart(work, text))),
+                    .onVectors(MethodFastPaths.TRIM)
+                    .implementedBy((WorkMeter work, StringValue text) -> trimEnd(work, trimStart(work, text))),
             Builtin.method(Kinds.STRING, "trim_start")
                     .returns(Type.STRING)
                     .doc("Without white space at the start.")
@@ -60,21 +60,21 @@ final class StringMethods {
                     .doc("Up to `count` code points from `start`, or all that follow it.")
                     .example("'INV-204-B'.substring(4, 3)", "'204'")
                     .example("'INV-204-B'.substring(4)", "'204-B'")
-                    .onVectors(FlatBodies.SUBSTRING)
+                    .onVectors(MethodFastPaths.SUBSTRING)
                     .implementedBy(StringMethods::substring),
             Builtin.method(Kinds.STRING, "left")
                     .parameter(Parameter.count("count"))
                     .returns(Type.STRING)
                     .doc("Up to `count` code points from the start.")
                     .example("'INV-204'.left(3)", "'INV'")
-                    .onVectors(FlatBodies.LEFT)
+                    .onVectors(MethodFastPaths.LEFT)
                     .implementedBy(StringMethods::left),
             Builtin.method(Kinds.STRING, "right")
                     .parameter(Parameter.count("count"))
                     .returns(Type.STRING)
                     .doc("Up to `count` code points from the end.")
                     .example("'INV-204'.right(3)", "'204'")
-                    .onVectors(FlatBodies.RIGHT)
+                    .onVectors(MethodFastPaths.RIGHT)
                     .implementedBy(StringMethods::right),
             Builtin.method(Kinds.STRING, "pad_left")
                     .parameter(Parameter.count("width"))
@@ -96,7 +96,7 @@ final class StringMethods {
                     .returns(Type.STRING)
                     .doc("So many copies in a row.")
                     .example("'ab'.repeat(3)", "'ababab'")
-                    .implementedBy((Work work, StringValue text, IntValue times) -> repeat(work, text, times.value())),
+                    .implementedBy((WorkMeter work, StringValue text, IntValue times) -> repeat(work, text, times.value())),
             Builtin.method(Kinds.STRING, "reverse")
                     .returns(Type.STRING)
                     .doc("The code points from last to first.")
@@ -111,56 +111,56 @@ final class StringMethods {
 
     private StringMethods() {}
 
-    private static StringValue trimStart(Work work, StringValue text) {
+    private static StringValue trimStart(WorkMeter work, StringValue text) {
         int start = CodePoints.trimStart(text.bytes(), text.start(), text.end());
         work.chargeReading(start - text.start());
-        return Text.part(text, start, text.end());
+        return Utf8Strings.part(text, start, text.end());
     }
 
-    private static StringValue trimEnd(Work work, StringValue text) {
+    private static StringValue trimEnd(WorkMeter work, StringValue text) {
         int end = CodePoints.trimEnd(text.bytes(), text.start(), text.end());
         work.chargeReading(text.end() - end);
-        return Text.part(text, text.start(), end);
+        return Utf8Strings.part(text, text.start(), end);
     }
 
-    private static Value substring(Work work, StringValue text, IntValue skipped, IntValue count) {
+    private static Value substring(WorkMeter work, StringValue text, IntValue skipped, IntValue count) {
         int start = CodePoints.forward(text.bytes(), text.start(), text.end(), skipped.value());
         int end = CodePoints.forward(text.bytes(), start, text.end(), count.value());
         work.chargeReading(end - text.start());
-        return Text.part(text, start, end);
+        return Utf8Strings.part(text, start, end);
     }
 
-    private static Value left(Work work, StringValue text, IntValue count) {
+    private static Value left(WorkMeter work, StringValue text, IntValue count) {
         int end = CodePoints.forward(text.bytes(), text.start(), text.end(), count.value());
         work.chargeReading(end - text.start());
-        return Text.part(text, text.start(), end);
+        return Utf8Strings.part(text, text.start(), end);
     }
 
-    private static Value right(Work work, StringValue text, IntValue count) {
+    private static Value right(WorkMeter work, StringValue text, IntValue count) {
         int start = CodePoints.back(text.bytes(), text.start(), text.end(), count.value());
         work.chargeReading(text.end() - start);
-        return Text.part(text, start, text.end());
+        return Utf8Strings.part(text, start, text.end());
     }
 
-    private static Value padLeft(Work work, StringValue text, IntValue width, StringValue fill) {
+    private static Value padLeft(WorkMeter work, StringValue text, IntValue width, StringValue fill) {
         StringValue padding = padding(work, text, width, fill);
         return padding.isEmpty() ? text : work.join(padding, text);
     }
 
-    private static Value padRight(Work work, StringValue text, IntValue width, StringValue fill) {
+    private static Value padRight(WorkMeter work, StringValue text, IntValue width, StringValue fill) {
         StringValue padding = padding(work, text, width, fill);
         return padding.isEmpty() ? text : work.join(text, padding);
     }
 
-    private static StringValue padding(Work work, StringValue text, IntValue width, StringValue fill) {
-        if (Text.length(work, fill) != 1) {
+    private static StringValue padding(WorkMeter work, StringValue text, IntValue width, StringValue fill) {
+        if (Utf8Strings.length(work, fill) != 1) {
             throw new RecordFailure("the `fill` for padding must be one code point, but found " + ValueText.quote(fill))
                     .withValue(fill);
         }
-        return repeat(work, fill, width.value() - Text.length(work, text));
+        return repeat(work, fill, width.value() - Utf8Strings.length(work, text));
     }
 
-    private static StringValue repeat(Work work, StringValue text, long times) {
+    private static StringValue repeat(WorkMeter work, StringValue text, long times) {
         if (times <= 0 || text.isEmpty()) {
             return StringValue.EMPTY;
         }
@@ -172,7 +172,7 @@ final class StringMethods {
         return StringValue.slice(out, 0, out.length);
     }
 
-    private static Value reverse(Work work, StringValue text) {
+    private static Value reverse(WorkMeter work, StringValue text) {
         byte[] out = work.newString(text.byteLength());
         int position = text.start();
         while (position < text.end()) {
@@ -183,13 +183,13 @@ final class StringMethods {
         return StringValue.slice(out, 0, out.length);
     }
 
-    private static Value concat(Work work, StringValue text, Value[] values) {
+    private static Value concat(WorkMeter work, StringValue text, Value[] values) {
         long expected = text.byteLength();
         for (Value value : values) {
             expected += value instanceof StringValue string ? string.byteLength() : USUAL_TEXT_BYTES;
         }
         work.checkString(text.byteLength());
-        ByteBuilder out = new ByteBuilder((int) Math.min(expected, Work.MAX_STRING_BYTES)).append(text);
+        ByteBuilder out = new ByteBuilder((int) Math.min(expected, WorkMeter.MAX_STRING_BYTES)).append(text);
         for (Value value : values) {
             work.appendText(out, value);
         }

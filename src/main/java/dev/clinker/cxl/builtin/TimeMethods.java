@@ -23,23 +23,23 @@ final class TimeMethods {
                     .returns(Type.INT)
                     .doc("The hour, from 0 to 23.")
                     .example(HALF_PAST_NINE + ".hour()", "9")
-                    .implementedBy((Work work, DateTimeValue time) -> new IntValue(time.secondOfDay() / 3600)),
+                    .implementedBy((WorkMeter work, DateTimeValue time) -> new IntValue(time.secondOfDay() / 3600)),
             Builtin.method(Kinds.DATE_TIME, "minute")
                     .returns(Type.INT)
                     .doc("The minute of the hour.")
                     .example(HALF_PAST_NINE + ".minute()", "30")
-                    .implementedBy((Work work, DateTimeValue time) -> new IntValue(time.secondOfDay() / 60 % 60)),
+                    .implementedBy((WorkMeter work, DateTimeValue time) -> new IntValue(time.secondOfDay() / 60 % 60)),
             Builtin.method(Kinds.DATE_TIME, "second")
                     .returns(Type.INT)
                     .doc("The second of the minute, without its fraction.")
                     .example(HALF_PAST_NINE + ".second()", "5")
-                    .implementedBy((Work work, DateTimeValue time) -> new IntValue(time.secondOfDay() % 60)),
+                    .implementedBy((WorkMeter work, DateTimeValue time) -> new IntValue(time.secondOfDay() % 60)),
             Builtin.method(Kinds.DATE_TIME, "add_seconds")
                     .parameter(Parameter.integer("seconds"))
                     .returns(Type.DATE_TIME)
                     .doc("So many seconds later, or earlier if negative.")
                     .example(HALF_PAST_NINE + ".add_seconds(60).minute()", "31")
-                    .implementedBy((Work work, DateTimeValue time, IntValue n) -> Dates.plusSeconds(time, n.value())),
+                    .implementedBy((WorkMeter work, DateTimeValue time, IntValue n) -> Dates.plusSeconds(time, n.value())),
             Builtin.method(Kinds.DATE_TIME, "diff_seconds")
                     .parameter(Parameter.of("other", Kinds.DATE_TIME))
                     .returns(Type.INT)
@@ -57,7 +57,7 @@ final class TimeMethods {
 
     private TimeMethods() {}
 
-    private static Value diffSeconds(Work work, DateTimeValue time, DateTimeValue other) {
+    private static Value diffSeconds(WorkMeter work, DateTimeValue time, DateTimeValue other) {
         long seconds = time.epochSecond() - other.epochSecond();
         boolean lastIsPartial = Long.signum(seconds) * Integer.signum(time.nano() - other.nano()) < 0;
         return new IntValue(lastIsPartial ? seconds - Long.signum(seconds) : seconds);
@@ -71,7 +71,7 @@ final class TimeMethods {
         return ZoneId.of(name.toString());
     }
 
-    private static Value convertZone(Work work, DateTimeValue time, ZoneId from, ZoneId to) {
+    private static Value convertZone(WorkMeter work, DateTimeValue time, ZoneId from, ZoneId to) {
         LocalDateTime local = time.toLocalDateTime();
         List<ZoneOffset> earliestFirst = from.getRules().getValidOffsets(local);
         if (earliestFirst.isEmpty()) {

@@ -38,7 +38,7 @@ final class ContainerChecker {
 
     Term comprehension(Expr.Comprehension comprehension) {
         Term source = checker.check(comprehension.source(), Kind.ARRAY, "what follows `in`");
-        ExpressionChecker.Looped<Term.Branch> looped = checker.loop(comprehension.binding(), new Uses(),
+        ExpressionChecker.Looped<Term.Branch> looped = checker.loop(comprehension.binding(), new ValueDependencies(),
                 () -> new Term.Branch(checker.guard(comprehension.guard()), checker.check(comprehension.item())));
         Term.Branch body = looped.body();
         return new Term.Comprehension(source, looped.loop(), body.test(), body.result(), Type.ARRAY,

@@ -31,7 +31,7 @@ final class Context {
     @Nullable
     BlockReads block;
     private Place place;
-    private Uses uses = new Uses();
+    private ValueDependencies uses = new ValueDependencies();
 
     /** The input positions that have one value for a group; null unless all group keys are known. */
     private @Nullable BitSet groupKeys;
@@ -54,21 +54,21 @@ final class Context {
     }
 
     /** Those of the expression at hand. */
-    Uses uses() {
+    ValueDependencies uses() {
         return uses;
     }
 
     /** Checks an expression, and tells what it uses apart from what the one around it does. */
-    Traced trace(Supplier<Term> check) {
+    TracedTerm trace(Supplier<Term> check) {
         return trace(place, check);
     }
 
-    Traced trace(Place where, Supplier<Term> check) {
+    TracedTerm trace(Place where, Supplier<Term> check) {
         Place outerPlace = place;
-        Uses outerUses = uses;
+        ValueDependencies outerUses = uses;
         place = where;
-        uses = new Uses();
-        Traced traced = new Traced(check.get(), uses);
+        uses = new ValueDependencies();
+        TracedTerm traced = new TracedTerm(check.get(), uses);
         place = outerPlace;
         uses = outerUses;
         return traced;
@@ -140,7 +140,7 @@ final class Context {
     }
 
     /** Reads what a {@code let}, {@code emit} or binding has named. */
-    Term read(String name, Traced named, Span span) {
+    Term read(String name, TracedTerm named, Span span) {
         if (named.term().type().kind() == Kind.ERROR) {
             return named.term();
         }
@@ -159,7 +159,7 @@ final class Context {
         return named.term();
     }
 
-    private @Nullable String varyingWithinGroup(Uses named) {
+    private @Nullable String varyingWithinGroup(ValueDependencies named) {
         if (named.afterCalls || groupKeys == null) {
             return null;
         }

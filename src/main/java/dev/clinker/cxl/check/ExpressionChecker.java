@@ -74,14 +74,14 @@ final class ExpressionChecker {
      *
      * @param source what the elements depend on
      */
-    <T> Looped<T> loop(String name, Uses source, Supplier<T> body) {
+    <T> Looped<T> loop(String name, ValueDependencies source, Supplier<T> body) {
         int slot = context.storage.newSlot();
-        Uses element = new Uses();
+        ValueDependencies element = new ValueDependencies();
         element.add(source);
         element.elements.set(slot);
         int nodesBefore = nodes;
         T checked = context.names.inBlock(() -> {
-            context.names.setLocal(name, new Traced(new Term.Slot(slot, Type.ANY), element));
+            context.names.setLocal(name, new TracedTerm(new Term.Slot(slot, Type.ANY), element));
             return body.get();
         });
         context.uses().elements.clear(slot);

@@ -105,7 +105,7 @@ final class FunctionChecker {
         if (context.place() != Place.GROUP) {
             return misplaced(call, "the aggregate function `" + function + "`", whereAggregatesGo(function));
         }
-        Uses uses = new Uses();
+        ValueDependencies uses = new ValueDependencies();
         List<Term> arguments = arguments(call, function.signature(), uses);
         if (arguments == null) {
             return Term.Constant.ERROR;
@@ -141,7 +141,7 @@ final class FunctionChecker {
                     ? "emit its result, and use that in a node after this one"
                     : "window functions belong in the program of a transform that has an `analytic_window`");
         }
-        Uses uses = new Uses();
+        ValueDependencies uses = new ValueDependencies();
         List<Term> arguments = arguments(call, function.signature(), uses);
         if (arguments == null) {
             return Term.Constant.ERROR;
@@ -170,10 +170,10 @@ final class FunctionChecker {
     }
 
     /** The arguments as they are computed for one record, adding to {@code uses}; null if any is wrong. */
-    private @Nullable List<Term> arguments(Expr.Call call, Signature signature, Uses uses) {
+    private @Nullable List<Term> arguments(Expr.Call call, Signature signature, ValueDependencies uses) {
         List<Term> terms = new ArrayList<>();
         for (Expr argument : call.arguments()) {
-            Traced traced = context.trace(Place.ARGUMENT, () -> checker.check(argument));
+            TracedTerm traced = context.trace(Place.ARGUMENT, () -> checker.check(argument));
             uses.add(traced.uses());
             terms.add(fromRecordAlone(traced, argument.span()));
         }
@@ -190,7 +190,7 @@ final class FunctionChecker {
     }
 
     /** An argument is computed before the program runs, so it can see nothing that only a run has. */
-    private Term fromRecordAlone(Traced argument, Span span) {
+    private Term fromRecordAlone(TracedTerm argument, Span span) {
         String variable = argument.uses().changingVariable;
         if (variable == null && argument.uses().elements.isEmpty()) {
             return argument.term();
@@ -201,7 +201,7 @@ final class FunctionChecker {
                 "emit the value as a column in a transform before this node");
     }
 
-    private Term result(int call, Uses arguments, Type type, Span span) {
+    private Term result(int call, ValueDependencies arguments, Type type, Span span) {
         context.uses().columns.or(arguments.columns);
         arguments.stale.forEach(context.uses().stale::putIfAbsent);
         context.uses().fromVars |= arguments.fromVars;

@@ -51,7 +51,7 @@ final class GroupChecker {
     CheckedScript.Grouped expressions(List<Expr> written, Kind wanted) {
         List<Action> forGroup = new ArrayList<>();
         for (Expr expr : written) {
-            Traced value = context.trace(Place.GROUP, () -> checker.check(expr, wanted, "a condition"));
+            TracedTerm value = context.trace(Place.GROUP, () -> checker.check(expr, wanted, "a condition"));
             forGroup.add(statements.emitUnnamed(String.valueOf(forGroup.size()), value));
         }
         output.recordLeaves();
@@ -62,18 +62,18 @@ final class GroupChecker {
     CheckedScript.Clause clause(Expr condition, JoinInputs join) {
         List<Action> forGroup = new ArrayList<>();
         Expr.Comparison comparison = condition instanceof Expr.Comparison written ? written : null;
-        List<Traced> sides = comparison == null
+        List<TracedTerm> sides = comparison == null
                 ? List.of()
                 : Stream.of(comparison.left(), comparison.right())
                         .map(side -> context.trace(Place.GROUP, () -> checker.check(side)))
                         .toList();
         List<Term> named = new ArrayList<>();
-        for (Term side : context.literals.among(sides.stream().map(Traced::term).toList())) {
+        for (Term side : context.literals.among(sides.stream().map(TracedTerm::term).toList())) {
             String column = String.valueOf(named.size());
-            forGroup.add(statements.emitUnnamed(column, new Traced(side, sides.get(named.size()).uses())));
+            forGroup.add(statements.emitUnnamed(column, new TracedTerm(side, sides.get(named.size()).uses())));
             named.add(Objects.requireNonNull(context.names.emitted(column)).term());
         }
-        Traced holds = context.trace(Place.GROUP, () -> comparison == null
+        TracedTerm holds = context.trace(Place.GROUP, () -> comparison == null
                 ? checker.check(condition, Kind.BOOL, "a condition")
                 : checker.operators().compare(comparison, named.getFirst(), named.getLast()));
         forGroup.add(statements.emitUnnamed(String.valueOf(named.size()), holds));

@@ -36,17 +36,17 @@ final class JoinChecker {
 
     private CheckedScript.Conjunct condition(Expr condition) {
         Context context = contexts.get();
-        Traced whole = context.trace(() -> new ExpressionChecker(context, 0).condition(condition));
+        TracedTerm whole = context.trace(() -> new ExpressionChecker(context, 0).condition(condition));
         return new CheckedScript.Conjunct(part(context, whole, condition.span()), null);
     }
 
     private CheckedScript.Conjunct comparison(Expr.Comparison comparison) {
         Context context = contexts.get();
         ExpressionChecker checker = new ExpressionChecker(context, 0);
-        Traced one = context.trace(() -> checker.check(comparison.left()));
-        Traced other = context.trace(() -> checker.check(comparison.right()));
-        Traced first = new Traced(context.literals.beside(other.term(), one.term()), one.uses());
-        Traced second = new Traced(context.literals.beside(one.term(), other.term()), other.uses());
+        TracedTerm one = context.trace(() -> checker.check(comparison.left()));
+        TracedTerm other = context.trace(() -> checker.check(comparison.right()));
+        TracedTerm first = new TracedTerm(context.literals.beside(other.term(), one.term()), one.uses());
+        TracedTerm second = new TracedTerm(context.literals.beside(one.term(), other.term()), other.uses());
         CheckedScript.Part left = part(context, first, comparison.left().span());
         CheckedScript.Part right = part(context, second, comparison.right().span());
         Operator.Relation relation = comparison.relation();
@@ -59,14 +59,14 @@ final class JoinChecker {
         if (ofKeys) {
             term = new Term.KeysMatch(first.term(), second.term(), Type.BOOL, comparison.span());
         }
-        Uses uses = new Uses();
+        ValueDependencies uses = new ValueDependencies();
         uses.add(first.uses());
         uses.add(second.uses());
-        return new CheckedScript.Conjunct(part(context, new Traced(term, uses), comparison.span()),
+        return new CheckedScript.Conjunct(part(context, new TracedTerm(term, uses), comparison.span()),
                 hasSides ? new CheckedScript.Sides(relation, left, right, equality && !ofKeys) : null);
     }
 
-    private CheckedScript.Part part(Context context, Traced traced, Span span) {
+    private CheckedScript.Part part(Context context, TracedTerm traced, Span span) {
         SortedSet<Integer> inputs = new TreeSet<>();
         traced.uses().columns.stream().forEach(position -> inputs.add(inputAt[position]));
         if (traced.uses().recordVariable != null) {

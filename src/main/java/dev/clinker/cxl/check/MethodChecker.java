@@ -3,7 +3,7 @@ package dev.clinker.cxl.check;
 import dev.clinker.cxl.builtin.Argument;
 import dev.clinker.cxl.builtin.Builtins;
 import dev.clinker.cxl.builtin.Call;
-import dev.clinker.cxl.builtin.Refusal;
+import dev.clinker.cxl.builtin.CallError;
 import dev.clinker.cxl.syntax.Expr;
 import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Span;
@@ -87,7 +87,7 @@ final class MethodChecker {
     }
 
     private ExpressionChecker.Looped<Term> body(Expr.Closure closure) {
-        return checker.loop(Expr.Name.IT, new Uses(), () -> checker.check(closure.body()));
+        return checker.loop(Expr.Name.IT, new ValueDependencies(), () -> checker.check(closure.body()));
     }
 
     /** An alias gives way to a {@code let}, and to a column if the module has no such member. */
@@ -113,8 +113,8 @@ final class MethodChecker {
                 : Argument.of(term.type());
     }
 
-    private static Span blame(Refusal refusal, Expr.MethodCall call, Span whole) {
-        if (refusal.argument() != Refusal.WHOLE_CALL) {
+    private static Span blame(CallError refusal, Expr.MethodCall call, Span whole) {
+        if (refusal.argument() != CallError.WHOLE_CALL) {
             return call.arguments().get(refusal.argument()).span();
         }
         return refusal.code() == Code.UNKNOWN_METHOD ? call.name().span() : whole;

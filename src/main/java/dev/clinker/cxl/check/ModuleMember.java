@@ -119,7 +119,7 @@ final class ModuleMember {
         Context context = new Context(NOTHING, new Columns(NOTHING.input()), Place.MODULE, imports, budget, found);
         for (int i = 0; i < types.size(); i++) {
             Term parameter = new Term.Slot(context.storage.newSlot(), types.get(i));
-            context.names.setLocal(parameters.get(i), new Traced(parameter, new Uses()));
+            context.names.setLocal(parameters.get(i), new TracedTerm(parameter, new ValueDependencies()));
         }
         // The call itself counts as a level, since it takes as much stack.
         ExpressionChecker checker = new ExpressionChecker(context, depth + 1);

@@ -112,7 +112,7 @@ final class NameResolver {
     }
 
     private @Nullable Term local(Expr.Name name) {
-        Traced local = context.names.local(name.name());
+        TracedTerm local = context.names.local(name.name());
         return local == null ? null : context.read(spelling(name), local, name.span());
     }
 
@@ -124,7 +124,7 @@ final class NameResolver {
             return member == null ? null : member.use(null, span, checker);
         }
         Term column = inputColumn(name, span);
-        Traced emitted = context.names.emitted(name);
+        TracedTerm emitted = context.names.emitted(name);
         return column != null || emitted == null ? column : context.read(name, emitted, span);
     }
 

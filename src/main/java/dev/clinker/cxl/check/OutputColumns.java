@@ -39,7 +39,7 @@ final class OutputColumns {
             this.from = from;
         }
 
-        void mayHold(@Nullable Traced value) {
+        void mayHold(@Nullable TracedTerm value) {
             Type held = value == null ? untouched.type() : value.term().type();
             type = type == null ? held : type.or(held);
             if (value != null) {

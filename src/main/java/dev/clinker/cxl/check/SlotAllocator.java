@@ -36,7 +36,7 @@ final class SlotAllocator {
     }
 
     /** Gives a value a slot, for later statements to read. The value's uses come to include that slot. */
-    Term.Slot define(Traced value) {
+    Term.Slot define(TracedTerm value) {
         int slot = newSlot();
         definitions.add(new Action.Define(slot, value.term()));
         copies.define(slot, value.term());

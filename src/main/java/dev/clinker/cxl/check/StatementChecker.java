@@ -83,9 +83,9 @@ final class StatementChecker {
     }
 
     /** Sets an output column from an expression that stands by itself, and has no name in the text. */
-    Action emitUnnamed(String column, Traced value) {
+    Action emitUnnamed(String column, TracedTerm value) {
         Term.Slot slot = context.storage.define(value);
-        context.names.setEmitted(column, new Traced(slot, value.uses()));
+        context.names.setEmitted(column, new TracedTerm(slot, value.uses()));
         return new Action.Emit(slot.index(), output.emit(column), null, value.term());
     }
 
@@ -152,17 +152,17 @@ final class StatementChecker {
     }
 
     private Action let(Statement.Let let) {
-        Traced value = context.trace(() -> checker.check(let.value()));
+        TracedTerm value = context.trace(() -> checker.check(let.value()));
         Term.Slot slot = context.storage.define(value);
         context.literals.define(slot, value.term());
         checker.divisions().define(slot, value.term());
-        context.names.setLocal(let.name(), new Traced(slot, value.uses()));
+        context.names.setLocal(let.name(), new TracedTerm(slot, value.uses()));
         return new Action.Define(slot.index(), value.term());
     }
 
     private Action emit(Statement.Emit emit) {
         boolean overGroup = host == Host.AGGREGATE;
-        Traced value = context.trace(overGroup ? Place.GROUP : context.place(), () -> checker.check(emit.value()));
+        TracedTerm value = context.trace(overGroup ? Place.GROUP : context.place(), () -> checker.check(emit.value()));
         value.uses().afterCalls |= overGroup;
         noteChange(emit, value);
         neededByEmits.or(value.uses().definitions);
@@ -172,12 +172,12 @@ final class StatementChecker {
         Term.Slot slot = context.storage.define(value);
         context.literals.define(slot, value.term());
         checker.divisions().define(slot, value.term());
-        context.names.setEmitted(emit.column(), new Traced(slot, value.uses()));
+        context.names.setEmitted(emit.column(), new TracedTerm(slot, value.uses()));
         return new Action.Emit(slot.index(), output.emit(emit.column()), emit.column(), value.term());
     }
 
     /** Refuses a second {@code emit} that reads the column, since it would silently undo the first. */
-    private void noteChange(Statement.Emit emit, Traced value) {
+    private void noteChange(Statement.Emit emit, TracedTerm value) {
         int kept = output.inputOf(emit.column());
         int position = kept != Columns.NONE ? kept : context.columns.find(emit.column());
         Span stale = value.uses().stale.get(position);
@@ -194,7 +194,7 @@ final class StatementChecker {
 
     /** Checks what decides whether a record stays, which must not go by a value that has been replaced. */
     private Term fresh(String statement, Supplier<Term> check) {
-        Traced value = context.trace(check);
+        TracedTerm value = context.trace(check);
         value.uses().stale.forEach((position, span) -> refuseStale(statement, position, span));
         return value.term();
     }
@@ -215,7 +215,7 @@ final class StatementChecker {
                 ? checker.variables().writable(write.variable()).orElse(null)
                 : null;
         Kind wanted = variable == null ? Kind.ERROR : variable.kind();
-        Traced value = context.trace(host == Host.AGGREGATE ? Place.GROUP : context.place(),
+        TracedTerm value = context.trace(host == Host.AGGREGATE ? Place.GROUP : context.place(),
                 () -> checker.check(write.value(), wanted, "a value for `" + write.variable() + "`"));
         if (variable != null && value.uses().fromVars) {
             derived.add(variable.column().name());
@@ -227,12 +227,12 @@ final class StatementChecker {
         if (variable == null) {
             return new Action.Define(slot, value.term());
         }
-        context.names.setWritten(variable.name(), new Traced(new Term.Slot(slot, variable.type()), value.uses()));
+        context.names.setWritten(variable.name(), new TracedTerm(new Term.Slot(slot, variable.type()), value.uses()));
         return new Action.Emit(slot, Objects.requireNonNull(recordPositions.get(variable)), null, value.term());
     }
 
     private Action each(Statement.Each each) {
-        Traced source = context.trace(() -> checker.check(each.source(), Kind.ARRAY, "what `emit each` goes through"));
+        TracedTerm source = context.trace(() -> checker.check(each.source(), Kind.ARRAY, "what `emit each` goes through"));
         source.uses().stale.clear();
         if (host != Host.TRANSFORM) {
             return refusedBlock(each);
@@ -245,7 +245,7 @@ final class StatementChecker {
     /** Its statements may have mistakes of their own, and columns that nodes downstream read. */
     private Action refusedBlock(Statement.Each each) {
         context.names.inBlock(() -> {
-            context.names.setLocal(each.binding(), new Traced(Term.Constant.ERROR, new Uses()));
+            context.names.setLocal(each.binding(), new TracedTerm(Term.Constant.ERROR, new ValueDependencies()));
             return level(each.body(), false);
         });
         return new Action.Filter(Term.Constant.ERROR);

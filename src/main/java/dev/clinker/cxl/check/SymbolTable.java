@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The names that a text has given so far, in blocks that nest. */
 final class SymbolTable {
-    private final Map<String, Traced> locals = new LinkedHashMap<>();
-    private final Map<String, Traced> emits = new LinkedHashMap<>();
-    private final Map<String, Traced> recordWrites = new HashMap<>();
+    private final Map<String, TracedTerm> locals = new LinkedHashMap<>();
+    private final Map<String, TracedTerm> emits = new LinkedHashMap<>();
+    private final Map<String, TracedTerm> recordWrites = new HashMap<>();
     private final Map<Integer, Change> changes = new HashMap<>();
     private final List<Runnable> undo = new ArrayList<>();
 
@@ -28,18 +28,18 @@ final class SymbolTable {
 
     /** A {@code let}, a binding or a parameter. */
     @Nullable
-    Traced local(String name) {
+    TracedTerm local(String name) {
         return locals.get(name);
     }
 
     @Nullable
-    Traced emitted(String column) {
+    TracedTerm emitted(String column) {
         return emits.get(column);
     }
 
     /** The latest write of a {@code $record} variable. */
     @Nullable
-    Traced written(String variable) {
+    TracedTerm written(String variable) {
         return recordWrites.get(variable);
     }
 
@@ -53,15 +53,15 @@ final class SymbolTable {
         set(changes, position, change);
     }
 
-    void setLocal(String name, Traced value) {
+    void setLocal(String name, TracedTerm value) {
         set(locals, name, value);
     }
 
-    void setEmitted(String column, Traced value) {
+    void setEmitted(String column, TracedTerm value) {
         set(emits, column, value);
     }
 
-    void setWritten(String variable, Traced value) {
+    void setWritten(String variable, TracedTerm value) {
         set(recordWrites, variable, value);
     }
 

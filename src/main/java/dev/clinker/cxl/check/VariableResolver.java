@@ -198,7 +198,7 @@ final class VariableResolver {
     }
 
     private Term ofRecord(ScopedVariable variable, Span span) {
-        Traced written = context.names.written(variable.name());
+        TracedTerm written = context.names.written(variable.name());
         if (written != null) {
             return context.read(variable.toString(), written, span);
         }

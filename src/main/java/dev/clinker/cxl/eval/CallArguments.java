@@ -1,6 +1,6 @@
 package dev.clinker.cxl.eval;
 
-import dev.clinker.cxl.eval.Effects.Effect;
+import dev.clinker.cxl.eval.StatementCompiler.Effect;
 import dev.clinker.record.Row;
 import dev.clinker.record.Value;
 

@@ -11,7 +11,7 @@ import dev.clinker.record.Value;
 final class Calls {
     private Calls() {}
 
-    static Evaluator method(Term.Method method, Terms terms) {
+    static Evaluator method(Term.Method method, TermCompiler terms) {
         Evaluator receiver = terms.generate(method.receiver());
         Evaluator[] arguments = terms.generate(method.arguments());
         return switch (arguments.length) {
@@ -22,7 +22,7 @@ final class Calls {
         };
     }
 
-    static Evaluator withClosure(Term.MethodWithClosure method, Terms terms) {
+    static Evaluator withClosure(Term.MethodWithClosure method, TermCompiler terms) {
         Evaluator receiver = terms.generate(method.receiver());
         Evaluator body = terms.generate(method.body());
         Call call = method.call();
@@ -43,7 +43,7 @@ final class Calls {
         };
     }
 
-    static Evaluator invocation(Term.Invocation invocation, Evaluator body, Terms terms) {
+    static Evaluator invocation(Term.Invocation invocation, Evaluator body, TermCompiler terms) {
         Evaluator[] arguments = terms.generate(invocation.arguments());
         if (arguments.length == 0 && body instanceof Evaluator.Constant) {
             return body;

@@ -1,6 +1,6 @@
 package dev.clinker.cxl.eval;
 
-import dev.clinker.cxl.builtin.Work;
+import dev.clinker.cxl.builtin.WorkMeter;
 import dev.clinker.cxl.check.Term;
 import dev.clinker.cxl.syntax.Operator;
 import dev.clinker.diagnostic.Span;
@@ -25,7 +25,7 @@ public final class Chains {
         }
     }
 
-    static Evaluator of(Term.Arithmetic chain, Terms terms) {
+    static Evaluator of(Term.Arithmetic chain, TermCompiler terms) {
         Evaluator first = terms.generate(chain.first());
         boolean decimal = chain.first().type().kind() == Kind.DECIMAL;
         Link[] links = new Link[chain.steps().size()];
@@ -97,7 +97,7 @@ public final class Chains {
     }
 
     /** One operator, on any values. A failure comes without a place. */
-    public static Value apply(Work work, Operator.Arithmetic operator, Value left, Value right) {
+    public static Value apply(WorkMeter work, Operator.Arithmetic operator, Value left, Value right) {
         return switch (operator) {
             case ADD -> left instanceof StringValue first && right instanceof StringValue second
                     ? work.join(first, second)

@@ -1,6 +1,6 @@
 package dev.clinker.cxl.eval;
 
-import dev.clinker.cxl.builtin.Work;
+import dev.clinker.cxl.builtin.WorkMeter;
 import dev.clinker.cxl.check.Term;
 import dev.clinker.cxl.syntax.Operator;
 import dev.clinker.diagnostic.Span;
@@ -21,7 +21,7 @@ public final class Comparisons {
 
     private Comparisons() {}
 
-    static Evaluator of(Term.Comparison comparison, Terms terms) {
+    static Evaluator of(Term.Comparison comparison, TermCompiler terms) {
         Evaluator left = terms.generate(comparison.left());
         Evaluator right = terms.generate(comparison.right());
         Operator.Relation relation = comparison.relation();
@@ -42,7 +42,7 @@ public final class Comparisons {
         return frame -> general(frame, relation, frame.evaluate(left), frame.evaluate(right), span);
     }
 
-    static Evaluator keysMatch(Term.KeysMatch keys, Terms terms) {
+    static Evaluator keysMatch(Term.KeysMatch keys, TermCompiler terms) {
         Evaluator left = terms.generate(keys.left());
         Evaluator right = terms.generate(keys.right());
         Span span = keys.span();
@@ -82,7 +82,7 @@ public final class Comparisons {
     }
 
     /** One relation, between any values. A failure comes without a place. */
-    public static Value apply(Work work, Operator.Relation relation, Value left, Value right) {
+    public static Value apply(WorkMeter work, Operator.Relation relation, Value left, Value right) {
         if (!relation.orders()) {
             return BoolValue.of(work.equal(left, right) == (relation == Operator.Relation.EQUAL));
         }

@@ -26,13 +26,13 @@ final class Containers {
     /** @param written the key, if it is a constant that is known to be allowed */
     private record Entry(@Nullable String written, Evaluator key, Evaluator value, Span keySpan) {}
 
-    static Evaluator array(Term.ArrayOf array, Terms terms) {
+    static Evaluator array(Term.ArrayOf array, TermCompiler terms) {
         Evaluator[] items = terms.generate(array.items());
         Span span = array.span();
         return frame -> admit(frame, Arrays.asList(frame.evaluateAll(items)), span);
     }
 
-    static Evaluator comprehension(Term.Comprehension comprehension, Terms terms) {
+    static Evaluator comprehension(Term.Comprehension comprehension, TermCompiler terms) {
         Evaluator source = terms.generate(comprehension.source());
         Evaluator guard = terms.generate(comprehension.guard());
         Evaluator item = terms.generate(comprehension.item());
@@ -54,7 +54,7 @@ final class Containers {
         };
     }
 
-    static Evaluator map(Term.MapOf map, Terms terms) {
+    static Evaluator map(Term.MapOf map, TermCompiler terms) {
         Entry[] entries = new Entry[map.entries().size()];
         for (int i = 0; i < entries.length; i++) {
             Term.Entry entry = map.entries().get(i);
@@ -84,7 +84,7 @@ final class Containers {
         };
     }
 
-    static Evaluator index(Term.Index index, Terms terms) {
+    static Evaluator index(Term.Index index, TermCompiler terms) {
         Evaluator target = terms.generate(index.target());
         Evaluator position = terms.generate(index.index());
         String written = writtenKey(index.index());

@@ -1,6 +1,6 @@
 package dev.clinker.cxl.eval;
 
-import dev.clinker.cxl.builtin.Work;
+import dev.clinker.cxl.builtin.WorkMeter;
 import dev.clinker.cxl.check.FrameLayout;
 import dev.clinker.record.BoolValue;
 import dev.clinker.record.Origin;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class EvaluationFrame {
     private static final Value[] NO_VALUES = new Value[0];
 
-    final Work work;
+    final WorkMeter work;
     final List<AtomicReference<Value>> cells = new ArrayList<>();
     Value[] row = NO_VALUES;
     Origin origin = Origin.NONE;
@@ -38,7 +38,7 @@ public final class EvaluationFrame {
     final List<Value[]> made = new ArrayList<>();
     long maxExpansion = Long.MAX_VALUE;
     final boolean holdsSentVariable;
-    /** Whether what is running may handle a value that must not be shown; see {@link Confidential}. */
+    /** Whether what is running may handle a value that must not be shown; see {@link RedactingEvaluator}. */
     boolean withholding;
 
     private final @Nullable Environment environment;
@@ -46,8 +46,8 @@ public final class EvaluationFrame {
 
     public EvaluationFrame(FrameLayout layout, Environment environment) {
         this.environment = environment;
-        this.work = new Work(environment.stepLimit(), environment.recordSize(), environment::checkpoint,
-                entry -> environment.trace(withholding ? () -> Confidential.WITHHELD : entry));
+        this.work = new WorkMeter(environment.stepLimit(), environment.recordSize(), environment::checkpoint,
+                entry -> environment.trace(withholding ? () -> RedactingEvaluator.WITHHELD : entry));
         work.reportMemoryTo(environment::holdMade);
         this.holdsSentVariable = layout.vars().stream().anyMatch(environment::wasSent);
         this.ownSlots = new Value[layout.slots()];
@@ -64,7 +64,7 @@ public final class EvaluationFrame {
     }
 
     /** For constants, which need neither a record nor a job. */
-    EvaluationFrame(Work work) {
+    EvaluationFrame(WorkMeter work) {
         this.environment = null;
         this.work = work;
         this.holdsSentVariable = false;

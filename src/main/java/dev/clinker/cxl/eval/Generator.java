@@ -1,12 +1,12 @@
 package dev.clinker.cxl.eval;
 
-import dev.clinker.cxl.builtin.Work;
+import dev.clinker.cxl.builtin.WorkMeter;
 import dev.clinker.cxl.check.Action;
 import dev.clinker.cxl.check.CheckedScript;
 import dev.clinker.cxl.check.FrameLayout;
 import dev.clinker.cxl.check.FunctionBody;
 import dev.clinker.cxl.check.Term;
-import dev.clinker.cxl.eval.Effects.Effect;
+import dev.clinker.cxl.eval.StatementCompiler.Effect;
 import dev.clinker.record.LimitExceeded;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
@@ -25,23 +25,23 @@ public final class Generator {
      * @param offset the position that the first value of the rows to come has in the row that the term was checked for
      */
     public Evaluator expression(CheckedScript.Formula checked, int offset) {
-        return new Terms(this, offset, checked.layout()).generate(checked.term());
+        return new TermCompiler(this, offset, checked.layout()).generate(checked.term());
     }
 
     public Routine routine(List<Action> actions, CheckedScript.Output output, FrameLayout layout) {
-        return new Routine(actions, output, new Effects(new Terms(this, 0, layout)));
+        return new Routine(actions, output, new StatementCompiler(new TermCompiler(this, 0, layout)));
     }
 
     public CallArguments aggregateArguments(CheckedScript.Grouped checked) {
-        Terms terms = new Terms(this, 0, checked.layout());
-        Effect[] before = new Effects(terms).generate(checked.forRecord());
+        TermCompiler terms = new TermCompiler(this, 0, checked.layout());
+        Effect[] before = new StatementCompiler(terms).generate(checked.forRecord());
         return new CallArguments(before, terms.generate(checked.arguments()));
     }
 
     public List<WindowArgument> windowArguments(CheckedScript.Statements checked) {
         BitSet needed = new BitSet();
         checked.windowCalls().forEach(site -> needed.or(site.needs()));
-        Terms terms = new Terms(this, 0, checked.layout());
+        TermCompiler terms = new TermCompiler(this, 0, checked.layout());
         Evaluator[] definitions = new Evaluator[needed.length()];
         for (Action.Define definition : checked.definitions()) {
             if (needed.get(definition.slot())) {
@@ -70,7 +70,7 @@ public final class Generator {
     Evaluator function(FunctionBody body) {
         Evaluator compiled = functions.get(body);
         if (compiled == null) {
-            compiled = new Terms(this, 0, FrameLayout.CLOSED).generate(body.result());
+            compiled = new TermCompiler(this, 0, FrameLayout.CLOSED).generate(body.result());
             functions.put(body, compiled);
         }
         return compiled;
@@ -89,7 +89,7 @@ public final class Generator {
         private int failuresLeft = MAX_FAILURES;
         private boolean traced;
         private final EvaluationFrame frame = new EvaluationFrame(
-                new Work(MAX_STEPS, 0, () -> {}, entry -> traced = true));
+                new WorkMeter(MAX_STEPS, 0, () -> {}, entry -> traced = true));
 
         /** The evaluator's value; or itself if it fails or traces, which it must do each time that it is reached. */
         Evaluator fold(Evaluator constant) {

@@ -18,7 +18,7 @@ public final class Guards {
 
     private Guards() {}
 
-    static Evaluator fit(Term.Fit fit, Terms terms) {
+    static Evaluator fit(Term.Fit fit, TermCompiler terms) {
         Evaluator operand = terms.generate(fit.operand());
         return frame -> fit(fit, frame.evaluate(operand));
     }

@@ -42,7 +42,7 @@ final class Logic {
         };
     }
 
-    static Evaluator choice(Term.Choice choice, Terms terms) {
+    static Evaluator choice(Term.Choice choice, TermCompiler terms) {
         Evaluator[] tests = terms.generate(choice.branches().stream().map(Term.Branch::test).toList());
         Evaluator[] results = terms.generate(choice.branches().stream().map(Term.Branch::result).toList());
         Evaluator otherwise = terms.generate(choice.otherwise());
@@ -56,7 +56,7 @@ final class Logic {
         };
     }
 
-    static Evaluator match(Term.Match match, Terms terms) {
+    static Evaluator match(Term.Match match, TermCompiler terms) {
         Evaluator subject = terms.generate(match.subject());
         Evaluator[] patterns = terms.generate(match.branches().stream().map(Term.Branch::test).toList());
         Evaluator[] results = terms.generate(match.branches().stream().map(Term.Branch::result).toList());

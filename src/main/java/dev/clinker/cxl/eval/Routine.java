@@ -2,7 +2,7 @@ package dev.clinker.cxl.eval;
 
 import dev.clinker.cxl.check.Action;
 import dev.clinker.cxl.check.CheckedScript;
-import dev.clinker.cxl.eval.Effects.Effect;
+import dev.clinker.cxl.eval.StatementCompiler.Effect;
 import dev.clinker.record.RecordFailure;
 import dev.clinker.record.Value;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class Routine {
     private final int distinctCount;
     private final boolean distinctFollowsState;
 
-    Routine(List<Action> actions, CheckedScript.Output output, Effects effects) {
+    Routine(List<Action> actions, CheckedScript.Output output, StatementCompiler effects) {
         int firstBuilder = (int) actions.stream()
                 .takeWhile(action -> !(action instanceof Action.Emit || action instanceof Action.Each))
                 .count();

@@ -45,7 +45,7 @@ final class StatementParser {
 
     private final TokenStream tokens;
     private final ExpressionParser expressions;
-    private final Recovery recovery;
+    private final ErrorRecovery recovery;
     private final List<Script.Use> uses = new ArrayList<>();
     private boolean pastImports;
     private boolean complete = true;
@@ -54,7 +54,7 @@ final class StatementParser {
     StatementParser(TokenStream tokens, ExpressionParser expressions) {
         this.tokens = tokens;
         this.expressions = expressions;
-        this.recovery = new Recovery(tokens);
+        this.recovery = new ErrorRecovery(tokens);
     }
 
     Script program() {

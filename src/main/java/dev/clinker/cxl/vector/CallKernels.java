@@ -6,8 +6,8 @@ import dev.clinker.batch.Origins;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
 import dev.clinker.cxl.builtin.Call;
-import dev.clinker.cxl.builtin.FlatBody;
-import dev.clinker.cxl.builtin.Work;
+import dev.clinker.cxl.builtin.MethodFastPath;
+import dev.clinker.cxl.builtin.WorkMeter;
 import dev.clinker.cxl.check.Term;
 import dev.clinker.cxl.eval.CarriedKey;
 import dev.clinker.cxl.eval.Guards;
@@ -27,7 +27,7 @@ final class CallKernels {
         return (frame, rows) -> {
             Vector target = receiver.evaluate(frame, rows);
             Vector[] given = Kernel.evaluateAll(arguments, frame, rows);
-            FlatBody flat = call.flatBody(target, given);
+            MethodFastPath flat = call.flatBody(target, given);
             Vector out = flat != null && flat.slices()
                     ? frame.newVectorOver(target)
                     : frame.newVector(call.type().kind());
@@ -109,7 +109,7 @@ final class CallKernels {
         return tags >= 0;
     }
 
-    private static Value invoke(Call call, Work work, Vector target, Vector[] arguments, int row) {
+    private static Value invoke(Call call, WorkMeter work, Vector target, Vector[] arguments, int row) {
         return switch (arguments.length) {
             case 0 -> call.invoke(work, target.get(row));
             case 1 -> call.invoke(work, target.get(row), arguments[0].get(row));

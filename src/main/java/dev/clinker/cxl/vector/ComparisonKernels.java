@@ -2,7 +2,7 @@ package dev.clinker.cxl.vector;
 
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
-import dev.clinker.cxl.builtin.Work;
+import dev.clinker.cxl.builtin.WorkMeter;
 import dev.clinker.cxl.eval.Comparisons;
 import dev.clinker.cxl.syntax.Operator;
 import dev.clinker.record.Decimals;
@@ -96,7 +96,7 @@ final class ComparisonKernels {
     private static int texts(Order order, byte[] left, long first, byte[] right, long second) {
         int firstLength = Vector.end(first) - Vector.start(first);
         int secondLength = Vector.end(second) - Vector.start(second);
-        if (Math.min(firstLength, secondLength) >= Work.BYTES_READ_PER_STEP) {
+        if (Math.min(firstLength, secondLength) >= WorkMeter.BYTES_READ_PER_STEP) {
             return UNKNOWN;
         }
         if (order == Order.SAME_TEXTS) {

@@ -4,7 +4,7 @@ import dev.clinker.batch.Batch;
 import dev.clinker.batch.Deferred;
 import dev.clinker.batch.Selection;
 import dev.clinker.batch.Vector;
-import dev.clinker.cxl.builtin.Work;
+import dev.clinker.cxl.builtin.WorkMeter;
 import dev.clinker.cxl.eval.Environment;
 import dev.clinker.cxl.eval.EvaluationFrame;
 import dev.clinker.record.Kind;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * rows, and if it does not, the rows are deferred and metered one by one.
  */
 public final class VectorFrame {
-    final Work work;
+    final WorkMeter work;
     final Environment environment;
     Batch batch = Batch.of(0);
     Deferred deferred = new Deferred(0);
@@ -37,7 +37,7 @@ public final class VectorFrame {
         this.environment = jobValues.environment();
         this.jobValues = jobValues;
         this.slots = new Vector[jobValues.slotCount()];
-        this.work = new Work(environment.stepLimit(), environment.recordSize(), environment::checkpoint, entry -> {
+        this.work = new WorkMeter(environment.stepLimit(), environment.recordSize(), environment::checkpoint, entry -> {
             throw new Traced();
         });
         work.reportMemoryTo(environment::holdMade);

@@ -3,15 +3,15 @@ package dev.clinker.format.catalog;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.AnswerPlan;
 import dev.clinker.format.OutputBlocks;
+import dev.clinker.format.edifact.EdifactAcknowledgments;
 import dev.clinker.format.edifact.EdifactInput;
 import dev.clinker.format.edifact.EdifactOutput;
-import dev.clinker.format.edifact.EdifactReplies;
-import dev.clinker.format.hl7.Hl7Answers;
+import dev.clinker.format.hl7.Hl7AnswerPlan;
 import dev.clinker.format.hl7.Hl7Input;
 import dev.clinker.format.hl7.Hl7Output;
+import dev.clinker.format.x12.X12Acknowledgments;
 import dev.clinker.format.x12.X12Input;
 import dev.clinker.format.x12.X12Output;
-import dev.clinker.format.x12.X12Replies;
 import java.util.Optional;
 
 /** The formats whose messages can be acknowledged. */
@@ -32,14 +32,14 @@ public final class AnswerFormats {
     public static Optional<AnswerPlan> plan(String kind, InputFormat source, OutputFormat output, OutputBlocks set,
             Diagnostics diagnostics) {
         if (source instanceof InputFormat.Hl7(Hl7Input in) && output instanceof OutputFormat.Hl7(Hl7Output out)) {
-            return Optional.of(Hl7Answers.plan(in, out, set, diagnostics));
+            return Optional.of(Hl7AnswerPlan.plan(in, out, set, diagnostics));
         }
         if (source instanceof InputFormat.X12(X12Input in) && output instanceof OutputFormat.X12(X12Output out)) {
-            return Optional.of(X12Replies.plan(kind, in, out, set, diagnostics));
+            return Optional.of(X12Acknowledgments.plan(kind, in, out, set, diagnostics));
         }
         if (source instanceof InputFormat.Edifact(EdifactInput in)
                 && output instanceof OutputFormat.Edifact(EdifactOutput out)) {
-            return Optional.of(EdifactReplies.plan(in, out, set, diagnostics));
+            return Optional.of(EdifactAcknowledgments.plan(in, out, set, diagnostics));
         }
         return Optional.empty();
     }

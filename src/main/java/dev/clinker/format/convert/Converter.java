@@ -221,7 +221,7 @@ public final class Converter {
             return plain;
         }
         if (column.multiple()) {
-            return convert(new Raw.Digits(StringValue.slice(bytes, start, end)));
+            return convert(new RawValue.Digits(StringValue.slice(bytes, start, end)));
         }
         try {
             return single(element.number(bytes, start, end), false);
@@ -244,7 +244,7 @@ public final class Converter {
 
     /** From a null, or a field that the record lacks. */
     public Value absent() {
-        return convert(Raw.Plain.NULL);
+        return convert(RawValue.Plain.NULL);
     }
 
     /**
@@ -252,10 +252,10 @@ public final class Converter {
      * to {@link #convert} instead, so that none passes through a float.
      */
     public Value value(Value value) {
-        return convert(new Raw.Plain(value));
+        return convert(new RawValue.Plain(value));
     }
 
-    public Value convert(Raw raw) {
+    public Value convert(RawValue raw) {
         try {
             return unblamed(raw);
         } catch (RecordFailure failure) {
@@ -264,7 +264,7 @@ public final class Converter {
     }
 
     /** As {@link #convert}, but a failure does not name the column. */
-    Value unblamed(Raw raw) {
+    Value unblamed(RawValue raw) {
         return column.multiple() ? multiple(raw) : single(element.convert(raw), isText(raw));
     }
 
@@ -301,13 +301,13 @@ public final class Converter {
         throw fromText ? failure.withValue(StringValue.EMPTY) : failure;
     }
 
-    private Value multiple(Raw raw) {
-        if (raw instanceof Raw.Plain(Value value) && (value instanceof NullValue || isListedNull(value))) {
+    private Value multiple(RawValue raw) {
+        if (raw instanceof RawValue.Plain(Value value) && (value instanceof NullValue || isListedNull(value))) {
             return missing(false);
         }
         List<Value> elements = new ArrayList<>();
-        for (Raw occurrence : occurrences(raw)) {
-            if (splitter == null || !(occurrence instanceof Raw.Plain(StringValue text))) {
+        for (RawValue occurrence : occurrences(raw)) {
+            if (splitter == null || !(occurrence instanceof RawValue.Plain(StringValue text))) {
                 elements.add(oneOfMany(occurrence));
             } else if (!isEmpty(text)) {
                 splitter.split(text, part -> addPart(part, elements));
@@ -322,14 +322,14 @@ public final class Converter {
         return new ArrayValue(elements);
     }
 
-    private void addPart(Raw part, List<Value> elements) {
+    private void addPart(RawValue part, List<Value> elements) {
         if (elements.size() >= MOST_PARTS) {
             throw new RecordFailure("`split_values` cuts it into more than " + MOST_PARTS + " values");
         }
         elements.add(oneOfMany(part));
     }
 
-    private Value oneOfMany(Raw raw) {
+    private Value oneOfMany(RawValue raw) {
         Value value = element.convert(raw);
         if (value instanceof NullValue && !column.type().nullable()) {
             throw new RecordFailure("one of its values is empty or null; declare the column as `nullable("
@@ -363,15 +363,15 @@ public final class Converter {
         return Failures.prefixed("column `" + column.name() + "`: ", failure).inField(column.name()).at(column.span());
     }
 
-    private static List<Raw> occurrences(Raw raw) {
+    private static List<RawValue> occurrences(RawValue raw) {
         return switch (raw) {
-            case Raw.Items(List<Raw> items) -> items;
-            case Raw.Plain(ArrayValue(List<Value> items)) -> items.stream().<Raw>map(Raw.Plain::new).toList();
-            case Raw lone -> List.of(lone);
+            case RawValue.Items(List<RawValue> items) -> items;
+            case RawValue.Plain(ArrayValue(List<Value> items)) -> items.stream().<RawValue>map(RawValue.Plain::new).toList();
+            case RawValue lone -> List.of(lone);
         };
     }
 
-    private static boolean isText(Raw raw) {
-        return raw instanceof Raw.Plain(Value value) && value instanceof StringValue;
+    private static boolean isText(RawValue raw) {
+        return raw instanceof RawValue.Plain(Value value) && value instanceof StringValue;
     }
 }

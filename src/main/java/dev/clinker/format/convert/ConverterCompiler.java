@@ -65,8 +65,8 @@ final class ConverterCompiler {
     }
 
     private Optional<Value> convert(String key, Spanned<Literal> literal, DeclaredColumn column,
-            BiFunction<ElementConverter, Raw, Value> conversion) {
-        Raw raw = raw(literal.value(), column.type().kind());
+            BiFunction<ElementConverter, RawValue, Value> conversion) {
+        RawValue raw = raw(literal.value(), column.type().kind());
         try {
             ElementConverter own = new ElementConverter(column, literalSpellings, dateFormats, FileSpellings.NONE);
             return Optional.of(conversion.apply(own, raw));
@@ -83,15 +83,15 @@ final class ConverterCompiler {
         }
     }
 
-    private static Raw raw(Literal literal, Kind kind) {
+    private static RawValue raw(Literal literal, Kind kind) {
         if (literal.text() == null || literal.value() instanceof NullValue) {
-            return new Raw.Plain(literal.value());
+            return new RawValue.Plain(literal.value());
         }
         StringValue text = StringValue.of(literal.text());
         if (kind == Kind.STRING) {
-            return new Raw.Plain(text);
+            return new RawValue.Plain(text);
         }
         boolean digits = literal.value().kind().isNumber() && NumberText.isNumber(text.bytes(), 0, text.end());
-        return digits ? new Raw.Digits(text) : new Raw.Plain(literal.value());
+        return digits ? new RawValue.Digits(text) : new RawValue.Plain(literal.value());
     }
 }

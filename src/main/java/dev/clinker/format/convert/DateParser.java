@@ -75,7 +75,7 @@ final class DateParser implements ValueParser {
         String written = text.toString();
         List<String> fitting = patternsThatRead(written);
         if (!fitting.isEmpty()) {
-            return "has several readings under `date_formats`, by " + Listing.quoted(fitting) + "; keep one of these "
+            return "has several readings under `date_formats`, by " + NameList.quoted(fitting) + "; keep one of these "
                     + "patterns, or give the column a `format`";
         }
         if (isAgainstPatterns(written)) {

@@ -116,11 +116,11 @@ final class ElementConverter {
         return value;
     }
 
-    Value convert(Raw raw) {
+    Value convert(RawValue raw) {
         return switch (raw) {
-            case Raw.Plain(Value value) -> value(value);
-            case Raw.Digits(StringValue digits) -> number(digits.bytes(), digits.start(), digits.end());
-            case Raw.Items items -> value(items.untyped());
+            case RawValue.Plain(Value value) -> value(value);
+            case RawValue.Digits(StringValue digits) -> number(digits.bytes(), digits.start(), digits.end());
+            case RawValue.Items items -> value(items.untyped());
         };
     }
 

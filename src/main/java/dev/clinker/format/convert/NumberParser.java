@@ -159,7 +159,7 @@ final class NumberParser implements ValueParser {
     private void noteLateCurrency(String sign) {
         String first = lateCurrency.updateAndGet(known -> known.isEmpty() ? sign : known);
         if (!first.equals(sign)) {
-            throw twoCurrencies(column, Listing.quoted(new TreeSet<>(List.of(first, sign))), 0);
+            throw twoCurrencies(column, NameList.quoted(new TreeSet<>(List.of(first, sign))), 0);
         }
     }
 

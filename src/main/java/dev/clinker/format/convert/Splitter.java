@@ -29,7 +29,7 @@ final class Splitter {
     }
 
     /** Gives each part of text that is not empty. */
-    void split(StringValue text, Consumer<Raw> parts) {
+    void split(StringValue text, Consumer<RawValue> parts) {
         if (json) {
             splitJson(text, parts);
             return;
@@ -39,7 +39,7 @@ final class Splitter {
         int at = text.start();
         while (at < text.end()) {
             if (isAt(delimiter, text, at)) {
-                parts.accept(new Raw.Plain(part.toStringValue()));
+                parts.accept(new RawValue.Plain(part.toStringValue()));
                 part.setLength(0);
                 at += delimiter.byteLength();
                 continue;
@@ -54,11 +54,11 @@ final class Splitter {
             part.append(bytes, at, next);
             at = next;
         }
-        parts.accept(new Raw.Plain(part.toStringValue()));
+        parts.accept(new RawValue.Plain(part.toStringValue()));
     }
 
     /** The first reading checks the text; the second recovers the digits that numbers were written with. */
-    private static void splitJson(StringValue text, Consumer<Raw> parts) {
+    private static void splitJson(StringValue text, Consumer<RawValue> parts) {
         if (!(JsonValues.parse(text) instanceof ArrayValue(List<Value> items))) {
             throw failure(text, " is not a JSON array, as `json: true` in `split_values` asks");
         }
@@ -66,7 +66,7 @@ final class Splitter {
             parser.nextToken();
             for (Value item : items) {
                 boolean number = parser.nextToken().isNumeric();
-                parts.accept(number ? new Raw.Digits(StringValue.of(parser.getString())) : new Raw.Plain(item));
+                parts.accept(number ? new RawValue.Digits(StringValue.of(parser.getString())) : new RawValue.Plain(item));
                 parser.skipChildren();
             }
         }

@@ -3,7 +3,7 @@ package dev.clinker.format.document;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.BadFile;
-import dev.clinker.format.convert.Raw;
+import dev.clinker.format.convert.RawValue;
 import dev.clinker.format.convert.Spellings;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.schema.SourceDeclaration;
@@ -115,7 +115,7 @@ public final class Outline {
     public final class Match {
         private final Place place;
         private final long line;
-        private final Map<String, Raw> fields = new HashMap<>();
+        private final Map<String, RawValue> fields = new HashMap<>();
 
         public Match(Place place, long line) {
             this.place = place;
@@ -127,7 +127,7 @@ public final class Outline {
         }
 
         /** @throws BadFile if the field already has a value */
-        public void put(String field, Raw value, long fieldLine) {
+        public void put(String field, RawValue value, long fieldLine) {
             if (fields.putIfAbsent(field, value) != null) {
                 throw new BadFile("line %s: field `%s` of section `%s` stands more than once"
                         .formatted(fieldLine, field, place.section()), fieldLine);
@@ -142,7 +142,7 @@ public final class Outline {
         public void convert(BiConsumer<String, MapValue> into) {
             for (String name : place.sections) {
                 into.accept(name, Objects.requireNonNull(sections.get(name)).fields().convert(
-                        converter -> converter.convert(fields.getOrDefault(converter.column().name(), Raw.Plain.NULL)),
+                        converter -> converter.convert(fields.getOrDefault(converter.column().name(), RawValue.Plain.NULL)),
                         line));
             }
         }

@@ -11,8 +11,8 @@ import dev.clinker.format.edi.MessageReadPlan.RowModel;
 import dev.clinker.format.edi.RecordExtractor.RawRecord;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.path.SegmentPath;
-import dev.clinker.format.edi.scope.Gathered;
-import dev.clinker.format.edi.scope.Gatherer;
+import dev.clinker.format.edi.scope.GatheredValues;
+import dev.clinker.format.edi.scope.RowGatherer;
 import dev.clinker.format.edi.scope.RowPlan;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.Selector;
@@ -114,12 +114,12 @@ final class BusinessRows implements RowModel {
         Value[] values = new Value[readers.length];
         for (int i = 0; i < values.length; i++) {
             try {
-                values[i] = readers[i].read(Gathered.value(gathered[i]), zone);
+                values[i] = readers[i].read(GatheredValues.value(gathered[i]), zone);
             } catch (RecordFailure failure) {
                 DeclaredColumn column = columns.converters().get(i).column();
                 throw Failures.inRecord(failure.inField(column.name()).at(column.span()), origin, asRead(gathered))
                         .converting(readers.length,
-                                other -> readers[other].read(Gathered.value(gathered[other]), zone));
+                                other -> readers[other].read(GatheredValues.value(gathered[other]), zone));
             }
         }
         return new Row(values, Carried.NONE, origin);
@@ -142,7 +142,7 @@ final class BusinessRows implements RowModel {
     private MapValue asRead(Value[] gathered) {
         SequencedMap<String, Value> fields = new LinkedHashMap<>();
         for (int i = 0; i < gathered.length; i++) {
-            fields.put(schema().column(i).name(), Gathered.asRead(gathered[i]));
+            fields.put(schema().column(i).name(), GatheredValues.asRead(gathered[i]));
         }
         return new MapValue(fields);
     }
@@ -159,7 +159,7 @@ final class BusinessRows implements RowModel {
     private final class Gathering implements RecordExtractor {
         private final MessageSource messages;
         private final SourceFile file;
-        private final Gatherer gatherer;
+        private final RowGatherer gatherer;
 
         /** Of the message that the gatherer's rows are from. */
         private Document document = Document.PLAIN;
@@ -171,7 +171,7 @@ final class BusinessRows implements RowModel {
         Gathering(MessageSource messages, ReadContext context) {
             this.messages = messages;
             this.file = context.file();
-            this.gatherer = new Gatherer(plan, file, context.resources());
+            this.gatherer = new RowGatherer(plan, file, context.resources());
         }
 
         @Override
@@ -187,7 +187,7 @@ final class BusinessRows implements RowModel {
             }
             // The row of a whole message comes only after its last segment.
             Value kept = messages.kept();
-            long bytes = Gathered.bytes(row) + unpaidBytes + (kept == null ? 0 : Values.retainedSize(kept));
+            long bytes = GatheredValues.bytes(row) + unpaidBytes + (kept == null ? 0 : Values.retainedSize(kept));
             unpaidBytes = 0;
             return new GatheredRecord(BusinessRows.this, row, kept,
                     new Origin(file, number, row.origin().line(), document),

@@ -5,7 +5,7 @@ import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.PathDialect;
-import dev.clinker.format.edi.path.Word;
+import dev.clinker.format.edi.path.PathToken;
 import dev.clinker.format.edi.scope.RowPlan.ElementRuns;
 import dev.clinker.yaml.Fields;
 import dev.clinker.yaml.Items;
@@ -104,6 +104,6 @@ public record RowOptions(boolean givesBusinessRows, @Nullable Spanned<String> re
 
     private static Optional<List<String>> ids(String key, Spanned<String> id, PathDialect dialect,
             Diagnostics diagnostics) {
-        return dialect.ids(new Word(id.value(), id.span()), new PathDiagnostics("`" + key + "`", diagnostics));
+        return dialect.ids(new PathToken(id.value(), id.span()), new PathDiagnostics("`" + key + "`", diagnostics));
     }
 }

@@ -2,7 +2,7 @@ package dev.clinker.format.edifact;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.clinker.format.edi.edit.Style;
+import dev.clinker.format.edi.edit.MessageStyle;
 import dev.clinker.format.edi.interchange.EchoedHeader;
 import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.InterchangeEditing;
@@ -17,7 +17,7 @@ import java.nio.charset.Charset;
 public final class EdifactEditing extends InterchangeEditing {
 
     public EdifactEditing() {
-        super(Unb.ENVELOPES, new EdifactReading(), new EdifactWriting(null, null));
+        super(Unb.ENVELOPES, new EdifactReadingRules(), new EdifactWritingRules(null, null));
     }
 
     @Override
@@ -31,7 +31,7 @@ public final class EdifactEditing extends InterchangeEditing {
     }
 
     @Override
-    public Notation notation(Style style) {
+    public Notation notation(MessageStyle style) {
         InterchangeDelimiters delimiters = InterchangeDelimiters.parse(style.delimiters());
         return new Releases(delimiters, new ReleaseSyntax(delimiters));
     }

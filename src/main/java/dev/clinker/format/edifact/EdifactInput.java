@@ -40,7 +40,7 @@ public record EdifactInput(int width, Map<Integer, SegmentLayout.Split> splits, 
             .readAs(EdifactInput::read);
 
     public ReadPlan plan(SourceDeclaration source, Envelope envelope, Diagnostics diagnostics) {
-        MessageDialect dialect = Unb.ENVELOPES.dialect(new EdifactReading(), width, splits, List.of(), encoding);
+        MessageDialect dialect = Unb.ENVELOPES.dialect(new EdifactReadingRules(), width, splits, List.of(), encoding);
         return new MessageReadPlan(dialect, rows, source, envelope, diagnostics);
     }
 

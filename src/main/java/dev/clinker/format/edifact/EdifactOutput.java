@@ -26,7 +26,7 @@ public record EdifactOutput(OutputOptions options, @Nullable Boolean writeUna, B
 
     private static final Keys KEYS = new Keys("EDIFACT output options").include(OutputOptions.KEYS)
             .include(BlockOptions.KEYS);
-    private static final OptionalKey<String> MESSAGE_TYPE = KEYS.optional(EdifactWriting.TYPE_OPTION, Shapes.TEXT,
+    private static final OptionalKey<String> MESSAGE_TYPE = KEYS.optional(EdifactWritingRules.TYPE_OPTION, Shapes.TEXT,
             "The UNH's second element, such as `ORDERS:D:96A:UN`, for rows that have no `msg_type`.");
     private static final OptionalKey<Boolean> WRITE_UNA = KEYS.optional("write_una", Shapes.BOOL,
             "Whether a UNA comes first. By default, if the repeated interchange had one.");
@@ -36,7 +36,7 @@ public record EdifactOutput(OutputOptions options, @Nullable Boolean writeUna, B
                     BlockOptions.read(fields)));
 
     public WritePlan plan(OutputDeclaration output, OutputFacts facts, Diagnostics diagnostics) {
-        return options.plan(Unb.ENVELOPES, new EdifactWriting(writeUna, options.text().encoding()), output, facts,
+        return options.plan(Unb.ENVELOPES, new EdifactWritingRules(writeUna, options.text().encoding()), output, facts,
                 diagnostics);
     }
 

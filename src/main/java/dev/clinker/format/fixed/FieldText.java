@@ -32,14 +32,14 @@ final class FieldText {
     private static final DatePattern DATE = DatePattern.of("%Y%m%d");
     private static final DatePattern DATE_TIME = DatePattern.of("%Y%m%d%H%M%S");
 
-    private final Counting counting;
+    private final PositionUnit counting;
     private final TextOutput output;
     private final Warnings warnings;
     private final MainframeNumbers numbers;
     private final byte space;
     private final ByteBuilder text = new ByteBuilder();
 
-    FieldText(Counting counting, TextOutput output, Warnings warnings) {
+    FieldText(PositionUnit counting, TextOutput output, Warnings warnings) {
         this.counting = counting;
         this.output = output;
         this.warnings = warnings;
@@ -100,7 +100,7 @@ final class FieldText {
     /** As {@link #spell}, for a value that takes as many positions as it needs, and none if it is null. */
     void spellWhole(String name, Value value) {
         start(name, value);
-        if (counting == Counting.ENCODED_BYTES) {
+        if (counting == PositionUnit.ENCODED_BYTES) {
             transcode(name, value);
         }
     }
@@ -111,7 +111,7 @@ final class FieldText {
             truncate(field, value);
         }
         int positions = positions(text.length());
-        if (counting == Counting.ENCODED_BYTES) {
+        if (counting == PositionUnit.ENCODED_BYTES) {
             transcode(field.name(), value);
         }
         return positions;
@@ -162,11 +162,11 @@ final class FieldText {
 
     /** In UTF-8, but in the file's own charset where its bytes are counted. */
     byte[] encode(String characters) {
-        return characters.getBytes(counting == Counting.ENCODED_BYTES ? output.charset() : UTF_8);
+        return characters.getBytes(counting == PositionUnit.ENCODED_BYTES ? output.charset() : UTF_8);
     }
 
     byte encodeAscii(byte character) {
-        return counting == Counting.ENCODED_BYTES ? encode(Character.toString(character))[0] : character;
+        return counting == PositionUnit.ENCODED_BYTES ? encode(Character.toString(character))[0] : character;
     }
 
     private void start(String name, Value value) {

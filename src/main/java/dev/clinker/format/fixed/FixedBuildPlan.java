@@ -143,8 +143,8 @@ final class FixedBuildPlan implements BuildPlan {
         return new Writer(resources);
     }
 
-    private Counting counting() {
-        return hasPacked ? Counting.ENCODED_BYTES : options.geometry().counting(options.text().charset());
+    private PositionUnit counting() {
+        return hasPacked ? PositionUnit.ENCODED_BYTES : options.geometry().counting(options.text().charset());
     }
 
     private void addType(RecordType type, RecordLayout layout, Diagnostics diagnostics) {
@@ -232,7 +232,7 @@ final class FixedBuildPlan implements BuildPlan {
 
         Writer(Resources resources) {
             this.text = new FieldText(counting(), options.text(), resources.warnings());
-            this.repertoire = counting() == Counting.ENCODED_BYTES ? null : new Repertoire(options.text().charset());
+            this.repertoire = counting() == PositionUnit.ENCODED_BYTES ? null : new Repertoire(options.text().charset());
             this.lineEnd = text.encode(options.geometry().lineSeparator().text);
         }
 
@@ -266,7 +266,7 @@ final class FixedBuildPlan implements BuildPlan {
         @Override
         public Optional<ControlNumbersUsed> endFile() throws IOException {
             ParallelWritePlan.Writer ending = Objects.requireNonNull(file);
-            Fill fill = options.fill();
+            FillerLines fill = options.fill();
             for (; fill != null && linesOfFile % fill.multiple() != 0; linesOfFile++) {
                 ByteBuilder line = new ByteBuilder();
                 text.fill(line, (byte) fill.character(), length);

@@ -28,7 +28,7 @@ final class FixedEncoder implements Encoder {
     private final Warnings warnings;
     private final Field[] fields;
     private final Value[] defaults;
-    private final Counting counting;
+    private final PositionUnit counting;
     private final FieldText text;
     private final byte[] lineEnd;
     private final int[] columnOfField;
@@ -65,7 +65,7 @@ final class FixedEncoder implements Encoder {
 
     @Override
     public void encode(Batch batch, int row, ByteBuilder out) {
-        if (counting == Counting.ENCODED_BYTES || !atHand.turnTo(batch)) {
+        if (counting == PositionUnit.ENCODED_BYTES || !atHand.turnTo(batch)) {
             encode(batch.row(row), out);
             return;
         }
@@ -111,7 +111,7 @@ final class FixedEncoder implements Encoder {
             if (ByteSearch.nonAsciiOrControl(bytes, start, end) == end) {
                 return writePadded(field, bytes, start, end, end - start, out);
             }
-            int positions = counting == Counting.CODE_POINTS ? CodePoints.count(bytes, start, end) : end - start;
+            int positions = counting == PositionUnit.CODE_POINTS ? CodePoints.count(bytes, start, end) : end - start;
             return ByteSearch.lineEnd(bytes, start, end) == end
                     && writePadded(field, bytes, start, end, positions, out);
         }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class FixedFile {
     private final FixedReadPlan plan;
     private final Charset charset;
-    private final Counting counting;
+    private final PositionUnit counting;
     private final boolean unitInDoubt;
     private final int longest;
     private final MainframeNumbers numbers;
@@ -21,7 +21,7 @@ final class FixedFile {
     private final @Nullable Ruler soleRuler;
 
     FixedFile(FixedReadPlan plan, Charset charset) {
-        Geometry geometry = plan.options().geometry();
+        FixedOptions geometry = plan.options().geometry();
         this.plan = plan;
         this.charset = charset;
         this.counting = geometry.counting(charset);
@@ -30,8 +30,8 @@ final class FixedFile {
         this.numbers = new MainframeNumbers(charset);
         this.packed = plan.hasPacked() ? new PackedRecords(plan, charset) : null;
         this.bounds = Objects.requireNonNullElse(packed,
-                geometry.hasLines() ? RecordBounds.LINES : new FixedLengthBounds(longest, counting == Counting.UTF_8_BYTES));
-        boolean continuous = counting == Counting.ENCODED_BYTES && !geometry.hasLines();
+                geometry.hasLines() ? RecordBounds.LINES : new FixedLengthBounds(longest, counting == PositionUnit.UTF_8_BYTES));
+        boolean continuous = counting == PositionUnit.ENCODED_BYTES && !geometry.hasLines();
         this.soleRuler = continuous ? new RawRuler(charset, longest, true) : null;
     }
 

@@ -30,22 +30,22 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a fixed-width source. */
-public record FixedInput(Geometry geometry, int skipRows, @Nullable Charset encoding, Spellings spellings,
-        @Nullable Fill fill) {
+public record FixedInput(FixedOptions geometry, int skipRows, @Nullable Charset encoding, Spellings spellings,
+        @Nullable FillerLines fill) {
     public static final Set<Feature> FEATURES = Set.of(Feature.READING_RULES, Feature.TRIM, Feature.MULTIPLE,
             Feature.SPLIT_VALUES, Feature.LAYOUT, Feature.FIELDS_SCHEMA, Feature.RECORDS_SCHEMA, Feature.FORMAT_SCHEMA);
 
     private static final Keys KEYS = new Keys("fixed-width source options")
-            .include(Geometry.KEYS)
-            .include(Fill.KEYS)
+            .include(FixedOptions.KEYS)
+            .include(FillerLines.KEYS)
             .include(Encodings.INPUT_KEYS)
             .include(SpellingKeys.KEYS);
     private static final Key<Integer> SKIP_ROWS = KEYS.withDefault("skip_rows", Shapes.intFrom(0), 0,
             "How many lines to drop from the top of each file; under `line_separator: none`, how many records.");
 
-    public static final Shape<FixedInput> SHAPE = KEYS.readAs(fields -> new FixedInput(Geometry.read(fields),
+    public static final Shape<FixedInput> SHAPE = KEYS.readAs(fields -> new FixedInput(FixedOptions.read(fields),
             fields.get(SKIP_ROWS), Encodings.input(fields),
-            SpellingKeys.read(fields, true).withEmpty(Spellings.Empty.IS_NULL), fields.get(Fill.KEY).orElse(null)));
+            SpellingKeys.read(fields, true).withEmpty(Spellings.Empty.IS_NULL), fields.get(FillerLines.KEY).orElse(null)));
 
     public ReadPlan plan(SourceDeclaration source, Envelope envelope, Diagnostics diagnostics) {
         if (source.formatSchema() != null) {

@@ -216,7 +216,7 @@ final class FixedLines implements TaggedLines {
     }
 
     private boolean isFilling() {
-        Fill fill = file.plan().options().fill();
+        FillerLines fill = file.plan().options().fill();
         return fill != null && fill.makesUp(ruler.bytes, ruler.start, ruler.end) && ruler.length >= file.longest();
     }
 

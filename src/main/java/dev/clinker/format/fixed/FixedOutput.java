@@ -35,8 +35,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a fixed-width output. */
-public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frames, BlockOptions blocks,
-        @Nullable Fill fill) {
+public record FixedOutput(FixedOptions geometry, TextOutput text, FrameOptions frames, BlockOptions blocks,
+        @Nullable FillerLines fill) {
     /** With {@code trim}, so that one layout serves both ways. Of the reading rules it takes only {@code default}. */
     public static final Set<Feature> FEATURES = Set.of(Feature.LAYOUT, Feature.FIELDS_SCHEMA, Feature.TRIM,
             Feature.READING_RULES);
@@ -46,13 +46,13 @@ public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frame
             Feature.READING_RULES, Feature.RECORDS_SCHEMA);
 
     public static final Shape<FixedOutput> SHAPE = new Keys("fixed-width output options")
-            .include(Geometry.KEYS)
+            .include(FixedOptions.KEYS)
             .include(Encodings.OUTPUT_KEYS)
             .include(FrameOptions.KEYS)
             .include(BlockOptions.KEYS)
-            .include(Fill.KEYS)
-            .readAs(fields -> new FixedOutput(Geometry.read(fields), Encodings.output(fields),
-                    FrameOptions.read(fields), BlockOptions.read(fields, Fill.KEY), fields.get(Fill.KEY).orElse(null)));
+            .include(FillerLines.KEYS)
+            .readAs(fields -> new FixedOutput(FixedOptions.read(fields), Encodings.output(fields),
+                    FrameOptions.read(fields), BlockOptions.read(fields, FillerLines.KEY), fields.get(FillerLines.KEY).orElse(null)));
 
     public WritePlan plan(OutputDeclaration output, OutputFacts facts, Diagnostics diagnostics) {
         if (output.schema() == null) {
@@ -85,11 +85,11 @@ public record FixedOutput(Geometry geometry, TextOutput text, FrameOptions frame
     }
 
     /** Packed numbers are not text, so the rest of their record is encoded field by field. */
-    Counting counting(RecordLayout layout) {
-        return layout.hasPacked() ? Counting.ENCODED_BYTES : geometry.counting(text.charset());
+    PositionUnit counting(RecordLayout layout) {
+        return layout.hasPacked() ? PositionUnit.ENCODED_BYTES : geometry.counting(text.charset());
     }
 
-    Value defaultOf(Field field, Counting counting, Diagnostics diagnostics) {
+    Value defaultOf(Field field, PositionUnit counting, Diagnostics diagnostics) {
         Spanned<Literal> written = field.column().fallback();
         if (written == null) {
             return Value.NULL;

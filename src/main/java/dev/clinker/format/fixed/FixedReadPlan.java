@@ -91,7 +91,7 @@ record FixedReadPlan(FixedInput options, List<RecordLayout> layouts, RowShapes s
 
     /** The charset that a file's text is first decoded with. */
     Charset readAs(Charset encoding) {
-        return options.geometry().counting(encoding) == Counting.ENCODED_BYTES
+        return options.geometry().counting(encoding) == PositionUnit.ENCODED_BYTES
                 ? RawRuler.carrierOf(encoding)
                 : encoding;
     }

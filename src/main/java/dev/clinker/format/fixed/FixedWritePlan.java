@@ -3,7 +3,7 @@ package dev.clinker.format.fixed;
 import dev.clinker.format.Resources;
 import dev.clinker.format.Warnings;
 import dev.clinker.format.WriteContext;
-import dev.clinker.format.convert.Listing;
+import dev.clinker.format.convert.NameList;
 import dev.clinker.format.frame.FrameOptions;
 import dev.clinker.format.frame.FrameablePlan;
 import dev.clinker.format.text.Framing;
@@ -80,7 +80,7 @@ record FixedWritePlan(FixedOutput options, RecordLayout layout, List<Value> defa
         return false;
     }
 
-    Counting counting() {
+    PositionUnit counting() {
         return options.counting(layout);
     }
 
@@ -90,12 +90,12 @@ record FixedWritePlan(FixedOutput options, RecordLayout layout, List<Value> defa
         List<String> leftOut = names.stream().filter(name -> !placed.contains(name)).toList();
         if (!leftOut.isEmpty()) {
             warnings.once(what + " left out", () -> "the layout in `schema` has no place for these " + what
-                    + ", which were left out: " + Listing.quoted(leftOut));
+                    + ", which were left out: " + NameList.quoted(leftOut));
         }
     }
 
     /** Whether the encoder gives bytes of the file's charset rather than UTF-8. */
     private boolean encodesItself() {
-        return counting() == Counting.ENCODED_BYTES;
+        return counting() == PositionUnit.ENCODED_BYTES;
     }
 }

@@ -38,8 +38,8 @@ public record BatchHeader(String text) {
      */
     static BatchHeader echo(MapValue sections, String section) {
         if (sections.get(Echo.behind(section)) instanceof StringValue header
-                && Ids.isHeader(Ids.at(header.bytes(), header.start(), header.end()))) {
-            return new BatchHeader(FILE + header.toString().substring(Ids.LENGTH));
+                && FramingIds.isHeader(FramingIds.at(header.bytes(), header.start(), header.end()))) {
+            return new BatchHeader(FILE + header.toString().substring(FramingIds.LENGTH));
         }
         if (!(sections.get(section) instanceof MapValue made)) {
             throw new BadFile("the first row has no section `" + section + "` for `file_header_from_doc`; without that "
@@ -59,7 +59,7 @@ public record BatchHeader(String text) {
     }
 
     String trailer(String id, long count) {
-        return id + text.charAt(Ids.LENGTH) + count;
+        return id + text.charAt(FramingIds.LENGTH) + count;
     }
 
     private static BatchHeader of(String id, List<String> fields) {

@@ -48,13 +48,13 @@ final class Batches {
 
     /** A BTS or FTS may have a separator of its own. */
     static Syntax syntaxOfTrailer(StringValue trailer) {
-        int separator = trailer.byteLength() > Ids.LENGTH ? trailer.bytes()[trailer.start() + Ids.LENGTH] : Syntax.NONE;
+        int separator = trailer.byteLength() > FramingIds.LENGTH ? trailer.bytes()[trailer.start() + FramingIds.LENGTH] : Syntax.NONE;
         return new Syntax(separator, Syntax.NONE, Syntax.NONE, Syntax.NONE);
     }
 
     /** Of an FHS, BHS, BTS or FTS, for a {@link MessageKeeper}. */
     static int levelOf(long id) {
-        return id == Ids.FHS || id == Ids.FTS ? MessageKeeper.OUTER : MessageKeeper.INNER;
+        return id == FramingIds.FHS || id == FramingIds.FTS ? MessageKeeper.OUTER : MessageKeeper.INNER;
     }
 
     /** Reads a file for the trailers that close an FHS or a BHS, and closes it. */
@@ -64,9 +64,9 @@ final class Batches {
             BitSet open = new BitSet();
             while (cutter.next()) {
                 long id = cutter.id();
-                if (id == Ids.FHS || id == Ids.BHS) {
+                if (id == FramingIds.FHS || id == FramingIds.BHS) {
                     open.set(levelOf(id));
-                } else if (Ids.isTrailer(id) && open.get(levelOf(id))) {
+                } else if (FramingIds.isTrailer(id) && open.get(levelOf(id))) {
                     open.clear(levelOf(id));
                     found.add(levelOf(id), StringValue.slice(cutter.bytes(), cutter.start(), cutter.end()),
                             cutter::appendEnding);

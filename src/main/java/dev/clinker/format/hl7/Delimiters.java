@@ -60,7 +60,7 @@ final class Delimiters extends Syntax {
 
     @Override
     public boolean holdsDelimiters(long id, int number) {
-        return number == 1 && Ids.isHeader(id);
+        return number == 1 && FramingIds.isHeader(id);
     }
 
     @Override

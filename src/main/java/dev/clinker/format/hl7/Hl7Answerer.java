@@ -42,7 +42,7 @@ final class Hl7Answerer implements AnswerPlan.Answerer {
     private static final Pattern HAS_SHORT_ERROR = Pattern.compile("2\\.[0-4](?!\\d).*");
     private static final String ERROR_TABLE = "HL70357";
 
-    private final Hl7Answers plan;
+    private final Hl7AnswerPlan plan;
     private final AnswerPlan.Settings settings;
     private final SegmentTemplate template;
     private final ByteBuilder body = new ByteBuilder();
@@ -75,7 +75,7 @@ final class Hl7Answerer implements AnswerPlan.Answerer {
         }
     }
 
-    Hl7Answerer(Hl7Answers plan, AnswerPlan.Settings settings) {
+    Hl7Answerer(Hl7AnswerPlan plan, AnswerPlan.Settings settings) {
         this.plan = plan;
         this.settings = settings;
         this.template = plan.headers().header("MSH");

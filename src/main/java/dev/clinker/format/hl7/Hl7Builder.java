@@ -219,7 +219,7 @@ final class Hl7Builder implements MessageWriter {
 
     private static Segment segmentAt(ByteBuilder text, int start) {
         byte[] bytes = text.array();
-        return new Segment(Ids.at(bytes, start, text.length()), bytes, start,
+        return new Segment(FramingIds.at(bytes, start, text.length()), bytes, start,
                 ByteSearch.lineEnd(bytes, start, text.length()), DELIMITERS, 0);
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.edi.edit.EditDialect;
-import dev.clinker.format.edi.edit.Style;
+import dev.clinker.format.edi.edit.MessageStyle;
 import dev.clinker.format.edi.path.PathDialect;
 import dev.clinker.format.edi.scope.ScopeRules;
 import dev.clinker.format.edi.segment.ControlNumbers;
@@ -67,12 +67,12 @@ public record Hl7Editing(boolean checksPaths) implements EditDialect {
 
     @Override
     public boolean countsMessages(long trailer) {
-        return trailer == Ids.BTS;
+        return trailer == FramingIds.BTS;
     }
 
     @Override
     public boolean isContinuation(long id) {
-        return id == Ids.ADD;
+        return id == FramingIds.ADD;
     }
 
     @Override
@@ -91,7 +91,7 @@ public record Hl7Editing(boolean checksPaths) implements EditDialect {
     }
 
     @Override
-    public Notation notation(Style style) {
+    public Notation notation(MessageStyle style) {
         Charset ofEscapes = CharacterSets.extendsAscii(style.charset()) ? style.charset() : UTF_8;
         return new Bars(delimiters(style.delimiters(), ofEscapes));
     }
@@ -106,11 +106,11 @@ public record Hl7Editing(boolean checksPaths) implements EditDialect {
         @Override
         public Segment read(long id, StringValue text) {
             Syntax syntax = ofMessage;
-            if (id == Ids.FHS || id == Ids.BHS) {
-                String fields = text.toString().substring(Ids.LENGTH);
+            if (id == FramingIds.FHS || id == FramingIds.BHS) {
+                String fields = text.toString().substring(FramingIds.LENGTH);
                 int end = fields.indexOf(fields.charAt(0), 1);
                 syntax = delimiters(end < 0 ? fields : fields.substring(0, end), UTF_8);
-            } else if (Ids.isTrailer(id)) {
+            } else if (FramingIds.isTrailer(id)) {
                 syntax = Batches.syntaxOfTrailer(text);
             }
             return Segment.of(id, text, syntax, 0);

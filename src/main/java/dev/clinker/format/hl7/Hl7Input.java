@@ -74,7 +74,7 @@ public record Hl7Input(RowOptions rows, SegmentLayout layout, int width, @Nullab
         IOSupplier<MessageText> text = () -> MessageText.open(context, encoding);
         MessageSource messages = new Hl7Messages(text.get(), sections, use.edited() ? text : null);
         return validate || use.echoed()
-                ? new HeldMessages(messages, validate, use.echoed(), context.resources().spill())
+                ? new BufferedMessages(messages, validate, use.echoed(), context.resources().spill())
                 : messages;
     }
 

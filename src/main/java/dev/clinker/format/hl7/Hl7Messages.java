@@ -69,7 +69,7 @@ final class Hl7Messages implements MessageSource {
         }
         while (heldBack || cutter.next()) {
             heldBack = false;
-            if (cutter.id() == Ids.MSH) {
+            if (cutter.id() == FramingIds.MSH) {
                 return begin(decoder.header());
             }
             takeBatchSegment();
@@ -88,7 +88,7 @@ final class Hl7Messages implements MessageSource {
         if (!cutter.next()) {
             return null;
         }
-        heldBack = Ids.isHeader(cutter.id()) || Ids.isTrailer(cutter.id());
+        heldBack = FramingIds.isHeader(cutter.id()) || FramingIds.isTrailer(cutter.id());
         if (heldBack) {
             return null;
         }
@@ -144,18 +144,18 @@ final class Hl7Messages implements MessageSource {
 
     private void takeBatchSegment() throws IOException {
         long id = cutter.id();
-        if (id == Ids.FHS) {
+        if (id == FramingIds.FHS) {
             batches.openFile(decoder.header());
-        } else if (id == Ids.BHS) {
+        } else if (id == FramingIds.BHS) {
             batches.openBatch(decoder.header());
-        } else if (id == Ids.BTS) {
+        } else if (id == FramingIds.BTS) {
             batches.closeBatch(decoder.count());
-        } else if (id == Ids.FTS) {
+        } else if (id == FramingIds.FTS) {
             batches.closeFile(decoder.count());
         } else {
             throw cutter.fault("is outside any message: an `MSH` must come before it");
         }
-        if (keeper != null && Ids.isHeader(id)) {
+        if (keeper != null && FramingIds.isHeader(id)) {
             keeper.openEnvelope(Batches.levelOf(id), batches.headers().getLast());
         } else if (keeper != null) {
             keeper.closeEnvelope(Batches.levelOf(id));
@@ -206,7 +206,7 @@ final class Hl7Messages implements MessageSource {
 
         /** The cutter's segment, which is an MSH, BHS or FHS. */
         Segment header() {
-            if (cutter.length() <= Ids.LENGTH) {
+            if (cutter.length() <= FramingIds.LENGTH) {
                 throw cutter.fault("declares no delimiters");
             }
             if (text.fixed() == null) {
@@ -238,8 +238,8 @@ final class Hl7Messages implements MessageSource {
         private void readCharset() {
             byte[] bytes = cutter.bytes();
             int limit = cutter.end();
-            int separator = bytes[cutter.start() + Ids.LENGTH] & 0xFF;
-            int start = cutter.id() == Ids.MSH ? cutter.start() : limit;
+            int separator = bytes[cutter.start() + FramingIds.LENGTH] & 0xFF;
+            int start = cutter.id() == FramingIds.MSH ? cutter.start() : limit;
             for (int position = 0; position < CharacterSets.POSITION && start < limit; position++) {
                 start = Math.min(limit, Syntax.indexOf(bytes, start, limit, separator) + 1);
             }
@@ -247,7 +247,7 @@ final class Hl7Messages implements MessageSource {
             if (!Arrays.equals(bytes, start, end, charsetName, 0, charsetName.length)) {
                 charsetName = Arrays.copyOfRange(bytes, start, end);
                 String name = new String(charsetName, UTF_8);
-                int repetition = bytes[Math.min(limit - 1, cutter.start() + Ids.LENGTH + 2)];
+                int repetition = bytes[Math.min(limit - 1, cutter.start() + FramingIds.LENGTH + 2)];
                 Charset declared = CharacterSets.named(name, repetition)
                         .orElseThrow(() -> cutter.fault("cannot be read: " + CharacterSets.unusable(name)));
                 // The header was found as ASCII, so a message that claims UTF-16 has been converted since.
@@ -259,7 +259,7 @@ final class Hl7Messages implements MessageSource {
 
         private Delimiters readDelimiters(StringValue header) {
             byte[] bytes = header.bytes();
-            int start = header.start() + Ids.LENGTH;
+            int start = header.start() + FramingIds.LENGTH;
             int end = Syntax.indexOf(bytes, start + 1, header.end(), bytes[start] & 0xFF);
             if (delimiters == null || !Arrays.equals(bytes, start, end, declaration, 0, declaration.length)) {
                 declaration = Arrays.copyOfRange(bytes, start, end);

@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of an HL7 output. Each header is null if it is not given. */
 public record Hl7Output(@Nullable BatchHeader fileHeader, @Nullable Spanned<String> fileHeaderFromDoc,
-        @Nullable BatchHeader batchHeader, boolean repeatsBatches, WriteOptions writing, Hl7Building building) {
+        @Nullable BatchHeader batchHeader, boolean repeatsBatches, WriteOptions writing, Hl7BuildOptions building) {
     public static final Set<Feature> FEATURES = Set.of();
 
     static final String EXTENSION = "hl7";
     static final String MEDIA_TYPE = "application/hl7-v2";
 
     private static final Keys KEYS = new Keys("HL7 output options").include(WriteOptions.KEYS)
-            .include(Hl7Building.KEYS);
+            .include(Hl7BuildOptions.KEYS);
     private static final OptionalKey<BatchHeader> FILE_HEADER = KEYS.optional("file_header", BatchHeader.shape("FHS"),
             "The fields of an FHS around the whole output, from the encoding characters on.");
     private static final OptionalKey<String> FILE_HEADER_FROM_DOC = KEYS.optional("file_header_from_doc", Shapes.TEXT,
@@ -44,7 +44,7 @@ public record Hl7Output(@Nullable BatchHeader fileHeader, @Nullable Spanned<Stri
     public static final Shape<Hl7Output> SHAPE = KEYS.readAs(fields -> new Hl7Output(
             fields.get(FILE_HEADER).orElse(null), fields.find(FILE_HEADER_FROM_DOC).orElse(null),
             fields.get(BATCH_HEADER).orElse(null), fields.get(REPEAT_BATCHES), WriteOptions.read(fields),
-            Hl7Building.read(fields)));
+            Hl7BuildOptions.read(fields)));
 
     public WritePlan plan(OutputDeclaration output, OutputFacts facts, Diagnostics diagnostics) {
         MessageWritePlan.check("hl7", SegmentColumns::takes, "`seg_id`, positions such as `f05` and their parts such "

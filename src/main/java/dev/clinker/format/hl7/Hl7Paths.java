@@ -4,11 +4,11 @@ import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.edi.TextLines;
 import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.PathDialect;
+import dev.clinker.format.edi.path.PathToken;
 import dev.clinker.format.edi.path.PositionResolver;
 import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.StepNames;
 import dev.clinker.format.edi.path.Steps;
-import dev.clinker.format.edi.path.Word;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.Repetitions;
 import dev.clinker.format.edi.segment.SegmentId;
@@ -48,17 +48,17 @@ record Hl7Paths(boolean checked) implements PathDialect {
     }
 
     @Override
-    public Optional<List<String>> ids(Word id, PathDiagnostics mistakes) {
+    public Optional<List<String>> ids(PathToken id, PathDiagnostics mistakes) {
         String text = id.text();
-        if (!Ids.isWellFormed(text)) {
+        if (!FramingIds.isWellFormed(text)) {
             mistakes.report(id.span(), "`" + text + "` is not a segment's id, which is three capitals or digits")
                     .help("write a path like `PID-5-1`");
             return Optional.empty();
         }
-        if (checked && !Standard.isLocal(text) && Standard.V25.segment(text).isEmpty()) {
+        if (checked && !Hl7Standard.isLocal(text) && Hl7Standard.V25.segment(text).isEmpty()) {
             mistakes.report(id.span(), "HL7 v2.5 has no segment `" + text + "`")
                     .help(OTHER_VERSIONS)
-                    .suggest(text, Standard.V25.segmentsNear(text));
+                    .suggest(text, Hl7Standard.V25.segmentsNear(text));
             return Optional.empty();
         }
         return Optional.of(List.of(text));
@@ -68,7 +68,7 @@ record Hl7Paths(boolean checked) implements PathDialect {
     public Optional<Selector> selector(Steps steps, PathDiagnostics mistakes) {
         String id = steps.id().text();
         return PositionResolver.of(steps, LEVELS, (before, step) -> number(id, before, step, mistakes), mistakes)
-                .map(position -> Ids.isHeader(SegmentId.of(id)) ? inHeader(position) : position);
+                .map(position -> FramingIds.isHeader(SegmentId.of(id)) ? inHeader(position) : position);
     }
 
     @Override
@@ -121,16 +121,16 @@ record Hl7Paths(boolean checked) implements PathDialect {
                 : Selector.of(header -> header.element(1));
     }
 
-    private Optional<Integer> number(String id, List<Integer> before, Word step, PathDiagnostics mistakes) {
+    private Optional<Integer> number(String id, List<Integer> before, PathToken step, PathDiagnostics mistakes) {
         boolean isNumber = StringUtils.isNumeric(step.text());
         if (isNumber && !checked) {
             return PositionResolver.counted(step, mistakes);
         }
-        Optional<Definition> whole = Standard.V25.segment(id);
+        Optional<Hl7Definition> whole = Hl7Standard.V25.segment(id);
         for (int number : before) {
             whole = whole.flatMap(outer -> outer.part(number));
         }
-        Definition known = whole.filter(part -> !part.varies()).orElse(null);
+        Hl7Definition known = whole.filter(part -> !part.varies()).orElse(null);
         String place = id + before.stream().map(number -> "-" + number).collect(Collectors.joining());
         String level = LEVELS.get(before.size());
         if (!isNumber) {
@@ -144,7 +144,7 @@ record Hl7Paths(boolean checked) implements PathDialect {
         return PositionResolver.counted(step, mistakes);
     }
 
-    private static Optional<Integer> named(Word step, List<String> names, String place, String level,
+    private static Optional<Integer> named(PathToken step, List<String> names, String place, String level,
             PathDiagnostics mistakes) {
         int index = StepNames.indexOf(names, step);
         if (index >= 0) {

@@ -22,17 +22,17 @@ final class MessageCheck {
     private static final int VERSION = 11;
     private static final int VALUE_TYPE = 2;
 
-    private final Standard standard;
+    private final Hl7Standard standard;
     private final String structure;
-    private final Optional<Grammar.Walk> order;
+    private final Optional<MessageGrammar.Walk> order;
     private Optional<Violation> inFields = Optional.empty();
 
     /** @param header the message's MSH, which must be {@linkplain #add added} like the others */
     MessageCheck(Segment header) {
-        this.standard = Standard.of(
+        this.standard = Hl7Standard.of(
                 StringUtils.substringBefore(ControlNumbers.text(header.element(VERSION)), header.syntax().component()));
         this.structure = structureName(header);
-        this.order = standard.structure(structure).map(Grammar::walk);
+        this.order = standard.structure(structure).map(MessageGrammar::walk);
     }
 
     /** The one that it is checked against. */
@@ -42,7 +42,7 @@ final class MessageCheck {
 
     void add(Segment segment) {
         String id = SegmentId.text(segment.id());
-        if (order.isPresent() && !Standard.isLocal(id)) {
+        if (order.isPresent() && !Hl7Standard.isLocal(id)) {
             order.get().step(id);
             inFields = inFields.or(() -> standard.segment(id).flatMap(defined -> checkFields(segment, defined)));
         }
@@ -66,12 +66,12 @@ final class MessageCheck {
                 : named;
     }
 
-    private Optional<Violation> checkFields(Segment segment, Definition definition) {
+    private Optional<Violation> checkFields(Segment segment, Hl7Definition definition) {
         // An MSH's first two fields are its delimiters, and its elements are one behind.
         boolean isHeader = definition.type().equals("MSH");
         Elements elements = new Elements(segment);
         for (int number = isHeader ? 3 : 1; number <= definition.size(); number++) {
-            Definition field = definition.parts().get(number - 1);
+            Hl7Definition field = definition.parts().get(number - 1);
             Optional<String> problem = Optional.empty();
             boolean isPresent = elements.seek(isHeader ? number - 1 : number) && hasData(segment, elements);
             if (isPresent) {
@@ -89,7 +89,7 @@ final class MessageCheck {
         return Optional.empty();
     }
 
-    private Definition typeOf(Definition field, Segment segment, Definition definition) {
+    private Hl7Definition typeOf(Hl7Definition field, Segment segment, Hl7Definition definition) {
         return field.varies() && definition.type().equals("OBX")
                 ? standard.type(ControlNumbers.text(segment.element(VALUE_TYPE))).orElse(field)
                 : field;
@@ -103,7 +103,7 @@ final class MessageCheck {
     }
 
     /** @param level which separator parts the text in {@code [start, end)} */
-    private static Optional<String> problem(Segment segment, int start, int end, Definition definition, int level) {
+    private static Optional<String> problem(Segment segment, int start, int end, Hl7Definition definition, int level) {
         if (level == Syntax.INNER_LEVELS) {
             return Primitives.problem(firstPrimitive(definition).type(),
                     StringValue.slice(segment.bytes(), start, end));
@@ -112,7 +112,7 @@ final class MessageCheck {
         int from = start;
         for (int number = 1; from < end && (level == 0 || number <= definition.size()); number++) {
             int to = segment.syntax().find(segment.bytes(), from, end, separator);
-            Definition part = level == 0 ? definition : definition.part(number).orElseThrow();
+            Hl7Definition part = level == 0 ? definition : definition.part(number).orElseThrow();
             Optional<String> problem = from == to ? Optional.empty() : problem(segment, from, to, part, level + 1);
             if (problem.isPresent()) {
                 return problem;
@@ -122,7 +122,7 @@ final class MessageCheck {
         return Optional.empty();
     }
 
-    private static Definition firstPrimitive(Definition part) {
+    private static Hl7Definition firstPrimitive(Hl7Definition part) {
         return part.parts().isEmpty() ? part : firstPrimitive(part.parts().getFirst());
     }
 

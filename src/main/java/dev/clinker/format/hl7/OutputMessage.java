@@ -51,7 +51,7 @@ final class OutputMessage {
         this.origin = row.origin();
         MapValue sections = origin.document().sections();
         char separator = sections.get(OWN_HEADER) instanceof StringValue source
-                ? (char) source.bytes()[source.start() + Ids.LENGTH]
+                ? (char) source.bytes()[source.start() + FramingIds.LENGTH]
                 : Delimiters.USUAL_SEPARATOR;
         this.characters = columns.textAt(1, row, HEADER);
         this.delimiters = SegmentBuilder.header(HEADER, separator, characters).delimiters();
@@ -95,7 +95,7 @@ final class OutputMessage {
         output.write(HEADER, (mustName ? headerNaming(output.charset()) : header) + ending);
         for (Row row = waiting.poll(); row != null; row = waiting.poll()) {
             String segment = row.get(0).toString();
-            output.write(segment.substring(0, Ids.LENGTH), segment);
+            output.write(segment.substring(0, FramingIds.LENGTH), segment);
         }
     }
 
@@ -126,7 +126,7 @@ final class OutputMessage {
 
     /** Whether reading and writing alone would turn the original into this text. */
     private boolean respells(String original, SegmentColumns columns, String spelled) {
-        String id = original.substring(0, Ids.LENGTH);
+        String id = original.substring(0, FramingIds.LENGTH);
         SegmentBuilder text = blank(id);
         try {
             columns.fillAsRead(text, firstPosition(id),

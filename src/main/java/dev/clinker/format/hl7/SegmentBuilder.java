@@ -66,7 +66,7 @@ final class SegmentBuilder {
     }
 
     private BadFile lacking(String held, String delimiter) {
-        return new BadFile("segment `" + text.substring(0, Ids.LENGTH) + "` holds " + held + ", but the encoding "
+        return new BadFile("segment `" + text.substring(0, FramingIds.LENGTH) + "` holds " + held + ", but the encoding "
                 + "characters in `f01` include no " + delimiter).inRow();
     }
 

@@ -44,7 +44,7 @@ final class SegmentColumns {
         if (id instanceof NullValue) {
             throw new BadFile("a row has no `" + ID + "`, so it cannot become a segment").inRow();
         }
-        if (!(id instanceof StringValue text) || !Ids.isWellFormed(text.toString())) {
+        if (!(id instanceof StringValue text) || !FramingIds.isWellFormed(text.toString())) {
             throw new BadFile("the `" + ID + "` " + ValueText.quote(id) + " is not three capitals or digits").inRow();
         }
         return text.toString();

@@ -78,7 +78,7 @@ final class SegmentCutter {
             throw new LimitExceeded(describe() + ", on line " + line() + ", is longer than " + recordSize + " bytes",
                     "record-size");
         }
-        if (Ids.isHeader(id)) {
+        if (FramingIds.isHeader(id)) {
             endsWithReturns = end < input.end() && bytes()[end] == '\r';
         }
         return true;
@@ -162,12 +162,12 @@ final class SegmentCutter {
     }
 
     private void readId() {
-        int after = start() + Ids.LENGTH;
-        id = Ids.at(bytes(), start(), input.end());
-        if (Ids.isHeader(id) && after < input.end()) {
+        int after = start() + FramingIds.LENGTH;
+        id = FramingIds.at(bytes(), start(), input.end());
+        if (FramingIds.isHeader(id) && after < input.end()) {
             separator = bytes()[after];
-            batchSeparator = id == Ids.BHS ? separator : batchSeparator;
-            fileSeparator = id == Ids.FHS ? separator : fileSeparator;
+            batchSeparator = id == FramingIds.BHS ? separator : batchSeparator;
+            fileSeparator = id == FramingIds.FHS ? separator : fileSeparator;
         } else if (id == 0 || (ordinal > 1 && !endsId(id, after))) {
             int shown = ByteSearch.lineEnd(bytes(), start(), Math.min(input.end(), start() + LOOKAHEAD));
             String text = ValueText.quote(new String(bytes(), start(), shown - start(), UTF_8));
@@ -219,15 +219,15 @@ final class SegmentCutter {
         }
         // Files that were joined keep their marks, and missing a header here would merge two patients.
         int start = isByteOrderMark(text) ? text + BYTE_ORDER_MARK.length : text;
-        long next = Ids.at(bytes(), start, input.end());
-        int after = start + Ids.LENGTH;
-        if (Ids.isHeader(next) && declaresDelimiters(after)) {
+        long next = FramingIds.at(bytes(), start, input.end());
+        int after = start + FramingIds.LENGTH;
+        if (FramingIds.isHeader(next) && declaresDelimiters(after)) {
             return true;
         }
         if (next == 0 || bytes()[text - 1] != '\n') {
             return false;
         }
-        boolean needsSeparator = endsWithReturns && !Ids.isHeader(id);
+        boolean needsSeparator = endsWithReturns && !FramingIds.isHeader(id);
         return needsSeparator ? isSeparator(next, after) : endsId(next, after);
     }
 
@@ -244,8 +244,8 @@ final class SegmentCutter {
             return false;
         }
         byte next = bytes()[at];
-        return next == separator || (afterId == Ids.BTS && next == batchSeparator)
-                || (afterId == Ids.FTS && next == fileSeparator);
+        return next == separator || (afterId == FramingIds.BTS && next == batchSeparator)
+                || (afterId == FramingIds.FTS && next == fileSeparator);
     }
 
     private boolean declaresDelimiters(int from) {

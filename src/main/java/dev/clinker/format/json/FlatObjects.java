@@ -4,7 +4,7 @@ import dev.clinker.batch.Vector;
 import dev.clinker.format.BadFile;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.convert.Converter;
-import dev.clinker.format.convert.Raw;
+import dev.clinker.format.convert.RawValue;
 import dev.clinker.format.nested.TreeFile;
 import dev.clinker.format.nested.TreePlan;
 import dev.clinker.record.BoolValue;
@@ -231,7 +231,7 @@ final class FlatObjects {
     }
 
     private boolean readArray(Field field) {
-        List<Raw> scalars = new ArrayList<>();
+        List<RawValue> scalars = new ArrayList<>();
         if (!scanner.take(']')) {
             do {
                 FlatScanner.Token token = scanner.takeValue();
@@ -244,7 +244,7 @@ final class FlatObjects {
                 return false;
             }
         }
-        Raw array = new Raw.Items(scalars);
+        RawValue array = new RawValue.Items(scalars);
         for (int column : field.columns) {
             vectors[column].set(row, converters[column].convert(array));
         }
@@ -254,13 +254,13 @@ final class FlatObjects {
         return true;
     }
 
-    private Raw raw(FlatScanner.Token token) {
+    private RawValue raw(FlatScanner.Token token) {
         return switch (token) {
-            case STRING -> new Raw.Plain(scanner.tokenText());
-            case NUMBER -> new Raw.Digits(scanner.tokenText());
-            case TRUE -> new Raw.Plain(BoolValue.TRUE);
-            case FALSE -> new Raw.Plain(BoolValue.FALSE);
-            case NULL -> Raw.Plain.NULL;
+            case STRING -> new RawValue.Plain(scanner.tokenText());
+            case NUMBER -> new RawValue.Digits(scanner.tokenText());
+            case TRUE -> new RawValue.Plain(BoolValue.TRUE);
+            case FALSE -> new RawValue.Plain(BoolValue.FALSE);
+            case NULL -> RawValue.Plain.NULL;
             case OBJECT, ARRAY -> throw new IllegalArgumentException("not a scalar");
         };
     }
@@ -273,7 +273,7 @@ final class FlatObjects {
         return field.carried;
     }
 
-    private void carry(Field field, Raw value) {
+    private void carry(Field field, RawValue value) {
         carriedNames.add(field.name);
         carriedValues.add(plan.carried(value.untyped()));
     }

@@ -4,7 +4,7 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.BadFile;
-import dev.clinker.format.convert.Raw;
+import dev.clinker.format.convert.RawValue;
 import dev.clinker.format.document.Outline;
 import dev.clinker.format.text.TextInput;
 import dev.clinker.record.Document;
@@ -135,7 +135,7 @@ final class JsonSections {
         }
     }
 
-    private Raw scalar(JsonToken token, String field, Outline.Place place) {
+    private RawValue scalar(JsonToken token, String field, Outline.Place place) {
         String subject = "field `%s` of section `%s`".formatted(field, place.section());
         if (token.isStructStart()) {
             throw bad(subject + " is " + JsonTrees.describe(token) + ", but a field holds one value");

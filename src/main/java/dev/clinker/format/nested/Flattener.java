@@ -1,6 +1,6 @@
 package dev.clinker.format.nested;
 
-import dev.clinker.format.convert.Raw;
+import dev.clinker.format.convert.RawValue;
 import dev.clinker.format.nested.Node.Group;
 import dev.clinker.format.nested.Node.Leaf;
 import dev.clinker.format.nested.Node.Member;
@@ -126,10 +126,10 @@ final class Flattener {
     }
 
     static boolean isNull(Node node) {
-        return node instanceof Leaf(Raw.Plain(Value value)) && value instanceof NullValue;
+        return node instanceof Leaf(RawValue.Plain(Value value)) && value instanceof NullValue;
     }
 
     private static boolean isBlank(Node node) {
-        return node instanceof Leaf(Raw.Plain(StringValue text)) && Spaces.isBlank(text);
+        return node instanceof Leaf(RawValue.Plain(StringValue text)) && Spaces.isBlank(text);
     }
 }

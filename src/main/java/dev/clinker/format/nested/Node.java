@@ -1,6 +1,6 @@
 package dev.clinker.format.nested;
 
-import dev.clinker.format.convert.Raw;
+import dev.clinker.format.convert.RawValue;
 import dev.clinker.record.MapValue;
 import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
@@ -12,34 +12,34 @@ import org.jspecify.annotations.Nullable;
 
 /** A part of a record as its file holds it, before any column's type applies. Whoever builds one bounds its depth. */
 public sealed interface Node {
-    Node NULL = new Leaf(Raw.Plain.NULL);
+    Node NULL = new Leaf(RawValue.Plain.NULL);
 
     /** Text, a bool, or a value that its file has typed. */
     static Node of(Value value) {
-        return new Leaf(new Raw.Plain(value));
+        return new Leaf(new RawValue.Plain(value));
     }
 
     /** A number as JSON writes one. */
     static Node ofDigits(StringValue digits) {
-        return new Leaf(new Raw.Digits(digits));
+        return new Leaf(new RawValue.Digits(digits));
     }
 
     /** The node as one value, in which a group is a map. */
-    Raw raw();
+    RawValue raw();
 
     /** What is never taken apart. */
-    record Leaf(Raw raw) implements Node {}
+    record Leaf(RawValue raw) implements Node {}
 
     /** An array. */
     record Items(List<Node> items) implements Node {
 
         @Override
-        public Raw raw() {
-            List<Raw> raws = new ArrayList<>(items.size());
+        public RawValue raw() {
+            List<RawValue> raws = new ArrayList<>(items.size());
             for (Node item : items) {
                 raws.add(item.raw());
             }
-            return new Raw.Items(raws);
+            return new RawValue.Items(raws);
         }
     }
 
@@ -59,12 +59,12 @@ public sealed interface Node {
         }
 
         @Override
-        public Raw raw() {
+        public RawValue raw() {
             SequencedMap<String, Value> entries = LinkedHashMap.newLinkedHashMap(members.size());
             for (Member member : members) {
                 entries.put(member.key(), member.node().raw().untyped());
             }
-            return new Raw.Plain(new MapValue(entries));
+            return new RawValue.Plain(new MapValue(entries));
         }
     }
 

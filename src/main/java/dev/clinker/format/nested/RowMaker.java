@@ -2,7 +2,7 @@ package dev.clinker.format.nested;
 
 import dev.clinker.format.convert.Converter;
 import dev.clinker.format.convert.Failures;
-import dev.clinker.format.convert.Raw;
+import dev.clinker.format.convert.RawValue;
 import dev.clinker.format.nested.TreeFile.CarriedNameCache;
 import dev.clinker.record.Carried;
 import dev.clinker.record.Category;
@@ -100,7 +100,7 @@ final class RowMaker {
     }
 
     /** What stands under one name, as one value. */
-    static Raw together(List<Node> found) {
+    static RawValue together(List<Node> found) {
         if (found.size() <= 1) {
             return (found.isEmpty() ? Node.NULL : found.getFirst()).raw();
         }

@@ -2,7 +2,7 @@ package dev.clinker.format.parquet;
 
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.BadFile;
-import dev.clinker.format.convert.Listing;
+import dev.clinker.format.convert.NameList;
 import dev.clinker.format.nested.TreePlan;
 import dev.clinker.format.parquet.Element.Named;
 import dev.clinker.format.schema.DeclaredColumn;
@@ -148,7 +148,7 @@ final class FieldSelection {
             }
             if (!column.optional()) {
                 throw new BadFile("the Parquet file has no column `" + column.field() + "`, but "
-                        + Listing.quoted(present) + "; give the column the file's name for it "
+                        + NameList.quoted(present) + "; give the column the file's name for it "
                         + "as its `source_name`, or `optional: true` if the file may lack it");
             }
         }

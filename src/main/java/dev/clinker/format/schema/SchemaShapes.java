@@ -129,8 +129,8 @@ final class SchemaShapes {
                 }
             }
             Items<RecordType> written = fields.get(RECORDS).orElse(new Items<>(List.of(), false));
-            List<RecordType> types = Repeats.refuse(written.values(), RecordType::id, "the record `id`", diagnostics);
-            Repeats.refuse(types, RecordType::tag, "the `tag`", diagnostics);
+            List<RecordType> types = DuplicateNames.refuse(written.values(), RecordType::id, "the record `id`", diagnostics);
+            DuplicateNames.refuse(types, RecordType::tag, "the `tag`", diagnostics);
             List<Trailer> trailers = fields.get(STRUCTURE).values();
             if (written.complete()) {
                 trailers.forEach(trailer -> checkTrailer(trailer, types, diagnostics));
@@ -184,7 +184,7 @@ final class SchemaShapes {
         private ColumnLists() {}
 
         private static Optional<DeclaredSchema> read(Spanned<Items<DeclaredColumn>> list, Diagnostics diagnostics) {
-            List<DeclaredColumn> columns = Repeats.refuse(list.value().values(),
+            List<DeclaredColumn> columns = DuplicateNames.refuse(list.value().values(),
                     column -> new Spanned<>(column.name(), column.span()), "column", diagnostics);
             List<Use> uses = columns.stream().flatMap(column -> column.uses().stream()).toList();
             return Optional.of(

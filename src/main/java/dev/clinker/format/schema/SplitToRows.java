@@ -58,7 +58,7 @@ public record SplitToRows(Spanned<String> field, Mode mode, boolean keepEmpty,
                     + MOST_ENTRIES + " entries");
             return;
         }
-        Repeats.refuse(entries.stream().flatMap(entry -> Stream.ofNullable(entry.positionColumn)).toList(),
+        DuplicateNames.refuse(entries.stream().flatMap(entry -> Stream.ofNullable(entry.positionColumn)).toList(),
                 name -> name, "the `position_column`", diagnostics);
         for (SplitToRows inner : entries) {
             for (SplitToRows outer : entries) {

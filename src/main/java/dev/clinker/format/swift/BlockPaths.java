@@ -1,8 +1,8 @@
 package dev.clinker.format.swift;
 
 import dev.clinker.format.edi.path.PathDiagnostics;
+import dev.clinker.format.edi.path.PathToken;
 import dev.clinker.format.edi.path.StepNames;
-import dev.clinker.format.edi.path.Word;
 import dev.clinker.format.edi.segment.Selector;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +17,7 @@ final class BlockPaths {
     private BlockPaths() {}
 
     /** Empty if a mistake is reported. */
-    static Optional<Selector> selector(HeaderBlock block, Word step, PathDiagnostics mistakes) {
+    static Optional<Selector> selector(HeaderBlock block, PathToken step, PathDiagnostics mistakes) {
         String name = step.text();
         boolean exists = switch (block) {
             case BASIC_HEADER -> false;

@@ -8,9 +8,9 @@ import dev.clinker.format.MessageWriter;
 import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.Resources;
 import dev.clinker.format.edi.path.PathDiagnostics;
+import dev.clinker.format.edi.path.PathToken;
 import dev.clinker.format.edi.path.StepNames;
 import dev.clinker.format.edi.path.Steps;
-import dev.clinker.format.edi.path.Word;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.write.BlockSegments;
 import dev.clinker.format.edi.write.SegmentGrammar;
@@ -92,7 +92,7 @@ record SwiftBuildPlan(SwiftOutput options, BlockSegments fields, List<BlockPath>
 
     /** A field is one element, whose components are its subfields. */
     private static Optional<Position> place(Steps steps, PathDiagnostics mistakes) {
-        Word id = steps.id();
+        PathToken id = steps.id();
         if (!FieldTags.isWellFormed(id.text())) {
             mistakes.report(id.span(), "`" + id.text() + "` cannot be set here")
                     .help("the block `header` takes a whole block, or a nested tag such as `block3.108`");
@@ -104,7 +104,7 @@ record SwiftBuildPlan(SwiftOutput options, BlockSegments fields, List<BlockPath>
         if (steps.words().isEmpty()) {
             return Optional.of(Position.of(1, 0));
         }
-        Word step = steps.words().getFirst();
+        PathToken step = steps.words().getFirst();
         List<String> names = Subfields.of(id.text()).orElseThrow().names();
         int index = StepNames.indexOf(names, step);
         if (index < 0) {

@@ -4,10 +4,10 @@ import dev.clinker.diagnostic.Suggestions;
 import dev.clinker.format.edi.MessageSpellings;
 import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.PathDialect;
+import dev.clinker.format.edi.path.PathToken;
 import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.StepNames;
 import dev.clinker.format.edi.path.Steps;
-import dev.clinker.format.edi.path.Word;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Selector;
@@ -54,7 +54,7 @@ final class SwiftPaths implements PathDialect {
     }
 
     @Override
-    public Optional<List<String>> ids(Word id, PathDiagnostics mistakes) {
+    public Optional<List<String>> ids(PathToken id, PathDiagnostics mistakes) {
         String text = id.text();
         if (FieldTags.isWellFormed(text) || ANY_OPTION.matcher(text).matches()
                 || HeaderBlock.withId(text).isPresent()) {
@@ -68,7 +68,7 @@ final class SwiftPaths implements PathDialect {
 
     @Override
     public Optional<Selector> selector(Steps steps, PathDiagnostics mistakes) {
-        List<Word> words = steps.words();
+        List<PathToken> words = steps.words();
         if (steps.repetition() != null) {
             mistakes.report(steps.repetition().word().span(), "a subfield has no repetitions to choose from");
             return Optional.empty();
@@ -94,7 +94,7 @@ final class SwiftPaths implements PathDialect {
 
     /** What has no subfields is its own first. */
     @Override
-    public Optional<Selector> qualifier(Word id, PathDiagnostics mistakes) {
+    public Optional<Selector> qualifier(PathToken id, PathDiagnostics mistakes) {
         Map<Long, Selector> byTag = new HashMap<>();
         for (String tag : tags(id)) {
             Optional<Subfields> subfields = FieldTags.isWellFormed(tag) ? Subfields.of(tag) : Optional.empty();
@@ -103,7 +103,7 @@ final class SwiftPaths implements PathDialect {
         return Optional.of(byTag(byTag));
     }
 
-    private static Optional<Selector> subfield(Word id, Word step, PathDiagnostics mistakes) {
+    private static Optional<Selector> subfield(PathToken id, PathToken step, PathDiagnostics mistakes) {
         Map<Long, Selector> byTag = new HashMap<>();
         Set<String> known = new LinkedHashSet<>();
         for (String tag : tags(id)) {
@@ -140,7 +140,7 @@ final class SwiftPaths implements PathDialect {
         return (field, test) -> selectors.getOrDefault(field.id(), none).anyValue(field, test);
     }
 
-    private static List<String> tags(Word id) {
+    private static List<String> tags(PathToken id) {
         if (!ANY_OPTION.matcher(id.text()).matches()) {
             return List.of(id.text());
         }

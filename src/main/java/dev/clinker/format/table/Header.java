@@ -1,7 +1,7 @@
 package dev.clinker.format.table;
 
 import dev.clinker.format.BadFile;
-import dev.clinker.format.convert.Listing;
+import dev.clinker.format.convert.NameList;
 import dev.clinker.format.convert.SourceColumns;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.text.Spaces;
@@ -128,7 +128,7 @@ final class Header {
             cellsOfFields.put(field, found.getFirst());
             if (found.size() > 1 && ambiguity == null) {
                 ambiguity = "in the header on line " + line + ", each of "
-                        + Listing.quoted(found.stream().map(cells::get).toList()) + " could be `" + field
+                        + NameList.quoted(found.stream().map(cells::get).toList()) + " could be `" + field
                         + "`; give the column the exact one as its `source_name`";
             }
         }

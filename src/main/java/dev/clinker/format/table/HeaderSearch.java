@@ -2,7 +2,7 @@ package dev.clinker.format.table;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.Warnings;
-import dev.clinker.format.convert.Listing;
+import dev.clinker.format.convert.NameList;
 import dev.clinker.format.convert.SourceColumns;
 import dev.clinker.format.text.Spaces;
 import java.util.ArrayList;
@@ -114,7 +114,7 @@ public final class HeaderSearch {
             return new BadFile(problem + formatAdvice);
         }
         String found = "no row is a header with every declared column: line " + best.line() + " lacks "
-                + Listing.quoted(best.lacking()) + ", and holds " + Listing.quoted(best.cells());
+                + NameList.quoted(best.lacking()) + ", and holds " + NameList.quoted(best.cells());
         String advice = "; give a column the file's name for it as its `source_name`, or `optional: true` if the file "
                 + "may lack it";
         return new BadFile(found + advice + (cameNear() ? "" : furtherAdvice(best)) + formatAdvice, best.line());

@@ -3,7 +3,7 @@ package dev.clinker.format.x12;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
-import dev.clinker.format.edi.edit.Style;
+import dev.clinker.format.edi.edit.MessageStyle;
 import dev.clinker.format.edi.interchange.EchoedHeader;
 import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.InterchangeEditing;
@@ -27,7 +27,7 @@ public final class X12Editing extends InterchangeEditing {
 
     /** @param replacement for a delimiter or line break in a new value; null if that fails the message */
     public X12Editing(@Nullable String replacement) {
-        super(Isa.ENVELOPES, new X12Reading(), new X12Writing(null, UTF_8));
+        super(Isa.ENVELOPES, new X12ReadingRules(), new X12WritingRules(null, UTF_8));
         this.replacement = replacement;
     }
 
@@ -45,7 +45,7 @@ public final class X12Editing extends InterchangeEditing {
     }
 
     @Override
-    public Notation notation(Style style) {
+    public Notation notation(MessageStyle style) {
         return new Separators(InterchangeDelimiters.parse(style.delimiters()));
     }
 

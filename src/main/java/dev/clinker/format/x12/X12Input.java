@@ -59,7 +59,7 @@ public record X12Input(int width, Map<Integer, SegmentLayout.Split> splits, @Nul
     public static final Shape<X12Input> SHAPE = KEYS.readAs(X12Input::read);
 
     public ReadPlan plan(SourceDeclaration source, Envelope envelope, Diagnostics diagnostics) {
-        MessageDialect dialect = Isa.ENVELOPES.dialect(new X12Reading(), width, splits, sections, encoding);
+        MessageDialect dialect = Isa.ENVELOPES.dialect(new X12ReadingRules(), width, splits, sections, encoding);
         return new MessageReadPlan(dialect, rows, source, envelope, diagnostics);
     }
 

@@ -35,23 +35,23 @@ import org.jspecify.annotations.Nullable;
  * @param hasGroupHeader whether that option is written, even wrongly
  */
 public record X12Output(OutputOptions options, @Nullable List<String> groupHeader, boolean hasGroupHeader,
-        X12Building building) {
+        X12BuildOptions building) {
     public static final Set<Feature> FEATURES = Set.of();
 
     private static final int GROUP_ELEMENTS = 8;
     private static final Pattern GROUP_NUMBER = Pattern.compile("[0-9]{0,9}");
 
     private static final Keys KEYS = new Keys("X12 output options").include(OutputOptions.KEYS)
-            .include(X12Building.KEYS);
+            .include(X12BuildOptions.KEYS);
     private static final OptionalKey<List<String>> GROUP_HEADER = KEYS.optional("group_header",
             Shapes.listOf(Shapes.TEXT).refine(X12Output::checkLength),
             "GS01 to GS08, where GS06 numbers the first group. By default, each row's own GS is repeated.");
-    private static final OptionalKey<String> SET_TYPE = KEYS.optional(X12Writing.TYPE_OPTION, Shapes.TEXT,
+    private static final OptionalKey<String> SET_TYPE = KEYS.optional(X12WritingRules.TYPE_OPTION, Shapes.TEXT,
             "ST01 for rows that have no `set_type`.");
 
     public static final Shape<X12Output> SHAPE = KEYS.readAs(fields -> new X12Output(
             OutputOptions.read(fields, SET_TYPE), fields.get(GROUP_HEADER).orElse(null), fields.has(GROUP_HEADER),
-            X12Building.read(fields)));
+            X12BuildOptions.read(fields)));
 
     public WritePlan plan(OutputDeclaration output, OutputFacts facts, Diagnostics diagnostics) {
         if (!hasGroupHeader) {
@@ -62,7 +62,7 @@ public record X12Output(OutputOptions options, @Nullable List<String> groupHeade
             checkGroupHeader(groupHeader, output, facts, diagnostics);
         }
         Charset charset = Objects.requireNonNullElse(options.text().encoding(), UTF_8);
-        return options.plan(Isa.ENVELOPES, new X12Writing(groupHeader, charset), output, facts, diagnostics);
+        return options.plan(Isa.ENVELOPES, new X12WritingRules(groupHeader, charset), output, facts, diagnostics);
     }
 
     public BuildPlan build(OutputBlocks set, Diagnostics diagnostics) {

@@ -2,7 +2,7 @@ package dev.clinker.format.xlsx;
 
 import dev.clinker.format.convert.CellText;
 import dev.clinker.format.convert.Converter;
-import dev.clinker.format.convert.Raw;
+import dev.clinker.format.convert.RawValue;
 import dev.clinker.format.schema.DateFormat;
 import dev.clinker.format.schema.DeclaredColumn;
 import dev.clinker.format.table.Cells;
@@ -108,10 +108,10 @@ record SheetCells(SheetRow row, BitSet merged, DateSystem dates, List<String> nu
             return converter.value(new FloatValue(number.value()));
         }
         if (kind == Kind.STRING && number.style().look() == NumberFormatKind.NUMBER) {
-            return converter.convert(new Raw.Digits(padded(number)));
+            return converter.convert(new RawValue.Digits(padded(number)));
         }
         boolean keepsText = kind == Kind.STRING || kind == Kind.ANY;
-        return converter.convert(keepsText ? asShown(number) : new Raw.Digits(number.digits()));
+        return converter.convert(keepsText ? asShown(number) : new RawValue.Digits(number.digits()));
     }
 
     /** With the leading zeros that its style shows, as for a postcode. */
@@ -138,15 +138,15 @@ record SheetCells(SheetRow row, BitSet merged, DateSystem dates, List<String> nu
     }
 
     /** A number that looks like a date or a time is its text. */
-    private Raw asShown(Cell.Numeric number) {
+    private RawValue asShown(Cell.Numeric number) {
         boolean timeOfDay = number.style().look() == NumberFormatKind.TIME && number.value() >= 0 && number.value() < 1;
         DateSystem system = timeOfDay ? DateSystem.FROM_1904 : dates;
         DateTimeValue moment = number.style().look() == NumberFormatKind.NUMBER ? null : system.moment(number.value());
         if (moment == null) {
-            return new Raw.Digits(number.digits());
+            return new RawValue.Digits(number.digits());
         }
         StringValue text = asText(moment, number.style().look());
-        return new Raw.Plain(timeOfDay ? StringValue.of(StringUtils.substringAfter(text.toString(), 'T')) : text);
+        return new RawValue.Plain(timeOfDay ? StringValue.of(StringUtils.substringAfter(text.toString(), 'T')) : text);
     }
 
     private static StringValue asText(DateTimeValue moment, NumberFormatKind look) {

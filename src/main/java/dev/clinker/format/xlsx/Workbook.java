@@ -2,7 +2,7 @@ package dev.clinker.format.xlsx;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.FileMemory;
-import dev.clinker.format.convert.Listing;
+import dev.clinker.format.convert.NameList;
 import dev.clinker.format.convert.SerialDates;
 import dev.clinker.format.xlsx.XlsxInput.SheetChoice;
 import dev.clinker.record.DateTimeValue;
@@ -121,7 +121,7 @@ final class Workbook {
     String adviceOnSheets() {
         return sheets.size() < 2
                 ? ""
-                : "; if the table is on another worksheet, set `sheet` to one of " + Listing.quoted(sheetNames());
+                : "; if the table is on another worksheet, set `sheet` to one of " + NameList.quoted(sheetNames());
     }
 
     private boolean isBlank(Sheet sheet) throws IOException {
@@ -176,7 +176,7 @@ final class Workbook {
             case SheetChoice.Named(String name) -> "named `" + name + "`";
         };
         return new BadFile("the workbook has no worksheet " + wanted + "; set `sheet` to one of its sheets, quoting a "
-                + "name that is a number: " + Listing.quoted(sheetNames()));
+                + "name that is a number: " + NameList.quoted(sheetNames()));
     }
 
     private static String withoutDotSteps(String path) {

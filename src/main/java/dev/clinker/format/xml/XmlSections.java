@@ -9,7 +9,7 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.Spanned;
 import dev.clinker.format.BadFile;
-import dev.clinker.format.convert.Raw;
+import dev.clinker.format.convert.RawValue;
 import dev.clinker.format.document.Outline;
 import dev.clinker.format.document.SectionIndex;
 import dev.clinker.format.nested.MapKeys;
@@ -175,7 +175,7 @@ final class XmlSections {
             for (Part part : parts) {
                 String field = part.prefix() + names.ofAttribute(name);
                 if (part.section().place().wants(field)) {
-                    part.section().put(field, new Raw.Plain(StringValue.of(value)), line);
+                    part.section().put(field, new RawValue.Plain(StringValue.of(value)), line);
                 }
             }
         }
@@ -207,12 +207,12 @@ final class XmlSections {
         return text;
     }
 
-    private static Raw ownValue(StringValue text, boolean nil, String element, long line) {
+    private static RawValue ownValue(StringValue text, boolean nil, String element, long line) {
         if (nil && !Spaces.isBlank(text)) {
             throw new BadFile("line " + line + ": the element " + ValueText.quote(element)
                     + " has `xsi:nil`, but is not empty", line);
         }
-        return nil ? Raw.Plain.NULL : new Raw.Plain(text);
+        return nil ? RawValue.Plain.NULL : new RawValue.Plain(text);
     }
 
     private int next() throws XMLStreamException {

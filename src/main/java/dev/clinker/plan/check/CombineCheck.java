@@ -259,7 +259,7 @@ final class CombineCheck {
         }
 
         static List<Follower> of(JoinInputs inputs, Propagation propagation, Site site) {
-            Marking marking = site.context().marking();
+            HiddenColumnPlanner marking = site.context().marking();
             Followers followers = new Followers(inputs);
             switch (propagation) {
                 case Propagation.Driver driver -> followers.follow(inputs.driver(), column -> true);
@@ -270,7 +270,7 @@ final class CombineCheck {
                 }
             }
             if (marking.rejects() && followers.byName.values().stream().anyMatch(Followers::namesGroups)) {
-                followers.byName.putIfAbsent(HiddenColumns.IDENTITY, new Follower(Marking.IDENTITY, List.of()));
+                followers.byName.putIfAbsent(HiddenColumns.IDENTITY, new Follower(HiddenColumnPlanner.IDENTITY, List.of()));
             }
             return List.copyOf(followers.byName.values());
         }

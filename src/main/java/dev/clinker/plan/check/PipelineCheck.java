@@ -57,7 +57,7 @@ public final class PipelineCheck {
         CxlCompiler cxl = new CxlCompiler(files.lazyTexts(), header.rulesPath(), maxNesting);
         CheckContext context = new CheckContext(header, files, cxl, SourceCheck.pathNames(nodes),
                 new EnvelopeWiring(inlining.nodes()), new Destinations(inlining.nodes()),
-                new DownloadPaths(), new SizeBudget(maxNodes), new Marking(config.errorHandling(), nodes));
+                new DownloadPaths(), new SizeBudget(maxNodes), new HiddenColumnPlanner(config.errorHandling(), nodes));
 
         GraphCheck graph = new GraphCheck(context);
         graph.check(inlining.nodes());
@@ -176,5 +176,5 @@ public final class PipelineCheck {
             Destinations destinations,
             DownloadPaths downloads,
             SizeBudget budget,
-            Marking marking) {}
+            HiddenColumnPlanner marking) {}
 }

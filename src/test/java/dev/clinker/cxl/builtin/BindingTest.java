@@ -78,7 +78,7 @@ class BindingTest {
         List<Argument> parsed = arguments == null
                 ? List.of()
                 : Stream.of(arguments.split(" ")).map(BindingTest::argument).toList();
-        List<Refusal> refusals = new ArrayList<>();
+        List<CallError> refusals = new ArrayList<>();
         Optional<Call> call = Builtins.bind(name, type(receiver), parsed, refusals::add);
         if (call.isPresent()) {
             assertThat(call.get().type()).hasToString(expected);
@@ -90,9 +90,9 @@ class BindingTest {
 
     @Test
     void reportsEveryBadArgument() {
-        List<Refusal> refusals = new ArrayList<>();
+        List<CallError> refusals = new ArrayList<>();
         Builtins.bind("convert_zone", Type.DATE_TIME, List.of(argument("'Mars'"), argument("'+02:00'")), refusals::add);
-        assertThat(refusals).extracting(Refusal::argument).containsExactly(0, 1);
+        assertThat(refusals).extracting(CallError::argument).containsExactly(0, 1);
     }
 
     @ParameterizedTest(name = "{0}")

@@ -17,15 +17,15 @@ final class Calls {
 
     private Calls() {}
 
-    static Work work() {
-        return new Work(DEFAULT_STEPS, 64 << 20, () -> {}, message -> {});
+    static WorkMeter work() {
+        return new WorkMeter(DEFAULT_STEPS, 64 << 20, () -> {}, message -> {});
     }
 
     static Value call(Object receiver, String name, Object... arguments) {
         return callWith(work(), receiver, name, arguments);
     }
 
-    static Value callWith(Work work, Object receiver, String name, Object... arguments) {
+    static Value callWith(WorkMeter work, Object receiver, String name, Object... arguments) {
         List<Argument> unknown = Stream.of(arguments).map(argument -> Argument.of(Type.ANY)).toList();
         Call call = Builtins.bind(name, Type.ANY, unknown, refusal -> {}).orElseThrow();
         return call.invoke(work, value(receiver), Stream.of(arguments).map(Calls::value).toArray(Value[]::new));

@@ -45,7 +45,7 @@ class LimitsTest {
 
     @Test
     void sharingCannotHideGrowth() {
-        Work work = Calls.work();
+        WorkMeter work = Calls.work();
         assertTooLarge(() -> {
             Value doubled = value(1);
             for (int i = 0; i < 40; i++) {
@@ -65,7 +65,7 @@ class LimitsTest {
     @Test
     void quadraticSearchesRunOutOfSteps() {
         assertOutOfSteps(() -> call("a".repeat(2 * MIB), "contains", "a".repeat(MIB) + "b"));
-        Work little = new Work(100_000, 0, () -> {}, message -> {});
+        WorkMeter little = new WorkMeter(100_000, 0, () -> {}, message -> {});
         assertOutOfSteps(() -> callWith(little, "a".repeat(20_000), "regex_replace", "a*b|a", ""));
     }
 
@@ -77,7 +77,7 @@ class LimitsTest {
 
     @Test
     void eachRecordHasItsOwnAllowanceAndAllShareTheCheckpoints() {
-        Work work = new Work(100, 0, () -> {
+        WorkMeter work = new WorkMeter(100, 0, () -> {
             throw new CancellationException();
         }, message -> {});
         assertThatThrownBy(() -> {
@@ -113,7 +113,7 @@ class LimitsTest {
 
     @Test
     void eachRecordMayTakeExactlyTheLimitOfSteps() {
-        Work work = new Work(100, 100, () -> {}, entry -> {});
+        WorkMeter work = new WorkMeter(100, 100, () -> {}, entry -> {});
         for (int record = 0; record < 2; record++) {
             work.startRecord();
             work.charge(100);

@@ -58,9 +58,9 @@ public interface EditDialect {
         return ofMessage;
     }
 
-    Notation notation(Style style);
+    Notation notation(MessageStyle style);
 
-    /** How the segments of one {@link Style} are taken apart and put together. Belongs to one thread. */
+    /** How the segments of one {@link MessageStyle} are taken apart and put together. Belongs to one thread. */
     interface Notation {
 
         Segment read(long id, StringValue text);

@@ -9,10 +9,10 @@ import dev.clinker.format.edi.path.SegmentPath.SegmentPattern;
 import dev.clinker.format.edi.segment.Leaf;
 import dev.clinker.format.edi.segment.Position;
 import dev.clinker.format.edi.segment.PositionNames;
+import dev.clinker.format.edi.segment.QualifiedPosition;
 import dev.clinker.format.edi.segment.Repetitions;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.Selector;
-import dev.clinker.format.edi.segment.Shifted;
 import dev.clinker.record.Category;
 import dev.clinker.record.NullValue;
 import dev.clinker.record.RecordFailure;
@@ -27,7 +27,7 @@ public final class EditRule {
     private final String record;
     private final SegmentPattern pattern;
     private final Drop drop;
-    private final List<Target> targets = new ArrayList<>();
+    private final List<EditTarget> targets = new ArrayList<>();
     private final List<SegmentPath> keys = new ArrayList<>();
 
     /** What a rule removes. */
@@ -74,7 +74,7 @@ public final class EditRule {
         return drop;
     }
 
-    List<Target> targets() {
+    List<EditTarget> targets() {
         return targets;
     }
 
@@ -130,12 +130,12 @@ public final class EditRule {
 
     private void addTarget(Assigned assigned, SegmentPath path, EditDialect dialect, Diagnostics diagnostics) {
         SourceText text = assigned.path();
-        Shifted shifted = path.selector() instanceof Shifted found ? found : null;
+        QualifiedPosition shifted = path.selector() instanceof QualifiedPosition found ? found : null;
         if (!((shifted == null ? path.selector() : shifted.offset()) instanceof Position position)) {
             refuse(text, "it names a delimiter or an end of a range, not an item", diagnostics);
             return;
         }
-        Target target = new Target(text.text(), path.target().filter(), position,
+        EditTarget target = new EditTarget(text.text(), path.target().filter(), position,
                 shifted == null ? null : shifted.qualifier(), assigned.readsItem());
         dialect.refusal(id(), position.element()).or(() -> tooFar(position)).or(() -> overlap(target))
                 .ifPresent(problem -> refuse(text, problem, diagnostics));
@@ -151,14 +151,14 @@ public final class EditRule {
     }
 
     /** Paths that filter the segment differently may never meet, so only a message can tell. */
-    private Optional<String> overlap(Target target) {
+    private Optional<String> overlap(EditTarget target) {
         return targets.stream()
                 .filter(other -> other.overlaps(target) && filterOf(other).equals(filterOf(target)))
                 .findFirst()
                 .map(other -> "`" + other.path() + "` sets the same item; give each a rule of its own");
     }
 
-    private String filterOf(Target target) {
+    private String filterOf(EditTarget target) {
         String afterId = target.path().substring(id().length());
         return afterId.startsWith("[") ? afterId.substring(0, afterId.indexOf(']')) : "";
     }

@@ -3,7 +3,7 @@ package dev.clinker.format.edi.edit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.FormatWriter;
-import dev.clinker.format.edi.edit.Style.Styles;
+import dev.clinker.format.edi.edit.MessageStyle.Styles;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.write.SegmentOutput;
 import dev.clinker.record.ByteBuilder;
@@ -105,7 +105,7 @@ final class EditedWriter implements FormatWriter {
     }
 
     /** A byte order mark speaks for the whole file, so the first message's charset then does too. */
-    private void begin(Style first) {
+    private void begin(MessageStyle first) {
         begun = true;
         if (fixed == null) {
             fixed = first.fixedCharset() ? first.charset() : null;
@@ -113,7 +113,7 @@ final class EditedWriter implements FormatWriter {
         }
     }
 
-    private Charset charsetOf(Style style) {
+    private Charset charsetOf(MessageStyle style) {
         if (fixed != null) {
             return fixed;
         }

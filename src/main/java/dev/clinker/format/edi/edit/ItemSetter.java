@@ -36,9 +36,9 @@ final class ItemSetter {
     /** The segment's new text; null if nothing changes. Every path reads the segment as it is now. */
     @Nullable
     StringValue apply(EditRule rule, Segment segment, EditPlan.Evaluation evaluation) {
-        Changes changes = new Changes(segment);
+        SegmentChanges changes = new SegmentChanges(segment);
         for (int number = 0; number < rule.targets().size(); number++) {
-            Target target = rule.targets().get(number);
+            EditTarget target = rule.targets().get(number);
             int path = number;
             try {
                 target.forEachItem(segment, (address, written) -> {
@@ -71,7 +71,7 @@ final class ItemSetter {
     }
 
     /** Null if the item keeps its bytes. */
-    private @Nullable StringValue replacement(Target target, Value value, StringValue written, Segment segment) {
+    private @Nullable StringValue replacement(EditTarget target, Value value, StringValue written, Segment segment) {
         String text = value instanceof ArrayValue(List<Value> items)
                 ? repetitions(target, items, segment)
                 : spelled(value, segment);
@@ -85,7 +85,7 @@ final class ItemSetter {
         return bytes;
     }
 
-    private String repetitions(Target target, List<Value> items, Segment segment) {
+    private String repetitions(EditTarget target, List<Value> items, Segment segment) {
         int separator = segment.syntax().repetition();
         if (items.isEmpty()) {
             return "";

@@ -11,7 +11,7 @@ import java.util.List;
  * A message as it travels in its row's {@link EditPlan#MESSAGE} column.
  *
  * @param segments a {@link SegmentList}: the headers of its envelopes, its own segments, and the envelopes' trailers
- * @param style a {@link Style}, as a value
+ * @param style a {@link MessageStyle}, as a value
  * @param envelopes for each of those, outermost first, a number that no other envelope of the file has
  */
 record KeptMessage(StringValue segments, Value style, List<Value> envelopes) {

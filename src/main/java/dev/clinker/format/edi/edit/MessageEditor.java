@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
 import dev.clinker.format.EditPlan;
-import dev.clinker.format.edi.edit.Style.Styles;
+import dev.clinker.format.edi.edit.MessageStyle.Styles;
 import dev.clinker.format.edi.scope.BlockExtent;
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Segment;
@@ -155,7 +155,7 @@ final class MessageEditor implements EditPlan.Editor {
 
     /** Fails the message unless its charset holds all that is new to it. A rule may have declared another. */
     private Value checkedStyle() {
-        Style style = styles.of(original).style();
+        MessageStyle style = styles.of(original).style();
         Charset encoding = plan.encoding();
         if (encoding != null || style.fixedCharset()) {
             checkCharacters(Objects.requireNonNullElse(encoding, style.charset()), encoding != null);

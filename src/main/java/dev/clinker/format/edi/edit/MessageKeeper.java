@@ -86,9 +86,9 @@ public final class MessageKeeper implements AutoCloseable {
         }
     }
 
-    /** For the messages from here on; see {@link Style}. */
+    /** For the messages from here on; see {@link MessageStyle}. */
     public void use(String delimiters, Charset declared, String advice) {
-        style = new Style(delimiters, Objects.requireNonNullElse(text.fixed(), declared), text.fixed() != null,
+        style = new MessageStyle(delimiters, Objects.requireNonNullElse(text.fixed(), declared), text.fixed() != null,
                 Objects.requireNonNull(preamble), advice).toValue();
     }
 

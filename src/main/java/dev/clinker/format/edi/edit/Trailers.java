@@ -17,7 +17,7 @@ final class Trailers {
 
     /** @param count of what it now closes; negative to leave its count alone */
     static StringValue recounted(Segment trailer, long count, Segment header, EditDialect dialect) {
-        Changes changes = new Changes(trailer);
+        SegmentChanges changes = new SegmentChanges(trailer);
         Value written = trailer.element(COUNT);
         String digits = ControlNumbers.text(written);
         // HL7's counts are optional.

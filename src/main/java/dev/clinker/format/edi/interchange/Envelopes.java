@@ -77,7 +77,7 @@ public record Envelopes(String format, Wrapper interchange, Wrapper group, Wrapp
                         reader.keepMessages(opener);
                     }
                     return use.rejectedWhole()
-                            ? SoundMessages.open(this, reader, opener, context.resources().spill())
+                            ? BrokenEnvelopeFilter.open(this, reader, opener, context.resources().spill())
                             : reader;
                 });
     }

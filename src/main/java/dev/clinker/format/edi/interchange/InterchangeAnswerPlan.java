@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param encoding the source's option
  */
 public record InterchangeAnswerPlan(InterchangeBuildPlan building, ReadingRules reading, @Nullable Charset encoding,
-        Replies replies) implements AnswerPlan {
+        AcknowledgmentRules replies) implements AnswerPlan {
 
     /** Sorts the paths of {@code set} into headers, and requires the interchange's control number. */
     public static BlockSegments headersOf(OutputBlocks set, Envelopes envelopes, ReadingRules reading,

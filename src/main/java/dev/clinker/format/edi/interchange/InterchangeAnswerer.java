@@ -44,7 +44,7 @@ final class InterchangeAnswerer implements AnswerPlan.Answerer {
     private final InterchangeAnswerPlan plan;
     private final AnswerPlan.Settings settings;
     private final Envelopes envelopes;
-    private final Replies replies;
+    private final AcknowledgmentRules replies;
     private final InterchangeBuilder builder;
     private final OutputBlocks.Item blamed;
 

@@ -2,14 +2,14 @@ package dev.clinker.format.edi.interchange;
 
 import dev.clinker.format.edi.path.PathDiagnostics;
 import dev.clinker.format.edi.path.PathDialect;
+import dev.clinker.format.edi.path.PathToken;
 import dev.clinker.format.edi.path.PositionResolver;
 import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.Steps;
-import dev.clinker.format.edi.path.Word;
 import dev.clinker.format.edi.segment.Position;
+import dev.clinker.format.edi.segment.QualifiedPosition;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.Selector;
-import dev.clinker.format.edi.segment.Shifted;
 import dev.clinker.record.Kind;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +35,7 @@ record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers
     }
 
     @Override
-    public Optional<List<String>> ids(Word id, PathDiagnostics mistakes) {
+    public Optional<List<String>> ids(PathToken id, PathDiagnostics mistakes) {
         if (!ID.matcher(id.text()).matches()) {
             mistakes.report(id.span(), "`" + id.text() + "` is not a segment's id")
                     .help("an id is a capital and one or two more capitals or digits, such as `N1` or `DTM`");
@@ -46,7 +46,7 @@ record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers
 
     @Override
     public Optional<Selector> selector(Steps steps, PathDiagnostics mistakes) {
-        List<Word> words = steps.words();
+        List<PathToken> words = steps.words();
         String last = words.size() > 1 ? words.getLast().text() : "";
         boolean picksEnd = last.equals("from") || last.equals("to");
         Steps numbered = picksEnd
@@ -55,7 +55,7 @@ record NumberedPaths(Set<String> trailers, Map<String, String> impliedQualifiers
         String qualifier = steps.countedFrom();
         return PositionResolver
                 .of(numbered, PARTS, (before, step) -> PositionResolver.counted(step, mistakes), mistakes)
-                .<Selector>map(position -> qualifier == null ? position : new Shifted(qualifier, position))
+                .<Selector>map(position -> qualifier == null ? position : new QualifiedPosition(qualifier, position))
                 .map(item -> picksEnd ? dateCodes.endOf(steps.id().text(), item, last.equals("to")) : item);
     }
 

@@ -16,7 +16,7 @@ public interface PathDialect {
     boolean hasShortSteps();
 
     /** The ids that a word stands for, in a path, {@code record} or {@code within}: one, unless it is a wildcard. */
-    Optional<List<String>> ids(Word id, PathDiagnostics mistakes);
+    Optional<List<String>> ids(PathToken id, PathDiagnostics mistakes);
 
     /** The segments that no path can name. */
     Set<String> trailers();
@@ -25,7 +25,7 @@ public interface PathDialect {
     Optional<Selector> selector(Steps steps, PathDiagnostics mistakes);
 
     /** What a filter without steps compares. */
-    default Optional<Selector> qualifier(Word id, PathDiagnostics mistakes) {
+    default Optional<Selector> qualifier(PathToken id, PathDiagnostics mistakes) {
         return Optional.of(Position.QUALIFIER);
     }
 

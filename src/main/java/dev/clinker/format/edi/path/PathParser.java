@@ -61,7 +61,7 @@ final class PathParser {
 
     private WrittenPath.Head head() {
         int start = at;
-        Word id = word("a segment's id");
+        PathToken id = word("a segment's id");
         int length = at - start;
         if (shortSteps && length > LONGEST_ID && length <= LONGEST_ID + SHORT_STEP && isShortStep(at - SHORT_STEP)) {
             at -= SHORT_STEP;
@@ -72,7 +72,7 @@ final class PathParser {
 
     private WrittenPath.Filter filter() {
         int close = openBracket();
-        List<Word> steps = new ArrayList<>();
+        List<PathToken> steps = new ArrayList<>();
         boolean anyElement = shortSteps && text.startsWith(ANY_ELEMENT, at);
         if (anyElement) {
             at += ANY_ELEMENT.length();
@@ -90,9 +90,9 @@ final class PathParser {
     }
 
     private Steps steps(WrittenPath.Head head) {
-        Word id = head.id();
+        PathToken id = head.id();
         WrittenPath.Filter filter = head.filter();
-        List<Word> words = new ArrayList<>();
+        List<PathToken> words = new ArrayList<>();
         String countedFrom = null;
         if (filter != null && filter.anyElement() && take('+')) {
             countedFrom = filter.value();
@@ -114,7 +114,7 @@ final class PathParser {
 
     private Steps.Repetition repetition() {
         int close = openBracket();
-        Word word = word("a repetition's number, or a component and `=`,");
+        PathToken word = word("a repetition's number, or a component and `=`,");
         if (take('=')) {
             return new Steps.Repetition(word, valueUpTo(close));
         }
@@ -141,7 +141,7 @@ final class PathParser {
         return value;
     }
 
-    private Word word(String what) {
+    private PathToken word(String what) {
         int start = at;
         while (at < text.length() && (SegmentId.isLetterOrDigit(text.charAt(at)) || sees('_'))) {
             at++;
@@ -152,8 +152,8 @@ final class PathParser {
         return wordFrom(start);
     }
 
-    private Word wordFrom(int start) {
-        return new Word(text.substring(start, at), source.span(start, at));
+    private PathToken wordFrom(int start) {
+        return new PathToken(text.substring(start, at), source.span(start, at));
     }
 
     private boolean isShortStep(int start) {
@@ -200,9 +200,9 @@ final class PathParser {
      */
     record WrittenPath(List<Head> anchors, Head target, Steps steps) {
         /** A segment's id and filter. */
-        record Head(Word id, @Nullable Filter filter) {}
+        record Head(PathToken id, @Nullable Filter filter) {}
 
         /** @param steps none in {@code [Q]}, and in {@code [*=Q]}, which has {@code anyElement} */
-        record Filter(List<Word> steps, boolean anyElement, String value) {}
+        record Filter(List<PathToken> steps, boolean anyElement, String value) {}
     }
 }

@@ -19,7 +19,7 @@ public final class PositionResolver {
      */
     public static Optional<Position> of(Steps steps, List<String> parts, Numbering numbering,
             PathDiagnostics mistakes) {
-        List<Word> words = steps.words();
+        List<PathToken> words = steps.words();
         String id = steps.id().text();
         if (words.isEmpty()) {
             mistakes.report(steps.id().span(), "no " + parts.getFirst() + " of `" + id + "` is named")
@@ -31,7 +31,7 @@ public final class PositionResolver {
             return Optional.empty();
         }
         List<Integer> numbers = new ArrayList<>();
-        for (Word word : words) {
+        for (PathToken word : words) {
             Optional<Integer> number = numbering.number(List.copyOf(numbers), word);
             if (number.isEmpty()) {
                 return Optional.empty();
@@ -43,7 +43,7 @@ public final class PositionResolver {
     }
 
     /** The number that a word spells, which must be 1 or more. */
-    public static Optional<Integer> counted(Word word, PathDiagnostics mistakes) {
+    public static Optional<Integer> counted(PathToken word, PathDiagnostics mistakes) {
         if (word.number() < 1) {
             mistakes.report(word.span(), "`" + word.text() + "` is not a number from 1");
             return Optional.empty();
@@ -75,6 +75,6 @@ public final class PositionResolver {
          * @param before the numbers of the steps that lead up to this one
          * @return empty if a mistake is reported
          */
-        Optional<Integer> number(List<Integer> before, Word step);
+        Optional<Integer> number(List<Integer> before, PathToken step);
     }
 }

@@ -3,10 +3,10 @@ package dev.clinker.format.edi.path;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.diagnostic.SourceText;
 import dev.clinker.format.edi.path.PathParser.WrittenPath;
+import dev.clinker.format.edi.segment.QualifiedPosition;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Selector;
-import dev.clinker.format.edi.segment.Shifted;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -82,7 +82,7 @@ public record SegmentPath(List<SegmentPattern> anchors, SegmentPattern target, S
 
     private static Optional<SegmentPattern> pattern(WrittenPath.Head head, PathDialect dialect,
             PathDiagnostics mistakes) {
-        Word id = head.id();
+        PathToken id = head.id();
         if (dialect.trailers().contains(id.text())) {
             mistakes.report(id.span(), "`" + id.text() + "` is a trailer, which no path can read")
                     .help("the reader checks a trailer's count and control number itself");
@@ -99,7 +99,7 @@ public record SegmentPath(List<SegmentPattern> anchors, SegmentPattern target, S
             return Optional.of(dialect.impliedFilter(head.id().text()));
         }
         if (filter.anyElement()) {
-            return Optional.of(segment -> Shifted.elementWith(filter.value(), segment) > 0);
+            return Optional.of(segment -> QualifiedPosition.elementWith(filter.value(), segment) > 0);
         }
         Optional<Selector> compared = filter.steps().isEmpty()
                 ? dialect.qualifier(head.id(), mistakes)

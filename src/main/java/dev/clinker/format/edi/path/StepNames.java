@@ -21,7 +21,7 @@ public final class StepNames {
     }
 
     /** The place of the first name that has the step's letters and digits, in any case; -1 if none has. */
-    public static int indexOf(List<String> names, Word step) {
+    public static int indexOf(List<String> names, PathToken step) {
         String wanted = step.text().replace("_", "");
         for (int i = 0; i < names.size(); i++) {
             if (!wanted.isEmpty() && names.get(i).replace("_", "").equalsIgnoreCase(wanted)) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param repetition what stands in brackets after the first step
  * @param countedFrom the {@code Q} of {@code [*=Q]+1}, whose element the first step counts from
  */
-public record Steps(Word id, List<Word> words, @Nullable Repetition repetition, @Nullable String countedFrom) {
+public record Steps(PathToken id, List<PathToken> words, @Nullable Repetition repetition, @Nullable String countedFrom) {
     public Steps {
         words = List.copyOf(words);
     }
@@ -21,5 +21,5 @@ public record Steps(Word id, List<Word> words, @Nullable Repetition repetition, 
      *
      * @param word the number of a repetition, or with a value the step to one of its components
      */
-    public record Repetition(Word word, @Nullable String value) {}
+    public record Repetition(PathToken word, @Nullable String value) {}
 }

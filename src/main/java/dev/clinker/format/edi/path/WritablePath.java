@@ -23,7 +23,7 @@ public record WritablePath(List<Head> anchors, Head target, Steps steps, PathDia
      *
      * @param filter the way to the item that holds {@code value}, with no words for the qualifier; null if it has none
      */
-    public record Head(Word id, @Nullable Steps filter, String value) {}
+    public record Head(PathToken id, @Nullable Steps filter, String value) {}
 
     /** Empty if a mistake is reported. */
     public static Optional<WritablePath> parse(Spanned<String> text, PathDialect dialect, Diagnostics diagnostics) {
@@ -40,7 +40,7 @@ public record WritablePath(List<Head> anchors, Head target, Steps steps, PathDia
     }
 
     private static boolean isWritable(WrittenPath.Head head, Span path, PathDialect dialect, PathDiagnostics mistakes) {
-        Word id = head.id();
+        PathToken id = head.id();
         if (dialect.trailers().contains(id.text())) {
             mistakes.report(path, "`" + id.text() + "` is a trailer, which is written for you");
             return false;

@@ -2,8 +2,8 @@ package dev.clinker.format.edi.scope;
 
 import dev.clinker.format.edi.path.SegmentPath;
 import dev.clinker.format.edi.path.SegmentPath.SegmentPattern;
-import dev.clinker.format.edi.scope.Roles.Role;
 import dev.clinker.format.edi.scope.ScopeRules.Start;
+import dev.clinker.format.edi.scope.SegmentRoles.Role;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.Selector;
 import dev.clinker.record.ArrayValue;
@@ -34,7 +34,7 @@ final class BlockColumns {
         this.sightings = sightings;
         this.values = new Value[columns.size()];
         this.anchorsFound = new int[columns.size()];
-        Arrays.fill(values, Gathered.OPEN);
+        Arrays.fill(values, GatheredValues.OPEN);
     }
 
     /**
@@ -126,7 +126,7 @@ final class BlockColumns {
     }
 
     private void fail(int column, Segment segment, RecordFailure failure) {
-        values[column] = Gathered.failed(failure, segment);
+        values[column] = GatheredValues.failed(failure, segment);
         anchorsFound[column] = FINAL;
         bytes += segment.end() - segment.start();
     }

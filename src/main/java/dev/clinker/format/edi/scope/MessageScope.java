@@ -1,9 +1,9 @@
 package dev.clinker.format.edi.scope;
 
 import dev.clinker.format.Resources;
-import dev.clinker.format.edi.scope.Roles.Role;
 import dev.clinker.format.edi.scope.ScopeRules.ScopeRule;
 import dev.clinker.format.edi.scope.ScopeRules.Start;
+import dev.clinker.format.edi.scope.SegmentRoles.Role;
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.record.Carried;
@@ -29,7 +29,7 @@ final class MessageScope {
     private static final int COLUMN_BYTES = 8;
 
     private final RowPlan plan;
-    private final Roles roles;
+    private final SegmentRoles roles;
     private final SourceFile file;
     private final Resources resources;
     private final RowQueue finished;
@@ -53,7 +53,7 @@ final class MessageScope {
     private @Nullable OpenBlock loopOwner;
     private long keptBytes;
 
-    MessageScope(RowPlan plan, Roles roles, SourceFile file, Resources resources, RowQueue finished,
+    MessageScope(RowPlan plan, SegmentRoles roles, SourceFile file, Resources resources, RowQueue finished,
             PathCoverage sightings) {
         this.plan = plan;
         this.roles = roles;
@@ -256,7 +256,7 @@ final class MessageScope {
     /** @param values the answers of the row's own block */
     private Row rowOf(Value[] values, long firstLine) {
         for (int column : roles.notInherited()) {
-            values[column] = Gathered.isOpen(values[column]) ? Value.NULL : values[column];
+            values[column] = GatheredValues.isOpen(values[column]) ? Value.NULL : values[column];
         }
         return new Row(values, Carried.NONE, new Origin(file, 0, firstLine));
     }

@@ -158,8 +158,8 @@ final class OpenBlock {
     private void fill(Value[] row) {
         Value[] own = answers.values();
         for (int column = 0; column < row.length; column++) {
-            if (Gathered.isOpen(row[column])) {
-                row[column] = passedOver != null && Gathered.isOpen(own[column]) ? passedOver[column] : own[column];
+            if (GatheredValues.isOpen(row[column])) {
+                row[column] = passedOver != null && GatheredValues.isOpen(own[column]) ? passedOver[column] : own[column];
             }
         }
     }

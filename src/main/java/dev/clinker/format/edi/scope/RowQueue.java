@@ -28,7 +28,7 @@ public final class RowQueue implements AutoCloseable {
     public void add(Row row) {
         if (bytesAtHand < BYTES_AT_HAND) {
             atHand.add(row);
-            bytesAtHand += Gathered.bytes(row);
+            bytesAtHand += GatheredValues.bytes(row);
             return;
         }
         if (spool == null) {
