@@ -26,7 +26,8 @@ final class SheetDraft {
         TableTop top = TableTop.of(outline.rows(), width);
         String laterSheet = outline.laterSheet();
         if (laterSheet != null) {
-            proposal.option(SHEET, laterSheet, "CHECK: the first with a table, of " + NameList.quoted(outline.sheets()));
+            proposal.option(SHEET, laterSheet,
+                    "CHECK: the first with a table, of " + NameList.quoted(outline.sheets()));
             top.declare(sample, proposal, 0);
         } else {
             // Only the first is opened for its header, whatever the others hold.

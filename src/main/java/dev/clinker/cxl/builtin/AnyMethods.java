@@ -34,7 +34,8 @@ final class AnyMethods {
                     .returns("the type of either", (self, arguments) -> eitherType(self, arguments.getFirst()))
                     .doc("`fallback` in place of null. Unlike `??` it always evaluates `fallback`. It stops no error.")
                     .example("'n/a'.try_int().catch(0)", "0")
-                    .implementedBy((WorkMeter work, Value value, Value other) -> value instanceof NullValue ? other : value),
+                    .implementedBy(
+                            (WorkMeter work, Value value, Value other) -> value instanceof NullValue ? other : value),
             Builtin.method(Kinds.ANY, "null_if")
                     .parameter(Parameter.of("marker", Kinds.ANY).with(Trait.TAKES_NULL).with(Trait.COMPARED))
                     .returns("the receiver's type, or null", (self, arguments) -> self.orNull())

@@ -54,13 +54,15 @@ final class DateMethods {
                     .returnsReceiversType()
                     .doc("So many months later. Where that month is too short, its last day.")
                     .example("#2030-03-31#.add_months(-1)", "#2030-02-28#")
-                    .implementedBy((WorkMeter work, Value date, IntValue months) -> Dates.plusMonths(date, months.value())),
+                    .implementedBy(
+                            (WorkMeter work, Value date, IntValue months) -> Dates.plusMonths(date, months.value())),
             Builtin.method(Kinds.DATED, "add_years")
                     .parameter(Parameter.integer("years"))
                     .returnsReceiversType()
                     .doc("So many years later. 29 February may become the 28th.")
                     .example("#2028-02-29#.add_years(1)", "#2029-02-28#")
-                    .implementedBy((WorkMeter work, Value date, IntValue years) -> Dates.plusYears(date, years.value())),
+                    .implementedBy(
+                            (WorkMeter work, Value date, IntValue years) -> Dates.plusYears(date, years.value())),
             Builtin.method(Kinds.DATED, "diff_days")
                     .parameter(OTHER)
                     .returns(Type.INT)

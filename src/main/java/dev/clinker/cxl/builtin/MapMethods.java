@@ -26,7 +26,8 @@ final class MapMethods {
                     .returns(Type.ARRAY)
                     .doc("The values, in the same order.")
                     .example("{b: 1, a: 2}.values()", "[1, 2]")
-                    .implementedBy((WorkMeter work, MapValue map) -> work.array(new ArrayList<>(map.entries().values()))),
+                    .implementedBy(
+                            (WorkMeter work, MapValue map) -> work.array(new ArrayList<>(map.entries().values()))),
             Builtin.method(Kinds.MAP, "merge")
                     .parameter(Parameter.of("other", Kinds.MAP))
                     .returns(Type.MAP)
@@ -46,7 +47,8 @@ final class MapMethods {
                     .doc("With `value`, which may be null, at `path`. Absent keys are added, with maps under them. The"
                             + " record fails at an index with no element, or at a value that cannot be entered.")
                     .example("{id: 1}.set('ship.city', 'Oslo')", "{id: 1, ship: {city: 'Oslo'}}")
-                    .implementedBy((WorkMeter work, MapValue map, KeyPath path, Value value) -> path.set(work, map, value)),
+                    .implementedBy(
+                            (WorkMeter work, MapValue map, KeyPath path, Value value) -> path.set(work, map, value)),
             Builtin.method(Kinds.MAP, "unset")
                     .parameter(PATH)
                     .returns(Type.MAP)

@@ -15,8 +15,10 @@ final class MethodFastPaths {
         out.setFlat(row, 0, CodePoints.count(text.text(), start(text, row), end(text, row)));
         return true;
     });
-    static final MethodFastPath UPPER = MethodFastPath.of(Kind.STRING, (work, text, none, row, out) -> flip(text, 'a', row, out));
-    static final MethodFastPath LOWER = MethodFastPath.of(Kind.STRING, (work, text, none, row, out) -> flip(text, 'A', row, out));
+    static final MethodFastPath UPPER = MethodFastPath.of(Kind.STRING,
+            (work, text, none, row, out) -> flip(text, 'a', row, out));
+    static final MethodFastPath LOWER = MethodFastPath.of(Kind.STRING,
+            (work, text, none, row, out) -> flip(text, 'A', row, out));
     static final MethodFastPath TRIM = MethodFastPath.slicing((work, text, none, row, out) -> {
         int start = CodePoints.trimStart(text.text(), start(text, row), end(text, row));
         return part(work, text, row, start, CodePoints.trimEnd(text.text(), start, end(text, row)), out);
@@ -38,8 +40,10 @@ final class MethodFastPaths {
     }, Kind.INT);
     static final MethodFastPath STARTS_WITH = MethodFastPath.of(Kind.STRING,
             (work, text, prefix, row, out) -> standsAt(text, start(text, row), prefix[0], row, out), Kind.STRING);
-    static final MethodFastPath ENDS_WITH = MethodFastPath.of(Kind.STRING, (work, text, suffix, row, out) -> standsAt(text,
-            end(text, row) - suffix[0].textLength(row), suffix[0], row, out), Kind.STRING);
+    static final MethodFastPath ENDS_WITH = MethodFastPath.of(Kind.STRING,
+            (work, text, suffix, row, out) -> standsAt(text,
+                    end(text, row) - suffix[0].textLength(row), suffix[0], row, out),
+            Kind.STRING);
 
     static final MethodFastPath YEAR = ofCivilDate(date -> date / 10_000);
     static final MethodFastPath MONTH = ofCivilDate(date -> date / 100 % 100);

@@ -71,7 +71,9 @@ final class SearchMethods {
 
     private static Value indexOf(WorkMeter work, StringValue text, StringValue part) {
         int found = Utf8Strings.find(work, text, text.start(), part);
-        return found == Utf8Strings.ABSENT ? Value.NULL : new IntValue(CodePoints.count(text.bytes(), text.start(), found));
+        return found == Utf8Strings.ABSENT
+                ? Value.NULL
+                : new IntValue(CodePoints.count(text.bytes(), text.start(), found));
     }
 
     private static Value replace(WorkMeter work, StringValue text, StringValue old, StringValue replacement) {

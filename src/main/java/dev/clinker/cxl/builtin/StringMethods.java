@@ -96,7 +96,8 @@ final class StringMethods {
                     .returns(Type.STRING)
                     .doc("So many copies in a row.")
                     .example("'ab'.repeat(3)", "'ababab'")
-                    .implementedBy((WorkMeter work, StringValue text, IntValue times) -> repeat(work, text, times.value())),
+                    .implementedBy(
+                            (WorkMeter work, StringValue text, IntValue times) -> repeat(work, text, times.value())),
             Builtin.method(Kinds.STRING, "reverse")
                     .returns(Type.STRING)
                     .doc("The code points from last to first.")

@@ -39,7 +39,8 @@ final class TimeMethods {
                     .returns(Type.DATE_TIME)
                     .doc("So many seconds later, or earlier if negative.")
                     .example(HALF_PAST_NINE + ".add_seconds(60).minute()", "31")
-                    .implementedBy((WorkMeter work, DateTimeValue time, IntValue n) -> Dates.plusSeconds(time, n.value())),
+                    .implementedBy(
+                            (WorkMeter work, DateTimeValue time, IntValue n) -> Dates.plusSeconds(time, n.value())),
             Builtin.method(Kinds.DATE_TIME, "diff_seconds")
                     .parameter(Parameter.of("other", Kinds.DATE_TIME))
                     .returns(Type.INT)

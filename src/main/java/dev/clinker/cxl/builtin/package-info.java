@@ -4,8 +4,8 @@
  *
  * <p>Start at {@link dev.clinker.cxl.builtin.Builtins#bind}, which checks a call at plan time and gives the
  * {@link dev.clinker.cxl.builtin.Call} that runs it. Nulls, run-time types and compiled arguments are dealt with there,
- * so a method's code sees only values that fit. That code owes {@link dev.clinker.cxl.builtin.WorkMeter} for any time or
- * memory that grows with its input, and asks before it allocates.
+ * so a method's code sees only values that fit. That code owes {@link dev.clinker.cxl.builtin.WorkMeter} for any time
+ * or memory that grows with its input, and asks before it allocates.
  *
  * <p>Knows nothing of CXL's syntax.
  */

@@ -232,7 +232,8 @@ final class StatementChecker {
     }
 
     private Action each(Statement.Each each) {
-        TracedTerm source = context.trace(() -> checker.check(each.source(), Kind.ARRAY, "what `emit each` goes through"));
+        TracedTerm source = context
+                .trace(() -> checker.check(each.source(), Kind.ARRAY, "what `emit each` goes through"));
         source.uses().stale.clear();
         if (host != Host.TRANSFORM) {
             return refusedBlock(each);

@@ -110,7 +110,8 @@ final class StatementCompiler {
                 Value value = frame.evaluate(message);
                 boolean withheld = message instanceof RedactingEvaluator && frame.holdsSentVariable;
                 frame.environment()
-                        .trace(() -> level + ": " + (withheld ? RedactingEvaluator.WITHHELD : frame.work.excerpt(value)));
+                        .trace(() -> level + ": "
+                                + (withheld ? RedactingEvaluator.WITHHELD : frame.work.excerpt(value)));
             }
             return true;
         };

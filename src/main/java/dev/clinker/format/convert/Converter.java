@@ -366,7 +366,8 @@ public final class Converter {
     private static List<RawValue> occurrences(RawValue raw) {
         return switch (raw) {
             case RawValue.Items(List<RawValue> items) -> items;
-            case RawValue.Plain(ArrayValue(List<Value> items)) -> items.stream().<RawValue>map(RawValue.Plain::new).toList();
+            case RawValue.Plain(ArrayValue(List<Value> items)) ->
+                items.stream().<RawValue>map(RawValue.Plain::new).toList();
             case RawValue lone -> List.of(lone);
         };
     }

@@ -66,7 +66,8 @@ final class Splitter {
             parser.nextToken();
             for (Value item : items) {
                 boolean number = parser.nextToken().isNumeric();
-                parts.accept(number ? new RawValue.Digits(StringValue.of(parser.getString())) : new RawValue.Plain(item));
+                parts.accept(
+                        number ? new RawValue.Digits(StringValue.of(parser.getString())) : new RawValue.Plain(item));
                 parser.skipChildren();
             }
         }

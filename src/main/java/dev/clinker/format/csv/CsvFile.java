@@ -63,7 +63,9 @@ record CsvFile(CsvInput options, ReadContext context) {
         }
     }
 
-    /** The top of a file whose delimiter is not yet known: each row can be looked at under every dialect it may have. */
+    /**
+     * The top of a file whose delimiter is not yet known: each row can be looked at under every dialect it may have.
+     */
     static final class Preamble {
         private static final byte[] SEP = "sep=".getBytes(US_ASCII);
         private static final List<String> USUAL_DELIMITERS = List.of(",", ";", "\t", "|");
@@ -101,7 +103,8 @@ record CsvFile(CsvInput options, ReadContext context) {
         boolean nextLineIsBlank() throws IOException {
             int end = new RecordCutter(text, RecordBounds.LINES).peekRow();
             text.checkUpTo(end);
-            return candidates.stream().anyMatch(dialect -> new CsvBounds(dialect).isBlank(text.bytes(), text.start(), end));
+            return candidates.stream()
+                    .anyMatch(dialect -> new CsvBounds(dialect).isBlank(text.bytes(), text.start(), end));
         }
 
         /** The next row, or null if under this dialect it does not end within {@code longest} bytes, or is too wide. */

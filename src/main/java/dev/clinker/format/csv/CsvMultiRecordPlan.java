@@ -155,7 +155,8 @@ record CsvMultiRecordPlan(CsvInput options, RecordTypes types, String tagName, i
             for (int cell = width; cell < cells.width(); cell++) {
                 if (cell >= cells.count() || !Spaces.trim(cells.asRead(cell)).isEmpty()) {
                     throw new RecordFailure(Category.MALFORMED_RECORD, "cell " + (cell + 1) + " holds "
-                            + ValueText.quote(asRead(cell)) + ", but its record type has only " + CsvReader.cells(width))
+                            + ValueText.quote(asRead(cell)) + ", but its record type has only "
+                            + CsvReader.cells(width))
                             .withValue(asRead(cell));
                 }
             }

@@ -131,7 +131,8 @@ final class CsvReader extends ChunkedTextReader {
                 cells.padTo(layout.width());
             }
             if (cells.width() != layout.width() || cells.strayCell() >= 0) {
-                throw layout.binding().place(Objects.requireNonNullElseGet(cells.strayText(), this::ragged), cells, origin);
+                throw layout.binding().place(Objects.requireNonNullElseGet(cells.strayText(), this::ragged), cells,
+                        origin);
             }
             return layout.binding().row(cells, origin);
         }
@@ -139,8 +140,8 @@ final class CsvReader extends ChunkedTextReader {
         private RecordFailure ragged() {
             String advice = cells.width() > layout.width()
                     ? "; a cell that holds the delimiter must be quoted"
-                    : "; if rows leave out their empty last cells, set `short_rows: pad`, and for lines below the table, "
-                            + "`skip_footer`";
+                    : "; if rows leave out their empty last cells, set `short_rows: pad`, and for lines below the "
+                            + "table, `skip_footer`";
             return new RecordFailure(Category.MALFORMED_RECORD, "the row has " + cells(cells.width()) + ", but "
                     + layout.widthSetBy() + " " + layout.width() + advice);
         }

@@ -142,7 +142,8 @@ public final class Outline {
         public void convert(BiConsumer<String, MapValue> into) {
             for (String name : place.sections) {
                 into.accept(name, Objects.requireNonNull(sections.get(name)).fields().convert(
-                        converter -> converter.convert(fields.getOrDefault(converter.column().name(), RawValue.Plain.NULL)),
+                        converter -> converter
+                                .convert(fields.getOrDefault(converter.column().name(), RawValue.Plain.NULL)),
                         line));
             }
         }

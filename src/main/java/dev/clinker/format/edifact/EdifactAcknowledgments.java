@@ -46,9 +46,11 @@ public record EdifactAcknowledgments(EdifactOutput output) implements Acknowledg
                 output.options(), diagnostics);
         HeaderSegment.checkConstants(headers.header(Unb.ID), set.envelope(),
                 known -> usual.controlNumber(known, Unb.CONTROL), diagnostics);
-        InterchangeBuildPlan building = new InterchangeBuildPlan(EdifactWritingRules.EXTENSION, EdifactWritingRules.MEDIA_TYPE,
+        InterchangeBuildPlan building = new InterchangeBuildPlan(EdifactWritingRules.EXTENSION,
+                EdifactWritingRules.MEDIA_TYPE,
                 Unb.ENVELOPES, usual, headers, Set.of(), false);
-        return new InterchangeAnswerPlan(building, new EdifactReadingRules(), source.encoding(), new EdifactAcknowledgments(output));
+        return new InterchangeAnswerPlan(building, new EdifactReadingRules(), source.encoding(),
+                new EdifactAcknowledgments(output));
     }
 
     @Override

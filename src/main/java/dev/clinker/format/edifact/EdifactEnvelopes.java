@@ -50,7 +50,8 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
         if (diagnostics.errorCount() == errors) {
             SegmentTemplate header = segments.header(Unb.ID);
             InterchangeBuildPlan.require(header, diagnostics, SYNTAX, SENDER, RECEIVER, Unb.CONTROL);
-            InterchangeBuildPlan.requireType(segments, Unb.ENVELOPES, EdifactWritingRules.TYPE_OPTION, options, diagnostics);
+            InterchangeBuildPlan.requireType(segments, Unb.ENVELOPES, EdifactWritingRules.TYPE_OPTION, options,
+                    diagnostics);
             HeaderSegment.checkConstants(header, set.envelope(), known -> controlNumber(known, Unb.CONTROL),
                     diagnostics);
             if (header.itemsOf(SYNTAX).size() == 1) {
@@ -58,7 +59,8 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
                         "the block `envelope` must set both `UNB01-1`, such as 'UNOC', and `UNB01-2`, such as 3");
             }
         }
-        return new InterchangeBuildPlan(EdifactWritingRules.EXTENSION, EdifactWritingRules.MEDIA_TYPE, Unb.ENVELOPES, this,
+        return new InterchangeBuildPlan(EdifactWritingRules.EXTENSION, EdifactWritingRules.MEDIA_TYPE, Unb.ENVELOPES,
+                this,
                 segments, Set.of(), false);
     }
 
@@ -153,7 +155,8 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
 
     private static String fitting(String controlNumber, OutputBlocks.Item item) {
         if (controlNumber.length() > EdifactWritingRules.LONGEST_CONTROL) {
-            throw item.unwritable("a control reference has at most " + EdifactWritingRules.LONGEST_CONTROL + " characters");
+            throw item.unwritable(
+                    "a control reference has at most " + EdifactWritingRules.LONGEST_CONTROL + " characters");
         }
         return controlNumber;
     }

@@ -232,7 +232,9 @@ final class FixedBuildPlan implements BuildPlan {
 
         Writer(Resources resources) {
             this.text = new FieldText(counting(), options.text(), resources.warnings());
-            this.repertoire = counting() == PositionUnit.ENCODED_BYTES ? null : new Repertoire(options.text().charset());
+            this.repertoire = counting() == PositionUnit.ENCODED_BYTES
+                    ? null
+                    : new Repertoire(options.text().charset());
             this.lineEnd = text.encode(options.geometry().lineSeparator().text);
         }
 

@@ -30,7 +30,9 @@ final class FixedFile {
         this.numbers = new MainframeNumbers(charset);
         this.packed = plan.hasPacked() ? new PackedRecords(plan, charset) : null;
         this.bounds = Objects.requireNonNullElse(packed,
-                geometry.hasLines() ? RecordBounds.LINES : new FixedLengthBounds(longest, counting == PositionUnit.UTF_8_BYTES));
+                geometry.hasLines()
+                        ? RecordBounds.LINES
+                        : new FixedLengthBounds(longest, counting == PositionUnit.UTF_8_BYTES));
         boolean continuous = counting == PositionUnit.ENCODED_BYTES && !geometry.hasLines();
         this.soleRuler = continuous ? new RawRuler(charset, longest, true) : null;
     }
@@ -118,7 +120,8 @@ final class FixedFile {
             if (!Spaces.isBlank(bytes, start, end)) {
                 return length > 1 && end - start == 1 && bytes[start] == CTRL_Z;
             }
-            boolean onlyLineEnd = ByteSearch.isLineEnd(bytes[start]) && ByteSearch.afterLineEnd(bytes, start, end) == end;
+            boolean onlyLineEnd = ByteSearch.isLineEnd(bytes[start])
+                    && ByteSearch.afterLineEnd(bytes, start, end) == end;
             return onlyLineEnd || (countsBytes ? end - start : CodePoints.count(bytes, start, end)) == length;
         }
     }

@@ -45,7 +45,8 @@ public record FixedInput(FixedOptions geometry, int skipRows, @Nullable Charset 
 
     public static final Shape<FixedInput> SHAPE = KEYS.readAs(fields -> new FixedInput(FixedOptions.read(fields),
             fields.get(SKIP_ROWS), Encodings.input(fields),
-            SpellingKeys.read(fields, true).withEmpty(Spellings.Empty.IS_NULL), fields.get(FillerLines.KEY).orElse(null)));
+            SpellingKeys.read(fields, true).withEmpty(Spellings.Empty.IS_NULL),
+            fields.get(FillerLines.KEY).orElse(null)));
 
     public ReadPlan plan(SourceDeclaration source, Envelope envelope, Diagnostics diagnostics) {
         if (source.formatSchema() != null) {

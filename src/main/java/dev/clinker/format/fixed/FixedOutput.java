@@ -52,7 +52,8 @@ public record FixedOutput(FixedOptions geometry, TextOutput text, FrameOptions f
             .include(BlockOptions.KEYS)
             .include(FillerLines.KEYS)
             .readAs(fields -> new FixedOutput(FixedOptions.read(fields), Encodings.output(fields),
-                    FrameOptions.read(fields), BlockOptions.read(fields, FillerLines.KEY), fields.get(FillerLines.KEY).orElse(null)));
+                    FrameOptions.read(fields), BlockOptions.read(fields, FillerLines.KEY),
+                    fields.get(FillerLines.KEY).orElse(null)));
 
     public WritePlan plan(OutputDeclaration output, OutputFacts facts, Diagnostics diagnostics) {
         if (output.schema() == null) {

@@ -66,7 +66,10 @@ final class PackedRecords implements RecordBounds {
         return false;
     }
 
-    /** As in {@link FixedFile.FixedLengthBounds}, a short record of spaces is not skipped, but a final line end or Ctrl-Z is. */
+    /**
+     * As in {@link FixedFile.FixedLengthBounds}, a short record of spaces is not skipped, but a final line end or
+     * Ctrl-Z is.
+     */
     @Override
     public boolean isBlank(byte[] bytes, int start, int end) {
         if (longest > 1 && end - start == 1 && bytes[start] == CTRL_Z) {

@@ -48,7 +48,9 @@ final class Batches {
 
     /** A BTS or FTS may have a separator of its own. */
     static Syntax syntaxOfTrailer(StringValue trailer) {
-        int separator = trailer.byteLength() > FramingIds.LENGTH ? trailer.bytes()[trailer.start() + FramingIds.LENGTH] : Syntax.NONE;
+        int separator = trailer.byteLength() > FramingIds.LENGTH
+                ? trailer.bytes()[trailer.start() + FramingIds.LENGTH]
+                : Syntax.NONE;
         return new Syntax(separator, Syntax.NONE, Syntax.NONE, Syntax.NONE);
     }
 

@@ -93,7 +93,8 @@ final class HapiDefinitions {
         String name = StepNames.fromLabel(label);
         if (!(type instanceof Composite composite)) {
             String primitive = type.getName().equals(OLD_STAMP) ? "DTM" : type.getName();
-            return new Hl7Definition(name, type instanceof Primitive ? primitive : Hl7Definition.VARIES, required, List.of());
+            return new Hl7Definition(name, type instanceof Primitive ? primitive : Hl7Definition.VARIES, required,
+                    List.of());
         }
         Map<Integer, String> labels = componentLabels(composite);
         Type[] components = composite.getComponents();

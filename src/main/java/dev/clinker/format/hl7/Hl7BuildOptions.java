@@ -33,7 +33,8 @@ public record Hl7BuildOptions(BlockOptions blocks, @Nullable String messageType,
             "With `set`: whether a message that breaks the standard of its MSH-12 fails, rather than being written.");
 
     static Hl7BuildOptions read(Fields fields) {
-        return new Hl7BuildOptions(BlockOptions.read(fields, MESSAGE_TYPE, VALIDATE), fields.get(MESSAGE_TYPE).orElse(null),
+        return new Hl7BuildOptions(BlockOptions.read(fields, MESSAGE_TYPE, VALIDATE),
+                fields.get(MESSAGE_TYPE).orElse(null),
                 fields.get(VALIDATE));
     }
 

@@ -66,8 +66,10 @@ final class SegmentBuilder {
     }
 
     private BadFile lacking(String held, String delimiter) {
-        return new BadFile("segment `" + text.substring(0, FramingIds.LENGTH) + "` holds " + held + ", but the encoding "
-                + "characters in `f01` include no " + delimiter).inRow();
+        return new BadFile(
+                "segment `" + text.substring(0, FramingIds.LENGTH) + "` holds " + held + ", but the encoding "
+                        + "characters in `f01` include no " + delimiter)
+                .inRow();
     }
 
     private void moveTo(Leaf leaf) {

@@ -3,7 +3,6 @@
  *
  * <p>Start at {@link Hl7Input} and {@link Hl7Output}. Reading goes from {@code SegmentCutter}, which knows line ends
  * and MLLP, to {@code Hl7Messages}, which knows character sets and batches; rows are then made by {@code format.edi}.
- * No message ever passes through HAPI: see {@code standard}.
  *
  * <p>{@code Hl7Standard} has what each version defines, and {@code MessageCheck} checks a message against it. The
  * definitions are read off HAPI's empty structures, each on first use. HAPI is never shown a message, so it can neither

@@ -19,7 +19,8 @@ final class FieldLists {
             Function<T, Spanned<String>> fieldOf) {
         Shape<T> entry = Shapes.either(mapping, Shapes.TEXT.spanned().map(withDefaults));
         return Shapes.listOf(entry).refine((list, diagnostics) -> {
-            List<Spanned<T>> distinct = DuplicateNames.refuse(list.value().spanned(), item -> fieldOf.apply(item.value()),
+            List<Spanned<T>> distinct = DuplicateNames.refuse(list.value().spanned(),
+                    item -> fieldOf.apply(item.value()),
                     "in `" + key + "`, the field", diagnostics);
             return Optional.of(new Items<>(distinct, list.value().complete()));
         });

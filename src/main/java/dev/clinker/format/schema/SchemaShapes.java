@@ -129,7 +129,8 @@ final class SchemaShapes {
                 }
             }
             Items<RecordType> written = fields.get(RECORDS).orElse(new Items<>(List.of(), false));
-            List<RecordType> types = DuplicateNames.refuse(written.values(), RecordType::id, "the record `id`", diagnostics);
+            List<RecordType> types = DuplicateNames.refuse(written.values(), RecordType::id, "the record `id`",
+                    diagnostics);
             DuplicateNames.refuse(types, RecordType::tag, "the `tag`", diagnostics);
             List<Trailer> trailers = fields.get(STRUCTURE).values();
             if (written.complete()) {

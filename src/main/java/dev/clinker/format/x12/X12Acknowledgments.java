@@ -109,7 +109,8 @@ public record X12Acknowledgments(boolean is999, OutputOptions options) implement
     @Override
     public Row ofInterchange(ClosedEnvelope interchange) {
         Segment header = interchange.header();
-        return line("TA1", echo(header, Isa.CONTROL), echo(header, X12EnvelopeRules.DATE), echo(header, X12EnvelopeRules.TIME),
+        return line("TA1", echo(header, Isa.CONTROL), echo(header, X12EnvelopeRules.DATE),
+                echo(header, X12EnvelopeRules.TIME),
                 "R",
                 switch (Objects.requireNonNull(interchange.fault()).flaw()) {
                     case WRONG_REFERENCE, REPEATED_REFERENCE -> "001";
@@ -133,7 +134,8 @@ public record X12Acknowledgments(boolean is999, OutputOptions options) implement
         IntPredicate isSet = IntStream.rangeClosed(1, Isa.ELEMENTS).filter(header::has).boxed().toList()::contains;
         ADDRESSES.forEach(
                 (element, from) -> header.fallBack(element, StringUtils.stripEnd(echo.elements().get(from - 1), " ")));
-        return new X12EnvelopeRules(options, null).write(header, isSet, separator, echo.delimiters().terminator(), jobStart,
+        return new X12EnvelopeRules(options, null).write(header, isSet, separator, echo.delimiters().terminator(),
+                jobStart,
                 out);
     }
 

@@ -57,10 +57,12 @@ public record X12BuildOptions(BlockOptions blocks, @Nullable String replacement,
         // After a mistake in a path, whatever is missing may be what that path meant.
         if (diagnostics.errorCount() == errors) {
             X12EnvelopeRules.check(segments, set, diagnostics);
-            InterchangeBuildPlan.requireType(segments, Isa.ENVELOPES, X12WritingRules.TYPE_OPTION, options, diagnostics);
+            InterchangeBuildPlan.requireType(segments, Isa.ENVELOPES, X12WritingRules.TYPE_OPTION, options,
+                    diagnostics);
             loops = loops(segments, set, diagnostics);
         }
-        return new InterchangeBuildPlan(X12WritingRules.EXTENSION, X12WritingRules.MEDIA_TYPE, Isa.ENVELOPES, rules, segments,
+        return new InterchangeBuildPlan(X12WritingRules.EXTENSION, X12WritingRules.MEDIA_TYPE, Isa.ENVELOPES, rules,
+                segments,
                 loops, childCodes);
     }
 

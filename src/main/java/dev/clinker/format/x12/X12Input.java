@@ -83,7 +83,8 @@ public record X12Input(int width, Map<Integer, SegmentLayout.Split> splits, @Nul
         }
 
         Headers.Automatic section(String usualName, String id, int width) {
-            return new Headers.Automatic(name == null ? usualName : name, id, fields, Math.max(width, SegmentLayout.USUAL_ELEMENTS));
+            return new Headers.Automatic(name == null ? usualName : name, id, fields,
+                    Math.max(width, SegmentLayout.USUAL_ELEMENTS));
         }
     }
 }

@@ -270,7 +270,8 @@ final class CombineCheck {
                 }
             }
             if (marking.rejects() && followers.byName.values().stream().anyMatch(Followers::namesGroups)) {
-                followers.byName.putIfAbsent(HiddenColumns.IDENTITY, new Follower(HiddenColumnPlanner.IDENTITY, List.of()));
+                followers.byName.putIfAbsent(HiddenColumns.IDENTITY,
+                        new Follower(HiddenColumnPlanner.IDENTITY, List.of()));
             }
             return List.copyOf(followers.byName.values());
         }

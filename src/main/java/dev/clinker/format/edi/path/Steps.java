@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param repetition what stands in brackets after the first step
  * @param countedFrom the {@code Q} of {@code [*=Q]+1}, whose element the first step counts from
  */
-public record Steps(PathToken id, List<PathToken> words, @Nullable Repetition repetition, @Nullable String countedFrom) {
+public record Steps(PathToken id, List<PathToken> words, @Nullable Repetition repetition,
+        @Nullable String countedFrom) {
     public Steps {
         words = List.copyOf(words);
     }

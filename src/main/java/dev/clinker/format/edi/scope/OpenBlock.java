@@ -159,7 +159,9 @@ final class OpenBlock {
         Value[] own = answers.values();
         for (int column = 0; column < row.length; column++) {
             if (GatheredValues.isOpen(row[column])) {
-                row[column] = passedOver != null && GatheredValues.isOpen(own[column]) ? passedOver[column] : own[column];
+                row[column] = passedOver != null && GatheredValues.isOpen(own[column])
+                        ? passedOver[column]
+                        : own[column];
             }
         }
     }

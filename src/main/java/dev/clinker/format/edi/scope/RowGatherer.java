@@ -12,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the segments of one message after another into rows of {@link GatheredValues} values. After each call, take all the
+ * Turns the segments of one message after another into rows of {@link GatheredValues}. After each call, take all the
  * rows that {@link #poll} has. Belongs to the job's thread.
  */
 public final class RowGatherer implements AutoCloseable {
