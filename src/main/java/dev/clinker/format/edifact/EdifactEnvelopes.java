@@ -6,18 +6,18 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.BuildPlan;
 import dev.clinker.format.OutputBlocks;
-import dev.clinker.format.edi.build.BlockSegments;
-import dev.clinker.format.edi.build.HeaderSegment;
-import dev.clinker.format.edi.build.SegmentSpeller;
-import dev.clinker.format.edi.build.SegmentTemplate;
 import dev.clinker.format.edi.interchange.EnvelopeRules;
 import dev.clinker.format.edi.interchange.InterchangeBuildPlan;
 import dev.clinker.format.edi.interchange.InterchangeDelimiters;
 import dev.clinker.format.edi.interchange.OutputOptions;
 import dev.clinker.format.edi.segment.Syntax;
+import dev.clinker.format.edi.write.BlockSegments;
+import dev.clinker.format.edi.write.HeaderSegment;
+import dev.clinker.format.edi.write.ItemText;
+import dev.clinker.format.edi.write.SegmentSpeller;
+import dev.clinker.format.edi.write.SegmentTemplate;
 import dev.clinker.format.text.Repertoire;
 import dev.clinker.record.ByteBuilder;
-import dev.clinker.record.DatePattern;
 import dev.clinker.record.DateTimeValue;
 import dev.clinker.record.NullValue;
 import java.nio.charset.Charset;
@@ -40,20 +40,18 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
     private static final int GROUP_AGENCY = 6;
     private static final int GROUP_VERSION = 7;
     private static final int TYPE = 2;
-    private static final DatePattern SHORT_DATE = DatePattern.of("%y%m%d");
-    private static final DatePattern LONG_DATE = DatePattern.of("%Y%m%d");
-    private static final DatePattern MINUTE = DatePattern.of("%H%M");
     private static final Pattern COUNTER = Pattern.compile("(.*?)([0-9]+)");
 
     BuildPlan plan(OutputBlocks set, Diagnostics diagnostics) {
         int errors = diagnostics.errorCount();
-        BlockSegments segments = InterchangeBuildPlan.segmentsOf(set, Unb.ENVELOPES, new EdifactReading(), "+:'",
+        BlockSegments segments = InterchangeBuildPlan.segmentsOf(set, Unb.ENVELOPES, new EdifactReadingRules(), "+:'",
                 options, diagnostics);
         // After a mistake in a path, whatever is missing may be what that path meant.
         if (diagnostics.errorCount() == errors) {
             SegmentTemplate header = segments.header(Unb.ID);
             InterchangeBuildPlan.require(header, diagnostics, SYNTAX, SENDER, RECEIVER, Unb.CONTROL);
-            InterchangeBuildPlan.requireType(segments, Unb.ENVELOPES, EdifactWriting.TYPE_OPTION, options, diagnostics);
+            InterchangeBuildPlan.requireType(segments, Unb.ENVELOPES, EdifactWritingRules.TYPE_OPTION, options,
+                    diagnostics);
             HeaderSegment.checkConstants(header, set.envelope(), known -> controlNumber(known, Unb.CONTROL),
                     diagnostics);
             if (header.itemsOf(SYNTAX).size() == 1) {
@@ -61,7 +59,8 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
                         "the block `envelope` must set both `UNB01-1`, such as 'UNOC', and `UNB01-2`, such as 3");
             }
         }
-        return new InterchangeBuildPlan(EdifactWriting.EXTENSION, EdifactWriting.MEDIA_TYPE, Unb.ENVELOPES, this,
+        return new InterchangeBuildPlan(EdifactWritingRules.EXTENSION, EdifactWritingRules.MEDIA_TYPE, Unb.ENVELOPES,
+                this,
                 segments, Set.of(), false);
     }
 
@@ -155,15 +154,16 @@ record EdifactEnvelopes(OutputOptions options, boolean writesUna) implements Env
     }
 
     private static String fitting(String controlNumber, OutputBlocks.Item item) {
-        if (controlNumber.length() > EdifactWriting.LONGEST_CONTROL) {
-            throw item.unwritable("a control reference has at most " + EdifactWriting.LONGEST_CONTROL + " characters");
+        if (controlNumber.length() > EdifactWritingRules.LONGEST_CONTROL) {
+            throw item.unwritable(
+                    "a control reference has at most " + EdifactWritingRules.LONGEST_CONTROL + " characters");
         }
         return controlNumber;
     }
 
     /** A date-time given as the date also gives the time. */
     private static void stamp(HeaderSegment header, HeaderSegment interchange, DateTimeValue jobStart) {
-        header.stamp(STAMP, 2, MINUTE, header.get(STAMP, 1) instanceof DateTimeValue given ? given : jobStart);
-        header.stamp(STAMP, 1, interchange.text(SYNTAX, 2).equals("4") ? LONG_DATE : SHORT_DATE, jobStart);
+        header.stamp(STAMP, 2, ItemText.MINUTE, header.get(STAMP, 1) instanceof DateTimeValue given ? given : jobStart);
+        header.stamp(STAMP, 1, interchange.text(SYNTAX, 2).equals("4") ? ItemText.DATE : ItemText.SHORT_DATE, jobStart);
     }
 }

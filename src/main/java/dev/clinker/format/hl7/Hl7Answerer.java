@@ -8,13 +8,11 @@ import dev.clinker.format.ReadContext;
 import dev.clinker.format.edi.HeaderSections;
 import dev.clinker.format.edi.MessageSource;
 import dev.clinker.format.edi.MessageText;
-import dev.clinker.format.edi.build.HeaderSegment;
-import dev.clinker.format.edi.build.SegmentSpeller;
-import dev.clinker.format.edi.build.SegmentTemplate;
 import dev.clinker.format.edi.segment.ControlNumbers;
 import dev.clinker.format.edi.segment.Segment;
-import dev.clinker.format.hl7.standard.MessageCheck;
-import dev.clinker.format.hl7.standard.Violation;
+import dev.clinker.format.edi.write.HeaderSegment;
+import dev.clinker.format.edi.write.SegmentSpeller;
+import dev.clinker.format.edi.write.SegmentTemplate;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.Origin;
 import dev.clinker.record.StringValue;
@@ -44,7 +42,7 @@ final class Hl7Answerer implements AnswerPlan.Answerer {
     private static final Pattern HAS_SHORT_ERROR = Pattern.compile("2\\.[0-4](?!\\d).*");
     private static final String ERROR_TABLE = "HL70357";
 
-    private final Hl7Answers plan;
+    private final Hl7AnswerPlan plan;
     private final AnswerPlan.Settings settings;
     private final SegmentTemplate template;
     private final ByteBuilder body = new ByteBuilder();
@@ -77,7 +75,7 @@ final class Hl7Answerer implements AnswerPlan.Answerer {
         }
     }
 
-    Hl7Answerer(Hl7Answers plan, AnswerPlan.Settings settings) {
+    Hl7Answerer(Hl7AnswerPlan plan, AnswerPlan.Settings settings) {
         this.plan = plan;
         this.settings = settings;
         this.template = plan.headers().header("MSH");

@@ -5,13 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.clinker.format.ControlNumbersUsed;
 import dev.clinker.format.MessageWriter;
 import dev.clinker.format.OutputBlocks;
-import dev.clinker.format.edi.build.BlockSegments;
-import dev.clinker.format.edi.build.HeaderSegment;
-import dev.clinker.format.edi.build.SegmentFile;
-import dev.clinker.format.edi.build.SegmentSpeller;
-import dev.clinker.format.edi.build.SegmentTemplate;
 import dev.clinker.format.edi.segment.Segment;
-import dev.clinker.format.hl7.standard.MessageCheck;
+import dev.clinker.format.edi.write.BlockSegments;
+import dev.clinker.format.edi.write.HeaderSegment;
+import dev.clinker.format.edi.write.SegmentFile;
+import dev.clinker.format.edi.write.SegmentSpeller;
+import dev.clinker.format.edi.write.SegmentTemplate;
 import dev.clinker.format.text.ByteSearch;
 import dev.clinker.format.text.Repertoire;
 import dev.clinker.record.ByteBuilder;
@@ -220,7 +219,7 @@ final class Hl7Builder implements MessageWriter {
 
     private static Segment segmentAt(ByteBuilder text, int start) {
         byte[] bytes = text.array();
-        return new Segment(Ids.at(bytes, start, text.length()), bytes, start,
+        return new Segment(FramingIds.at(bytes, start, text.length()), bytes, start,
                 ByteSearch.lineEnd(bytes, start, text.length()), DELIMITERS, 0);
     }
 

@@ -4,7 +4,7 @@ import dev.clinker.diagnostic.Code;
 import dev.clinker.diagnostic.Diagnostics;
 import dev.clinker.format.AnswerPlan;
 import dev.clinker.format.OutputBlocks;
-import dev.clinker.format.edi.build.BlockSegments;
+import dev.clinker.format.edi.write.BlockSegments;
 import dev.clinker.plan.graph.Settings;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param encoding the source's option
  */
 public record InterchangeAnswerPlan(InterchangeBuildPlan building, ReadingRules reading, @Nullable Charset encoding,
-        Replies replies) implements AnswerPlan {
+        AcknowledgmentRules replies) implements AnswerPlan {
 
     /** Sorts the paths of {@code set} into headers, and requires the interchange's control number. */
     public static BlockSegments headersOf(OutputBlocks set, Envelopes envelopes, ReadingRules reading,

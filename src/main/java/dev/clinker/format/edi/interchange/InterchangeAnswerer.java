@@ -7,12 +7,12 @@ import dev.clinker.format.OutputBlocks;
 import dev.clinker.format.ReadContext;
 import dev.clinker.format.document.Echo;
 import dev.clinker.format.edi.MessageText;
-import dev.clinker.format.edi.build.HeaderSegment;
-import dev.clinker.format.edi.build.SegmentSpeller;
 import dev.clinker.format.edi.scope.RowQueue;
 import dev.clinker.format.edi.segment.Segment;
 import dev.clinker.format.edi.segment.SegmentId;
 import dev.clinker.format.edi.segment.Syntax;
+import dev.clinker.format.edi.write.HeaderSegment;
+import dev.clinker.format.edi.write.SegmentSpeller;
 import dev.clinker.record.ArrayValue;
 import dev.clinker.record.ByteBuilder;
 import dev.clinker.record.DateTimeValue;
@@ -44,7 +44,7 @@ final class InterchangeAnswerer implements AnswerPlan.Answerer {
     private final InterchangeAnswerPlan plan;
     private final AnswerPlan.Settings settings;
     private final Envelopes envelopes;
-    private final Replies replies;
+    private final AcknowledgmentRules replies;
     private final InterchangeBuilder builder;
     private final OutputBlocks.Item blamed;
 
