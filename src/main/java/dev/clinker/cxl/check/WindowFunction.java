@@ -19,10 +19,10 @@ public enum WindowFunction {
     LAST("last().c", 0, 0, "Column `c` of the last record.", "last().sku"),
     LAG("lag([n]).c", 0, 1, "Column `c` of the record `n` places back (1 by default), or null.", "lag(1).amount"),
     LEAD("lead([n]).c", 0, 1, "Column `c` of the record `n` places on (1 by default), or null.", "lead(2).amount"),
-    ANY("any(p)", 1, 1, "The `or` of `p` over all records.", "any(qty > 9)"),
+    ANY("any(p)", 1, 1, "Whether `p` holds for any record, as with `or`.", "any(qty > 9)"),
     EXISTS("exists(p)", 1, 1, "The same as `any`.", "exists(qty > 9)"),
-    EVERY("every(p)", 1, 1, "The `and` of `p` over all records.", "every(qty > 0)"),
-    NOT_EXISTS("not_exists(p)", 1, 1, "The `and` of `not p` over all records.", "not_exists(qty == 0)"),
+    EVERY("every(p)", 1, 1, "Whether `p` holds for every record, as with `and`.", "every(qty > 0)"),
+    NOT_EXISTS("not_exists(p)", 1, 1, "The same as `every(not p)`.", "not_exists(qty == 0)"),
     COLLECT("collect(e)", 1, 1, "An array of the values that are not null.", "collect(sku)"),
     DISTINCT("distinct(e)", 1, 1, "As `collect`, without repeats.", "distinct(sku)");
 
