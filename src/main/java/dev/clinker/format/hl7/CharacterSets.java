@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.record.ValueText;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -71,6 +72,15 @@ final class CharacterSets {
             return "UNICODE " + StringUtils.stripEnd(name, "BLE");
         }
         return name.replace("ISO-8859-", "8859/");
+    }
+
+    /** The text of an MSH, with the charset as its MSH-18. */
+    static String naming(Charset charset, String header) {
+        char separator = header.charAt(Ids.LENGTH);
+        String[] fields = StringUtils.splitPreserveAllTokens(header, separator);
+        fields = Arrays.copyOf(fields, Math.max(fields.length, POSITION + 1));
+        fields[POSITION] = nameOf(charset);
+        return StringUtils.join(fields, separator);
     }
 
     /** Whether it gives the bytes of ASCII their usual meaning, so that messages in it can share a file with others. */

@@ -84,6 +84,13 @@ public record Hl7Editing(boolean checksPaths) implements EditDialect {
                 .orElseThrow(() -> new BadFile("MSH-18 names no character set that can be written"));
     }
 
+    @Override
+    public StringValue declaring(Segment header, Charset charset) {
+        return ControlNumbers.text(header.element(CharacterSets.POSITION)).isBlank()
+                ? StringValue.of(CharacterSets.naming(charset, header.text().toString()))
+                : header.text();
+    }
+
     /** An FHS or BHS names no charset, and is read as UTF-8. */
     @Override
     public Charset ofEnvelopes(Charset ofMessage) {

@@ -16,7 +16,6 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.Value;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
@@ -92,7 +91,7 @@ final class OutputMessage {
             return;
         }
         boolean mustName = beyondAscii && (changed || segments != asRead.size());
-        output.write(HEADER, (mustName ? headerNaming(output.charset()) : header) + ending);
+        output.write(HEADER, (mustName ? CharacterSets.naming(output.charset(), header) : header) + ending);
         for (Row row = waiting.poll(); row != null; row = waiting.poll()) {
             String segment = row.get(0).toString();
             output.write(segment.substring(0, Ids.LENGTH), segment);
@@ -165,13 +164,6 @@ final class OutputMessage {
     private String charsetName() {
         String[] fields = StringUtils.splitPreserveAllTokens(header, separator());
         return fields.length > CharacterSets.POSITION ? fields[CharacterSets.POSITION] : "";
-    }
-
-    private String headerNaming(Charset charset) {
-        String[] fields = StringUtils.splitPreserveAllTokens(header, separator());
-        fields = Arrays.copyOf(fields, Math.max(fields.length, CharacterSets.POSITION + 1));
-        fields[CharacterSets.POSITION] = CharacterSets.nameOf(charset);
-        return StringUtils.join(fields, separator());
     }
 
     private char separator() {

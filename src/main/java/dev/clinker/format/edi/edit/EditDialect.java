@@ -53,6 +53,11 @@ public interface EditDialect {
      */
     Charset declared(Segment outermost, Segment header);
 
+    /** The text of a message's header once it has values beyond ASCII, in a format where it may name no charset. */
+    default StringValue declaring(Segment header, Charset charset) {
+        return header.text();
+    }
+
     /** The charset of the envelopes around a message that is in its declared one. */
     default Charset ofEnvelopes(Charset ofMessage) {
         return ofMessage;

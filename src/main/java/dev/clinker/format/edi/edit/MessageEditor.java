@@ -78,6 +78,9 @@ final class MessageEditor implements EditPlan.Editor {
 
     @Override
     public Value finish() {
+        if (changed && !beyondAscii.isEmpty()) {
+            declareCharset();
+        }
         Value style = changed || plan.encoding() != null ? checkedStyle() : original.style();
         return new KeptMessage(changed && dialect.closesMessages() ? recounted() : segments, style,
                 original.envelopes()).toValue();
@@ -151,6 +154,18 @@ final class MessageEditor implements EditPlan.Editor {
             }
         }
         return out.toStringValue();
+    }
+
+    /** A receiver takes a message that names no charset for ASCII, and would garble the new values. */
+    private void declareCharset() {
+        Charset charset = Objects.requireNonNullElse(plan.encoding(), styles.of(original).style().charset());
+        StringValue header = dialect.declaring(headerIn(segments), charset);
+        SegmentList list = new SegmentList(segments);
+        out.setLength(0);
+        for (int index = 0; list.next(); index++) {
+            SegmentList.append(out, index == original.envelopes().size() ? header : list.text(), list.ending());
+        }
+        segments = out.toStringValue();
     }
 
     /** Fails the message unless its charset holds all that is new to it. A rule may have declared another. */

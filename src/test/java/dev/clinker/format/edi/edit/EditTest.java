@@ -250,6 +250,16 @@ class EditTest {
     }
 
     @Test
+    void anEmptyMsh18IsSetOnlyForANewValueBeyondAscii() {
+        String file = "BHS|^~\\&\r" + MSH + "PID|é\rBTS|1\r";
+
+        assertThat(editing("hl7", "{record: PID, set: {PID-2: \"'ö'\"}}").input("in", file).run().text("out"))
+                .isEqualTo(file.replace("2.5", "2.5||||||UNICODE UTF-8").replace("é", "é|ö"));
+        assertThat(editing("hl7", "{record: PID, set: {PID-2: \"'o'\", PID-1: it}}").input("in", file).run().text("out"))
+                .isEqualTo(file.replace("é", "é|o"));
+    }
+
+    @Test
     void aDelimiterInANewX12ValueFailsTheSet() {
         Outcome outcome = editing("x12", "{record: BEG, set: {BEG01: \"'a*b'\"}}").input("in", interchange(ISA, "BEG~"))
                 .run();
