@@ -57,8 +57,24 @@ final class TableFooter {
         }
         List<List<String>> above = sample.subList(0, Math.max(0, sample.size() - fromEnd));
         boolean lacksKey = cells.getFirst().isEmpty() && above.stream().noneMatch(row -> row.getFirst().isEmpty());
-        return lacksKey && above.size() > 1
-                && IntStream.range(1, cells.size()).anyMatch(column -> isSum(cells.get(column), above, column));
+        return isLabelled(cells) || (lacksKey && above.size() > 1
+                && IntStream.range(1, cells.size()).anyMatch(column -> isSum(cells.get(column), above, column)));
+    }
+
+    /** As a closing balance is, in any language: words where records have a date or number, and a cell left out. */
+    private boolean isLabelled(List<String> cells) {
+        if (!isWords(cells.getFirst())) {
+            return false;
+        }
+        List<List<String>> records = sample.stream().takeWhile(row -> TextTypes.isData(row.getFirst())).toList();
+        return records.size() > 1 && sample.size() - records.size() <= MOST_LINES
+                && sample.stream().skip(records.size()).noneMatch(row -> TextTypes.isData(row.getFirst()))
+                && IntStream.range(1, cells.size()).anyMatch(column -> cells.get(column).isEmpty()
+                        && records.stream().allMatch(row -> column < row.size() && !row.get(column).isEmpty()));
+    }
+
+    private static boolean isWords(String cell) {
+        return cell.codePoints().anyMatch(Character::isLetter) && cell.codePoints().noneMatch(Character::isDigit);
     }
 
     /** Words alone in the first cell, where a record would have data, more cells, or no blank line above. */
