@@ -1,5 +1,6 @@
 package dev.clinker.cli;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clinker.format.BadFile;
@@ -63,12 +64,19 @@ public final class Main {
             case Exit own -> own;
             case IOException storage -> Exit.storageFailure(storage);
             case UncheckedIOException storage -> Exit.storageFailure(Objects.requireNonNull(storage.getCause()));
-            case InvalidPathException name -> new Exit(Exit.STORAGE_FAILURE, String.valueOf(name.getMessage()));
+            case InvalidPathException name -> new Exit(Exit.STORAGE_FAILURE, explained(name));
             case BadFile bad -> new Exit(Exit.FAILED, bad.message());
             case LimitExceeded limit -> new Exit(Exit.FAILED, String.valueOf(limit.getMessage()));
             default -> throw failure;
         };
         terminal.tell("error: " + exit.getMessage());
         return exit.status();
+    }
+
+    /** Under cron and in bare containers, the JVM can name only files whose names are ASCII. */
+    private static String explained(InvalidPathException name) {
+        boolean isLocale = !UTF_8.name().equals(System.getProperty("sun.jnu.encoding"))
+                && !US_ASCII.newEncoder().canEncode(name.getInput());
+        return name.getMessage() + (isLocale ? "; for such a name, set a UTF-8 locale, as with `LC_ALL=C.UTF-8`" : "");
     }
 }

@@ -24,6 +24,8 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -190,11 +192,7 @@ class CommandLineTest {
     @Test
     void aProcessLoadsNoSpringAndPrintsOnlyItsOutput() throws IOException, InterruptedException {
         FileUtils.copyDirectory(new File("examples/hl7-lab-results"), folder.toFile());
-        ProcessBuilder java = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1", "-Xlog:class+load:file=classes.log", Main.class.getName(), "run",
-                "pipeline.yaml", "--output", "results=-");
-        java.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        Process process = java.directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        Process process = processWriting("results").redirectError(ProcessBuilder.Redirect.DISCARD).start();
 
         assertThat(process.getInputStream()).hasBinaryContent(
                 Files.readAllBytes(folder.resolve("expected/results.csv")));
@@ -204,9 +202,29 @@ class CommandLineTest {
     }
 
     @Test
+    @EnabledOnOs(OS.LINUX)
+    void aNameThatTheLocaleCannotSpellSaysWhatToSet() throws IOException, InterruptedException {
+        orders(Orders.PIPELINE.replaceFirst("type: csv", "type: csv\n      path: März.csv"));
+        ProcessBuilder java = processWriting("totals");
+        java.environment().put("LC_ALL", "C");
+        Process process = java.start();
+
+        assertThat(process.getErrorStream()).asString(UTF_8).contains("rz.csv", "`LC_ALL=C.UTF-8`");
+        assertThat(process.waitFor()).isEqualTo(4);
+    }
+
+    @Test
     void theVersionIsTheProjects() throws IOException {
         assertThat(Files.readString(Path.of("pom.xml")))
                 .contains("<version>" + command("", "--version").expect(0).out().strip() + "</version>\n  <name>");
+    }
+
+    private ProcessBuilder processWriting(String output) {
+        ProcessBuilder java = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1", "-Xlog:class+load:file=classes.log", Main.class.getName(), "run",
+                "pipeline.yaml", "--output", output + "=-");
+        java.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        return java.directory(folder.toFile());
     }
 
     private void orders(String pipeline) throws IOException {
