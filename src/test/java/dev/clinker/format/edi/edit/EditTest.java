@@ -255,7 +255,8 @@ class EditTest {
 
         assertThat(editing("hl7", "{record: PID, set: {PID-2: \"'ö'\"}}").input("in", file).run().text("out"))
                 .isEqualTo(file.replace("2.5", "2.5||||||UNICODE UTF-8").replace("é", "é|ö"));
-        assertThat(editing("hl7", "{record: PID, set: {PID-2: \"'o'\", PID-1: it}}").input("in", file).run().text("out"))
+        assertThat(
+                editing("hl7", "{record: PID, set: {PID-2: \"'o'\", PID-1: it}}").input("in", file).run().text("out"))
                 .isEqualTo(file.replace("é", "é|o"));
     }
 
