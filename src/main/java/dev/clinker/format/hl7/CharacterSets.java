@@ -76,7 +76,7 @@ final class CharacterSets {
 
     /** The text of an MSH, with the charset as its MSH-18. */
     static String naming(Charset charset, String header) {
-        char separator = header.charAt(Ids.LENGTH);
+        char separator = header.charAt(FramingIds.LENGTH);
         String[] fields = StringUtils.splitPreserveAllTokens(header, separator);
         fields = Arrays.copyOf(fields, Math.max(fields.length, POSITION + 1));
         fields[POSITION] = nameOf(charset);
