@@ -1214,6 +1214,22 @@ components:
           type: boolean
         severity:
           type: string
+    ClusterUse:
+      type: object
+      properties:
+        fallbacks:
+          type: array
+          items:
+            $ref: "#/components/schemas/Fallback"
+        serverMillis:
+          type: integer
+          format: int64
+        shuffledBytes:
+          type: integer
+          format: int64
+        tasks:
+          type: integer
+          format: int64
     Column:
       type: object
       properties:
@@ -1267,6 +1283,13 @@ components:
           format: int64
         value:
           type: string
+    Fallback:
+      type: object
+      properties:
+        node:
+          type: string
+        reason:
+          type: string
     Field:
       type: object
       properties:
@@ -1319,6 +1342,9 @@ components:
           description: "The rules of the pipeline's checks, once they are judged."
           items:
             $ref: "#/components/schemas/CheckResult"
+        cluster:
+          $ref: "#/components/schemas/ClusterUse"
+          description: "Only if the job has run on the cluster, and not on one server."
         createdAt:
           type: string
           format: date-time

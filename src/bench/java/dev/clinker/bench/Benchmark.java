@@ -129,7 +129,7 @@ public final class Benchmark {
         }
     }
 
-    private static double secondsSince(long start) {
+    static double secondsSince(long start) {
         return (System.nanoTime() - start) / 1e9;
     }
 

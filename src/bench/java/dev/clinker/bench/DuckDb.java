@@ -35,7 +35,7 @@ record DuckDb(String extension, boolean ordered) implements Rival {
     }
 
     /** SQL that hashes the names and values of every row, and its place if that is promised. */
-    private String fingerprint(Path file) {
+    String fingerprint(Path file) {
         String rows = switch (extension) {
             case "csv" -> "read_csv('%s', header = true, all_varchar = true, delim = ',', quote = '\"', escape = '\"')";
             case "ndjson" -> "read_json('%s', format = 'newline_delimited')";

@@ -52,6 +52,11 @@ record SurveyedPlan(ReadPlan plan, Supplier<Survey> surveys, Function<FileSpelli
     }
 
     @Override
+    public boolean maySplit() {
+        return plan.maySplit();
+    }
+
+    @Override
     public FormatReader open(ReadContext context) throws IOException {
         Survey survey = surveys.get();
         ReadPlan collecting = planner.apply(survey);
