@@ -69,7 +69,8 @@ export function showUnknown(id, last) {
 export function showJob(job) {
   const { bytesRead, bytesTotal } = job.progress;
   if (job.finishedAt) {
-    const took = job.startedAt ? `in ${duration(job.startedAt, job.finishedAt)}` : '';
+    const where = job.cluster ? ', on the cluster' : '';
+    const took = job.startedAt ? `in ${duration(job.startedAt, job.finishedAt)}${where}` : '';
     showHead(job.pipeline, job, took, ['open-pipeline', 'run-again', 'delete-job']);
   } else {
     showHead(job.pipeline, job, `${size(bytesRead)} of ${size(bytesTotal)} read`, ['open-pipeline', 'cancel']);
@@ -80,6 +81,7 @@ export function showJob(job) {
       prose(job.error.message), ' ', manualLink(`error-handling.md#row-${job.error.code}`)),
     figuresOf(job),
     job.warnings.map(({ message }) => note('warning', message)),
+    job.cluster?.fallbacks.map(({ node, reason }) => note('warning', `\`${node}\`: ${reason}`)),
     filesOf('Outputs', OUTPUT_COLUMNS, job.outputs),
     job.outputs.length > 1 && element('p', {},
       downloadLink(`/jobs/${job.id}/outputs.zip`, 'outputs.zip', `All ${number(job.outputs.length)} files as a zip`)),
