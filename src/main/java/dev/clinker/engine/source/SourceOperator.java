@@ -119,7 +119,7 @@ public final class SourceOperator implements Operator {
     public long count(Input input, @Nullable Split split) throws IOException {
         try (FormatReader reader = open(input, SourceFile.NONE, split, Warnings.NONE)) {
             return feed(reader, (chunks, none) -> {
-                while (chunks.nextChunk(COUNTED_BYTES) != null) {
+                while (chunks.skipChunk(COUNTED_BYTES)) {
                     scope.job().control().checkpoint();
                 }
             }, this::emitting);

@@ -102,6 +102,12 @@ public abstract class ChunkedTextReader implements SplittableReader {
         return chunk == null ? null : new Exact(chunk);
     }
 
+    /** Makes no guess, whose bytes would be kept until somebody asked for its rows. */
+    @Override
+    public final boolean skipChunk(int targetBytes) throws IOException {
+        return cutter.next(targetBytes) != null;
+    }
+
     @Override
     public final long recordsCut() {
         return cutter.records();
