@@ -161,6 +161,8 @@ final class Blocks {
 
         private final Spool finished;
         private final @Nullable PortableBlock[] blocks;
+        /** The most bytes that each has had, for which its buffer keeps room. */
+        private final int[] largest;
         private final long room;
         private PortableBlock current = new PortableBlock();
         private int partition;
@@ -169,6 +171,7 @@ final class Blocks {
         ShuffleWriter(SpillSpace space, int partitions) {
             this.finished = space.newSpool();
             this.blocks = new PortableBlock[partitions];
+            this.largest = new int[partitions];
             this.room = space.memory().limit() / SHARE_OF_MEMORY;
         }
 
@@ -183,7 +186,9 @@ final class Blocks {
         /** Gives the size of the record. */
         int end() throws IOException {
             int size = current.end();
-            held += size;
+            int growth = Math.max(0, current.byteSize() - largest[partition]);
+            largest[partition] += growth;
+            held += growth;
             if (held > room) {
                 flush();
             } else if (current.byteSize() >= USUAL_BYTES) {
@@ -200,7 +205,9 @@ final class Blocks {
                     flush(block, target);
                 }
                 blocks[target] = null;
+                largest[target] = 0;
             }
+            held = 0;
         }
 
         long bytes() {
@@ -216,7 +223,6 @@ final class Blocks {
         }
 
         private void flush(PortableBlock block, int target) throws IOException {
-            held -= block.byteSize() - PortableBlock.LABEL_BYTES;
             block.drainTo(target, bytes -> finished.add(bytes.array(), 0, bytes.length()));
         }
     }
