@@ -220,9 +220,9 @@ public final class Coordinator {
         }
         List<byte[]> bounds = SortRanges.bounds(records.samples, layout.sizes().partitions());
         Fragment dealing = runner.newFragment(records.partitions.size());
-        Partition first = dealing.reserve(bounds.size() + 1);
+        Partition first = dealing.reserveRanges(bounds);
         runner.run(dealing.withTasks(
-                (own, task) -> own.add(new Work.Deal(own.read(List.of(records.partitions.get(task))), bounds))),
+                (own, task) -> own.add(new Work.Deal(own.read(List.of(records.partitions.get(task)))))),
                 StageRunner.Observer.NONE);
         runner.run(runner.newFragment(bounds.size() + 1).withTasks(
                 (own, task) -> own.add(new Work.Sort(output, own.read(List.of(first.plus(task)))))),

@@ -37,6 +37,7 @@ final class Fragment {
     /** As the first task has them. For all others they are copies. */
     private final List<Work.Feed> broadcastFeeds = new ArrayList<>();
     private final List<Cluster.Task> tasks = new ArrayList<>();
+    private List<byte[]> sortBounds = List.of();
     private int partitions;
 
     /** Gathers the work of one task. */
@@ -142,6 +143,12 @@ final class Fragment {
         return first;
     }
 
+    /** Gives the first of the partitions of the ranges that these bounds part. */
+    Partition reserveRanges(List<byte[]> bounds) {
+        sortBounds = bounds;
+        return reserve(bounds.size() + 1);
+    }
+
     Partition reserve(int count) {
         partitions += count;
         return new Partition(number, partitions - count);
@@ -169,8 +176,8 @@ final class Fragment {
     Cluster.Stage toStage(List<SourceFile> files, byte[] variables, long seed) {
         List<Wiring.Wire> all = wires.entrySet().stream().map(wire -> new Wiring.Wire(wire.getKey(), wire.getValue()))
                 .toList();
-        return new Cluster.Stage(number, Blocks.toJson(new Wiring(files, variables, seed, partitions, all, returns)),
-                broadcasts, tasks, partitions);
+        Wiring wiring = new Wiring(files, variables, seed, partitions, all, returns, sortBounds);
+        return new Cluster.Stage(number, Blocks.toJson(wiring), broadcasts, tasks, partitions);
     }
 
     private void enterJoin(Inlet driver, CombineNode combine) throws IOException {

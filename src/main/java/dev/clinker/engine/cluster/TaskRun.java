@@ -162,7 +162,10 @@ public final class TaskRun implements Closeable {
             Inlet inlet = wire.inlet();
             Operator sink = senders.operatorFor(inlet, wire.sink());
             sinks.put(inlet, sink);
-            summarised.put(inlet.node(), wire.sink() instanceof Sink.Check ? network.operator(inlet.node()) : sink);
+            // Rows that only wait have no summary, and must not displace that of the node's other inputs.
+            if (!(wire.sink() instanceof Sink.Keep)) {
+                summarised.put(inlet.node(), wire.sink() instanceof Sink.Check ? network.operator(inlet.node()) : sink);
+            }
             network.connect(inlet, step -> sink.receiver(inlet.input(), step));
         }
         wiring.returns().forEach(back -> network.tap(back.port(), senders.returning(back)));
@@ -248,7 +251,7 @@ public final class TaskRun implements Closeable {
         while (record.advance()) {
             Blocks.readKey(record, key);
             KeyEncoder.appendLong(key, ++place);
-            shuffle.begin(SortRanges.rangeOf(key, deal.bounds()))
+            shuffle.begin(SortRanges.rangeOf(key, wiring.sortBounds()))
                     .append(record.bytes(), record.payloadStart(), record.payloadEnd());
             shuffle.end();
         }

@@ -12,9 +12,10 @@ import java.util.List;
  * @param variables the encoded values of the {@code $pipeline} variables
  * @param seed of the hash that partitions keys
  * @param partitions how many the stage fills
+ * @param sortBounds for {@link Work.Deal}: where each range but the first starts
  */
 record Wiring(List<SourceFile> files, byte[] variables, long seed, int partitions, List<Wire> wires,
-        List<Return> returns) {
+        List<Return> returns, List<byte[]> sortBounds) {
 
     record Wire(Inlet inlet, Sink sink) {}
 

@@ -5,7 +5,6 @@ import dev.clinker.format.SplittableReader;
 import dev.clinker.plan.graph.Port;
 import dev.clinker.plan.stage.Inlet;
 import dev.clinker.record.SourceFile;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a task does. An {@code input} is the number of one of the task's inputs. */
@@ -34,8 +33,8 @@ sealed interface Work {
     /** Puts the rows that have left a port back in the order of their places, and sends them on. */
     record Resume(Port port, int input) implements Work {}
 
-    /** Sends each record that waits for a sort to the partition of its range. */
-    record Deal(int input, List<byte[]> bounds) implements Work {}
+    /** Sends each record that waits for a sort to the partition of its range among the stage's bounds. */
+    record Deal(int input) implements Work {}
 
     /** Sorts one range, into a part. */
     record Sort(Inlet output, int input) implements Work {}

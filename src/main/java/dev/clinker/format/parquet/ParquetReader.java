@@ -144,7 +144,7 @@ final class ParquetReader implements SplittableReader {
             }
             splits.add(new Split(start, end, bytes, recordsBefore, 0));
         }
-        return splits.isEmpty() ? Optional.empty() : Optional.of(() -> splits);
+        return splits.size() < 2 ? Optional.empty() : Optional.of(() -> splits);
     }
 
     @Override

@@ -62,7 +62,7 @@ public record Placement(Mode mode, String reason) {
     public static Placement of(PlanNode node) {
         return switch (node) {
             case SourceNode source -> inPlace(splitsFiles(source)
-                    ? "tasks share each file, unless it is compressed or not UTF-8"
+                    ? "tasks share each file that can be split, and one task reads each of the others"
                     : "one task reads each file");
             case TransformNode transform -> of(transform);
             case RouteNode route -> inPlace("rows stay in their task");

@@ -2,6 +2,7 @@ package dev.clinker.engine.cluster;
 
 import static dev.clinker.testing.Nodes.csv;
 import static dev.clinker.testing.Nodes.lines;
+import static dev.clinker.testing.Nodes.merge;
 import static dev.clinker.testing.Nodes.node;
 import static dev.clinker.testing.Nodes.pipeline;
 import static dev.clinker.testing.Nodes.transform;
@@ -28,6 +29,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -99,6 +101,20 @@ class ClusterTest {
         assertThat(outcome.report().cluster().fallbacks()).isEmpty();
     }
 
+    /** The rows of `merged` wait for the variable, while those of `copy` are totalled by the same tasks. */
+    @Test
+    void aCheckKeepsTheTotalsOfOneInputWhileAnotherWaits() {
+        Outcome outcome = sameOnCluster(Job.of(pipeline(source("a"), source("b"),
+                node("transform", "counted", "a", "declares: [{name: n, scope: pipeline, type: int, default: 0}], "
+                        + "cxl: 'emit $pipeline.n = $pipeline.n + 1'"),
+                transform("copy", "b", "emit id = id"), merge("merged", "a", "b"),
+                node("check", "gate", "{merged: merged, copy: copy, counted: counted}",
+                        "rules: [{name: all, check: 'count(merged.id) - count(copy.id) == $pipeline.n'}]"),
+                csv("out", "a"))).input("a", ROWS).input("b", ROWS));
+
+        assertThat(outcome.succeeded().warnings()).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"sort_order: [{field: k, order: desc}]", "split: {max_records: 70}",
             "sort_order: [v], split: {max_bytes: 900}"})
@@ -136,19 +152,27 @@ class ClusterTest {
         assertThat(outcome.succeeded().report().cluster().fallbacks()).isEmpty();
     }
 
-    @Test
-    void tasksShareTheRowGroupsOfAParquetFile(@TempDir Path directory) throws IOException, SQLException {
+    @ParameterizedTest
+    @CsvSource({"2048, 0", "32768, 1"})
+    void tasksShareTheRowGroupsOfAParquetFileThatHasSeveral(int rowsOfAGroup, int fallbacks, @TempDir Path directory)
+            throws IOException, SQLException {
         Path file = directory.resolve("a.parquet");
         try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
                 Statement sql = duckDb.createStatement()) {
-            sql.execute("COPY (SELECT range AS id FROM range(30000)) TO '%s' (ROW_GROUP_SIZE 2048)".formatted(file));
+            sql.execute("COPY (SELECT range AS id FROM range(30000)) TO '%s' (ROW_GROUP_SIZE %s)".formatted(file,
+                    rowsOfAGroup));
         }
 
-        Outcome outcome = sameOnCluster(Job.of(pipeline(
+        Job job = Job.of(pipeline(
                 "- {type: source, name: a, config: {type: parquet, schema: [{name: id, type: int}]}}\n",
-                transform("t", "a", "emit n = $source.row"), csv("out", "t"))).input("a", Files.readAllBytes(file)));
+                transform("t", "a", "emit n = $source.row"), csv("out", "t"))).input("a", Files.readAllBytes(file));
 
+        Outcome outcome = job.runOnCluster(SPLITS, 0);
+
+        outcome.endsAs(job.run(), "on a cluster");
         assertThat(outcome.text("out")).endsWith("\n29999,30000\n");
+        assertThat(outcome.report().cluster().fallbacks()).hasSize(fallbacks);
+        assertThat(outcome.report().cluster().tasks() > SPLITS / 2).isEqualTo(fallbacks == 0);
     }
 
     @Test
