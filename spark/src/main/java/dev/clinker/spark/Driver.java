@@ -58,8 +58,10 @@ public final class Driver {
         spark.sc().addSparkListener(new Progress());
     }
 
-    /** @param arguments the path of the service's jar */
+    /** @param arguments the path of the service's jar, and a directory that the service deletes afterwards */
     public static void main(String[] arguments) throws InterruptedException {
+        // Spark keeps a copy of the jar and its broadcasts there, and a driver that is ended cannot clear them away.
+        System.setProperty("java.io.tmpdir", arguments[1]);
         PrintStream answers = System.out;
         System.setOut(System.err);
         BlockingQueue<Stage> stages = new LinkedBlockingQueue<>();

@@ -11,7 +11,6 @@ import java.io.Closeable;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
 import java.io.Writer;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -71,7 +70,7 @@ public final class SparkDriver implements Closeable {
     private int serial;
     private int running;
 
-    /** @param directory a private one, which must last as long as the driver */
+    /** @param directory a private one for all the driver's files, to be deleted once it is closed */
     public SparkDriver(ClusterSettings settings, String name, Path directory) throws IOException {
         this.startTimeout = settings.startTimeout();
         this.process = new SparkLauncher()
@@ -83,7 +82,7 @@ public final class SparkDriver implements Closeable {
                 .setPropertiesFile(writeProperties(settings, directory).toString())
                 .setAppResource(settings.sparkJar().toString())
                 .setMainClass("dev.clinker.spark.Driver")
-                .addAppArgs(settings.serviceJar().toString())
+                .addAppArgs(settings.serviceJar().toString(), directory.toAbsolutePath().toString())
                 .redirectError(Redirect.INHERIT)
                 .launch();
         Thread.ofPlatform().name("clinker-driver").daemon().start(this::receive);
@@ -135,11 +134,7 @@ public final class SparkDriver implements Closeable {
     private static Path writeProperties(ClusterSettings settings, Path directory) throws IOException {
         Properties all = new Properties();
         all.putAll(DEFAULTS);
-        Path defaults = settings.home().resolve("conf/spark-defaults.conf");
-        if (Files.exists(defaults)) {
-            all.load(new StringReader(Files.readString(defaults)));
-        }
-        settings.spark().forEach((key, value) -> all.setProperty("spark." + key, value));
+        all.putAll(settings.sparkProperties());
         all.putAll(FIXED);
 
         Path file = Files.createTempFile(directory, "spark", ".properties");

@@ -1,10 +1,14 @@
 package dev.clinker.service.settings;
 
+import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -32,6 +36,7 @@ public record ClusterSettings(
         @DefaultValue Map<String, String> spark) {
 
     private static final String PREFIX = "clinker.cluster";
+    private static final String SECRET = "spark.authenticate.secret";
     private static final String SERVICE_JAR = "clinker-service.jar";
     private static final String SPARK_JAR = "clinker-spark.jar";
 
@@ -63,6 +68,17 @@ public record ClusterSettings(
         return Path.of(Objects.requireNonNull(jars), SPARK_JAR).toAbsolutePath();
     }
 
+    /** Those of the home's {@code spark-defaults.conf}, overridden by {@link #spark}. */
+    public Properties sparkProperties() throws IOException {
+        Properties all = new Properties();
+        Path defaults = home().resolve("conf/spark-defaults.conf");
+        if (Files.exists(defaults)) {
+            all.load(new StringReader(Files.readString(defaults)));
+        }
+        spark.forEach((key, value) -> all.setProperty("spark." + key, value));
+        return all;
+    }
+
     /** Leaves out Spark's settings. */
     @Override
     public String toString() {
@@ -77,6 +93,10 @@ public record ClusterSettings(
         require(splitSize.toBytes() > 0, "split-size", "it must be at least a byte");
         require(runningJobs > 0, "running-jobs", "it must be at least 1");
         require(startTimeout.isPositive(), "start-timeout", "it must be longer than nothing");
+        // Spark makes a secret for itself under any other kind of master.
+        require(!Objects.requireNonNull(master).startsWith("spark://")
+                || !Uncheck.get(this::sparkProperties).getProperty(SECRET, "").isBlank(), SECRET,
+                "a standalone master needs one, here or in the home's `conf/spark-defaults.conf`");
     }
 
     private static void require(boolean holds, String setting, String otherwise) {

@@ -11,6 +11,7 @@ import dev.clinker.service.testing.Servers;
 import dev.clinker.testing.Job;
 import dev.clinker.testing.Outcome;
 import dev.clinker.testing.RealCluster;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -150,14 +151,16 @@ class ClusterIT {
     }
 
     @Test
-    void aCancelLeavesNoResultAndNoProcess() {
+    void aCancelLeavesNoResultNoProcessAndNoFileOfTheDriver() {
         String job = client.post("/jobs", form().file("visits", "visits.csv", VISITS)).expect(202).location();
         awaitTasks(job, 1);
         List<ProcessHandle> running = processesOfJob();
+        assertThat(holdsCopyOfJar(directory.toFile())).isTrue();
 
         client.post(job + "/cancel");
 
         awaitEnd(running);
+        await(() -> !holdsCopyOfJar(directory.toFile()));
         assertThat(running).hasSizeGreaterThan(1);
         assertThat(status(job)).isEqualTo("cancelled");
         assertThat(client.get(job + "/outputs/result").status()).isEqualTo(409);
@@ -251,6 +254,14 @@ class ClusterIT {
         } catch (IOException gone) {
             return "";
         }
+    }
+
+    /** Passes over what is deleted while it looks. */
+    private static boolean holdsCopyOfJar(File file) {
+        File[] inside = file.listFiles();
+        return inside == null
+                ? file.getName().equals("clinker-service.jar")
+                : Stream.of(inside).anyMatch(ClusterIT::holdsCopyOfJar);
     }
 
     private static List<String> objectsInBucket() {
