@@ -78,6 +78,8 @@ service:
 
 serviceAccount:
   annotations: {}
+  # Only a Spark driver needs the token, to start its executors' pods.
+  mountToken: false
 
 ingress:
   enabled: false

@@ -28,7 +28,7 @@ spec:
         {{- end }}
     spec:
       serviceAccountName: {{ include "clinker.name" . }}
-      automountServiceAccountToken: false
+      automountServiceAccountToken: {{ .Values.serviceAccount.mountToken }}
       # They would add variables that start with CLINKER_, which are taken for settings.
       enableServiceLinks: false
       terminationGracePeriodSeconds: 60

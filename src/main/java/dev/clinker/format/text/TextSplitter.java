@@ -28,9 +28,10 @@ final class TextSplitter implements SplittableReader.Splitter {
     private final Map<Integer, Extent> latestOfRange = new HashMap<>();
 
     /** @param whole all the records of the file */
-    TextSplitter(Split whole, long splitBytes) {
+    TextSplitter(Split whole, long mostBytes) {
         this.whole = whole;
-        this.splitBytes = splitBytes;
+        // Of one size, so that no worker idles beside a long split while another has had a short one.
+        this.splitBytes = Math.max(1, Math.ceilDiv(whole.bytes(), Math.max(1, Math.ceilDiv(whole.bytes(), mostBytes))));
         this.scannedRanges = Math.toIntExact(Math.max(0, whole.bytes() - 1) / splitBytes);
     }
 
