@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.regex.PatternSyntaxException;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
+import org.jspecify.annotations.Nullable;
 import org.safere.Pattern;
 import org.safere.PatternAnalysis;
 import org.safere.Utf8Input;
@@ -27,6 +28,8 @@ public final class Regex implements Parameter.Costly {
     /** Reading a text again is charged at this fraction of the worst case, which is seldom met. */
     private static final int REREADS_PER_READ = 16;
 
+    private static final int LONGEST_WITH_FIXED_GROUP = 200;
+
     private final String source;
     private final int size;
     private final long compileSteps;
@@ -34,8 +37,36 @@ public final class Regex implements Parameter.Costly {
     /** At worst, each byte read runs every instruction, and each of those copies the groups. */
     private final long instructionsPerByte;
     private final RegexProgram program;
+    private final @Nullable FixedGroup fixedGroup;
+
+    /**
+     * The only group of a pattern that has just literal text around it, as in {@code row (\d+)}. It lies at fixed
+     * distances from the ends of a match, and a DFA finds those several times as fast as anything that tracks groups.
+     *
+     * @param ungrouped the same pattern, catching nothing
+     */
+    private record FixedGroup(RegexProgram ungrouped, int bytesBefore, int bytesAfter) {
+        private static final String LITERALS = "((?:[\\w ,:;@#%&=/<>!~\"'-]|\\\\[-.+*?^$|/\\[\\]{}\\\\])*+)";
+        private static final java.util.regex.Pattern SHAPE = java.util.regex.Pattern
+                .compile("\\^?" + LITERALS + "\\((?!\\?)[^()]*+\\)" + LITERALS + "\\$?");
+
+        static @Nullable FixedGroup of(String source) {
+            java.util.regex.Matcher parts = SHAPE.matcher(source);
+            if (source.length() > LONGEST_WITH_FIXED_GROUP || !parts.matches()) {
+                return null;
+            }
+            Re2Syntax syntax = Re2Syntax.read(source.replace("(", "(?:"));
+            return new FixedGroup(new RegexProgram(syntax.translation(), syntax.bytesOfAState()),
+                    bytesOf(parts.group(1)), bytesOf(parts.group(2)));
+        }
+
+        private static int bytesOf(String literals) {
+            return literals.replaceAll("\\\\(.)", "$1").length();
+        }
+    }
 
     private Regex(String source, Re2Syntax syntax) {
+        this.fixedGroup = FixedGroup.of(source);
         this.source = source;
         this.program = new RegexProgram(syntax.translation(), syntax.bytesOfAState());
         PatternAnalysis analysis = program.forSearchOf(0).analysis();
@@ -92,6 +123,29 @@ public final class Regex implements Parameter.Costly {
     boolean isFoundIn(WorkMeter work, StringValue text) {
         chargeForSearch(work, text);
         return isFoundIn(text);
+    }
+
+    /** What a group catches in the first match; null if nothing matches, or it catches nothing. */
+    @Nullable
+    StringValue capture(WorkMeter work, StringValue text, long group) {
+        if (fixedGroup == null || group != 1) {
+            Utf8Matcher matcher = matcher(work, text);
+            return matcher.find() ? group(text, matcher, group) : null;
+        }
+        chargeForSearch(work, text);
+        Utf8Matcher whole = fixedGroup.ungrouped().forSearchOf(text.byteLength()).matcher(input(text));
+        return whole.find()
+                ? between(text, whole.start() + fixedGroup.bytesBefore(), whole.end() - fixedGroup.bytesAfter())
+                : null;
+    }
+
+    static @Nullable StringValue group(StringValue text, Utf8Matcher matcher, long number) {
+        boolean caught = number <= matcher.groupCount() && matcher.start((int) number) >= 0;
+        return caught ? between(text, matcher.start((int) number), matcher.end((int) number)) : null;
+    }
+
+    static StringValue between(StringValue text, int start, int end) {
+        return Utf8Strings.part(text, text.start() + start, text.start() + end);
     }
 
     /** Its positions count bytes from the start of the text. One pass over the text is paid for. */

@@ -7,7 +7,6 @@ import dev.clinker.record.StringValue;
 import dev.clinker.record.Type;
 import dev.clinker.record.Value;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.safere.Utf8Matcher;
 
 /** Methods that take a regular expression. */
@@ -58,8 +57,7 @@ final class RegexMethods {
     }
 
     private static Value capture(WorkMeter work, StringValue text, Regex regex, IntValue group) {
-        Utf8Matcher matcher = regex.matcher(work, text);
-        StringValue caught = matcher.find() ? group(text, matcher, group.value()) : null;
+        StringValue caught = regex.capture(work, text, group.value());
         return caught == null ? Value.NULL : caught;
     }
 
@@ -73,13 +71,13 @@ final class RegexMethods {
         int lastEnd = -1;
         do {
             if (matcher.end() > lastEnd) {
-                append(work, out, between(text, Math.max(lastEnd, 0), matcher.start()));
+                append(work, out, Regex.between(text, Math.max(lastEnd, 0), matcher.start()));
                 expand(work, out, replacement, text, matcher);
                 lastEnd = matcher.end();
             }
             regex.chargeForNext(work, text.byteLength() - lastEnd);
         } while (matcher.find());
-        append(work, out, between(text, lastEnd, text.byteLength()));
+        append(work, out, Regex.between(text, lastEnd, text.byteLength()));
         return work.string(out);
     }
 
@@ -91,7 +89,7 @@ final class RegexMethods {
         while (position < replacement.end()) {
             int digit = bytes[position] == '$' && position + 1 < replacement.end() ? bytes[position + 1] - '0' : -1;
             if (digit >= 0 && digit <= 9) {
-                append(work, out, Objects.requireNonNullElse(group(text, matcher, digit), StringValue.EMPTY));
+                append(work, out, Objects.requireNonNullElse(Regex.group(text, matcher, digit), StringValue.EMPTY));
                 position += 2;
             } else {
                 work.checkString(out.length() + 1L);
@@ -103,14 +101,5 @@ final class RegexMethods {
     private static void append(WorkMeter work, ByteBuilder out, StringValue text) {
         work.checkString((long) out.length() + text.byteLength());
         out.append(text);
-    }
-
-    private static @Nullable StringValue group(StringValue text, Utf8Matcher matcher, long number) {
-        boolean caught = number <= matcher.groupCount() && matcher.start((int) number) >= 0;
-        return caught ? between(text, matcher.start((int) number), matcher.end((int) number)) : null;
-    }
-
-    private static StringValue between(StringValue text, int start, int end) {
-        return Utf8Strings.part(text, text.start() + start, text.start() + end);
     }
 }

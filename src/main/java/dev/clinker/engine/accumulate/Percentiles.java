@@ -49,6 +49,66 @@ final class Percentiles extends Bags {
         }
     }
 
+    /** The items whose keys start so, and the rank among them of the one that is wanted, from 0. */
+    private record Range(ByteBuilder prefix, long count, long rank) {
+        static Range all(long count, long rank) {
+            return new Range(new ByteBuilder(0), count, rank);
+        }
+    }
+
+    /**
+     * The first seven bytes of each key, and below them how many it has. Where they fit in memory, passes over these take a
+     * fraction of the time of those over the items.
+     */
+    private static final class Digits {
+        private static final int BYTES = Long.BYTES - 1;
+        private static final int SHARE_OF_MEMORY = 4;
+
+        private long[] all = new long[4];
+        private int count;
+
+        void add(Items item) {
+            int length = Math.min(BYTES, item.keyEnd - item.keyStart);
+            long digits = length;
+            for (int at = 0; at < length; at++) {
+                digits |= (item.bytes[item.keyStart + at] & 0xFFL) << (Byte.SIZE * (BYTES - at));
+            }
+            if (count == all.length) {
+                all = Arrays.copyOf(all, 2 * count);
+            }
+            all[count++] = digits;
+        }
+
+        /** Only once. It stops with a few left, among which the next larger item most likely is too. */
+        Range narrow(long rank) {
+            ByteBuilder prefix = new ByteBuilder(BYTES);
+            long wanted = rank;
+            while (count > FEW && prefix.length() < (all[0] & 0xFF)) {
+                int shift = Byte.SIZE * (BYTES - prefix.length());
+                int[] counts = new int[1 << Byte.SIZE];
+                for (int i = 0; i < count; i++) {
+                    counts[(int) (all[i] >>> shift) & 0xFF]++;
+                }
+                int next = 0;
+                while (wanted >= counts[next]) {
+                    wanted -= counts[next++];
+                }
+                keep(shift, next);
+                prefix.append(next);
+            }
+            return new Range(prefix, count, wanted);
+        }
+
+        private void keep(int shift, int digit) {
+            int kept = 0;
+            for (int i = 0; i < count; i++) {
+                all[kept] = all[i];
+                kept += ((all[i] >>> shift) & 0xFF) == digit ? 1 : 0;
+            }
+            count = kept;
+        }
+    }
+
     Percentiles(AggregateCall call, @Nullable SpillSpace space) {
         super(call, space, true);
         this.fraction = Objects.requireNonNull(call.fraction());
@@ -57,9 +117,13 @@ final class Percentiles extends Bags {
 
     @Override
     Value resultOf(Supplier<Items> items) {
+        Digits digits = new Digits();
+        long room = space == null ? Long.MAX_VALUE : space.memory().limit() / Digits.SHARE_OF_MEMORY / Long.BYTES;
         long count = 0;
-        for (Items item = items.get(); item.advance();) {
-            count++;
+        for (Items item = items.get(); item.advance(); count++) {
+            if (count < room) {
+                digits.add(item);
+            }
         }
         if (count == 0) {
             return Value.NULL;
@@ -68,11 +132,12 @@ final class Percentiles extends Bags {
         long rank = place.longValue();
         BigDecimal beyond = place.subtract(BigDecimal.valueOf(rank));
 
-        List<Item> from = select(items, count, rank);
+        List<Item> from = select(items, digits.count == count ? digits.narrow(rank) : Range.all(count, rank));
         BigDecimal low = exact(from.getFirst().value());
         BigDecimal high = low;
         if (beyond.signum() > 0) {
-            high = exact((from.size() > 1 ? from.get(1) : select(items, count, rank + 1).getFirst()).value());
+            high = exact((from.size() > 1 ? from.get(1) : select(items, Range.all(count, rank + 1)).getFirst())
+                    .value());
         }
         BigDecimal between = low.add(high.subtract(low).multiply(beyond));
         if (!givesDecimal(items)) {
@@ -82,11 +147,11 @@ final class Percentiles extends Bags {
         return Decimals.fit(between.setScale(places, RoundingMode.UNNECESSARY));
     }
 
-    /** The item of this rank, from 0, and perhaps those that follow it. Equal items keep their input order. */
-    private static List<Item> select(Supplier<Items> items, long count, long rank) {
-        ByteBuilder prefix = new ByteBuilder(0);
-        long left = count;
-        long wanted = rank;
+    /** The item that is wanted, and perhaps those that follow it. Equal items keep their input order. */
+    private static List<Item> select(Supplier<Items> items, Range range) {
+        ByteBuilder prefix = range.prefix();
+        long left = range.count();
+        long wanted = range.rank();
         while (left > FEW) {
             long[] counts = new long[1 << Byte.SIZE];
             for (Items item = items.get(); advance(item, prefix);) {

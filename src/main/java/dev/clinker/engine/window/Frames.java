@@ -153,13 +153,13 @@ final class Frames {
                 marks.set(index, site.firstMark(), Value.NULL, failure);
                 return;
             }
-            scratch.reset();
             if (!front.isEmpty()) {
+                scratch.reset();
                 scratch.merge(front.peek());
+                scratch.merge(backTotal.save());
             }
-            scratch.merge(backTotal.save());
             try {
-                marks.set(index, site.firstMark(), scratch.result());
+                marks.set(index, site.firstMark(), (front.isEmpty() ? backTotal : scratch).result());
             } catch (RecordFailure unfit) {
                 marks.set(index, site.firstMark(), Value.NULL, Failures.pack(unfit));
             }

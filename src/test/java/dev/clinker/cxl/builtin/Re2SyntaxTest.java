@@ -44,7 +44,19 @@ class Re2SyntaxTest {
     @Property(seed = "20300418", tries = 1_000, shrinking = ShrinkingMode.OFF)
     void findsWhatRe2jFinds(@ForAll long seed) {
         Random random = new Random(seed);
-        String regex = alternatives(random, 2);
+        compareWithRe2j(alternatives(random, 2), random);
+    }
+
+    /** Such a group is not tracked, but found from the ends of the match. */
+    @Property(seed = "20301231", tries = 1_000, shrinking = ShrinkingMode.OFF)
+    void findsAGroupBetweenLiteralsAsRe2jDoes(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> literals = List.of("a", "b", " ", "-", "\\.", "\\\\", "1");
+        compareWithRe2j((random.nextBoolean() ? "^" : "") + some(random, literals, 2) + "(" + alternatives(random, 0)
+                + ")" + some(random, literals, 2) + (random.nextBoolean() ? "$" : ""), random);
+    }
+
+    private static void compareWithRe2j(String regex, Random random) {
         Pattern expected = Pattern.compile(regex);
         for (int i = 0; i < 8; i++) {
             // The manual names this one difference: under `(?m)`, no line starts after a last line feed.
