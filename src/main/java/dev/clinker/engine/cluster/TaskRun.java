@@ -59,6 +59,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -151,6 +152,10 @@ public final class TaskRun implements Closeable {
             if (error.code().equals(JobError.STORAGE_FAILURE)) {
                 // With no cause, since the cluster logs it.
                 throw new IOException("a task could not read or write the job's files");
+            }
+            if (ExceptionUtils.getRootCause(fault) instanceof OutOfMemoryError) {
+                error = error.withMessage("an executor ran out of memory while it ran the job; it needs a larger "
+                        + "`clinker.cluster.spark.executor.memory`");
             }
             return new TaskReport.Failure(error, phase, fault instanceof JobFailure own ? own.originPlace() : 0);
         }

@@ -8,6 +8,9 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.Bindable;
@@ -90,6 +93,8 @@ public record ClusterSettings(
                 "it must be a directory that has `bin/spark-submit`");
         require(jars != null && Files.isRegularFile(serviceJar()) && Files.isRegularFile(sparkJar()), "jars",
                 "it must be a directory that has `%s` and `%s`".formatted(SERVICE_JAR, SPARK_JAR));
+        require(Version.NUMBER.equals(versionOf(serviceJar())), "jars",
+                "its `%s` must be of this server's version, %s".formatted(SERVICE_JAR, Version.NUMBER));
         require(splitSize.toBytes() > 0, "split-size", "it must be at least a byte");
         require(runningJobs > 0, "running-jobs", "it must be at least 1");
         require(startTimeout.isPositive(), "start-timeout", "it must be longer than nothing");
@@ -97,6 +102,18 @@ public record ClusterSettings(
         require(!Objects.requireNonNull(master).startsWith("spark://")
                 || !Uncheck.get(this::sparkProperties).getProperty(SECRET, "").isBlank(), SECRET,
                 "a standalone master needs one, here or in the home's `conf/spark-defaults.conf`");
+    }
+
+    /** Executors of another version could give other results. */
+    private static @Nullable String versionOf(Path jar) {
+        try (JarFile file = new JarFile(jar.toFile())) {
+            Manifest manifest = file.getManifest();
+            return manifest == null
+                    ? null
+                    : manifest.getMainAttributes().getValue(Attributes.Name.IMPLEMENTATION_VERSION);
+        } catch (IOException noJar) {
+            return null;
+        }
     }
 
     private static void require(boolean holds, String setting, String otherwise) {

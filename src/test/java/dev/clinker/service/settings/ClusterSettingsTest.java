@@ -8,6 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,7 +29,7 @@ class ClusterSettingsTest {
     void makeHome() throws IOException {
         Path submit = Files.createFile(Files.createDirectory(home.resolve("bin")).resolve("spark-submit"));
         assertThat(submit.toFile().setExecutable(true)).isTrue();
-        Files.createFile(home.resolve("clinker-service.jar"));
+        writeServiceJar(Version.NUMBER);
         Files.createFile(home.resolve("clinker-spark.jar"));
         Files.writeString(Files.createDirectory(home.resolve("conf")).resolve("spark-defaults.conf"),
                 "spark.authenticate.secret " + SECRET + "\nspark.cores.max 4\n");
@@ -55,6 +58,21 @@ class ClusterSettingsTest {
         assertThat(settingsWith("master", "yarn").isOn()).isTrue();
         assertThatIllegalStateException().isThrownBy(() -> settingsWith("running-jobs", "1"))
                 .withMessageContaining("a standalone master needs one");
+    }
+
+    @Test
+    void aJarOfAnotherVersionStopsTheStart() throws IOException {
+        writeServiceJar("0.1.0");
+
+        assertThatIllegalStateException().isThrownBy(() -> settingsWith("running-jobs", "1"))
+                .withMessageContaining("must be of this server's version");
+    }
+
+    private void writeServiceJar(String version) throws IOException {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes().put(Attributes.Name.IMPLEMENTATION_VERSION, version);
+        new JarOutputStream(Files.newOutputStream(home.resolve("clinker-service.jar")), manifest).close();
     }
 
     private ClusterSettings settingsWith(String setting, String value) {
