@@ -33,8 +33,8 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Runs four workloads on two Spark workers of one core each, on one of them, and in Spark SQL on both, and prints a table.
- * Each side keeps one driver, and warms it up on a tenth of the rows, where their rows are also compared.
+ * Runs four workloads on two Spark workers of one core each, on one of them, and in Spark SQL on both, and prints a
+ * table. Each side keeps one driver, and warms it up on a tenth of the rows, where their rows are also compared.
  */
 public final class OnSpark {
     private static final List<String> WORKLOADS = List.of("transform", "aggregate-wide", "join", "sort");

@@ -25,9 +25,9 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The binary form of rows that leave the process. Unlike a {@link RowCodec}'s, it refers to nothing but the job's files,
- * which every machine numbers alike. Rows stand alone, so that a shuffle can deal them out one by one, and become
- * vectors again as they are read.
+ * The binary form of rows that leave the process. Unlike a {@link RowCodec}'s, it refers to nothing but the job's
+ * files, which every machine numbers alike. Rows stand alone, so that a shuffle can deal them out one by one, and
+ * become vectors again as they are read.
  *
  * <p>A row is its place, file, row and line; its <em>context</em>, which is its document and carried names; its values;
  * and its carried values.

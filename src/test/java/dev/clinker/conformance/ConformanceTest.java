@@ -12,9 +12,9 @@ import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Plays every case as a job would run it; with tiny chunks and spilling forced; and as a cluster would, in splits of a few
- * bytes. Neither may change anything. {@code -Dcases=GLOB} picks other files, such as
- * {@code src/test/resources/cases/ops-*.toml}.
+ * Plays every case as a job would run it; with tiny chunks and spilling forced; and as a cluster would, in splits of a
+ * few bytes. Neither may change anything. {@code -Dcases=GLOB} picks other files, such as {@code
+ * src/test/resources/cases/ops-*.toml}.
  */
 class ConformanceTest {
     private static final int MOST_SPLITS = 200;

@@ -23,8 +23,8 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Plays cases on a real Spark cluster, where each must end as it does on one machine: enough of them to have every kind of
- * node, in each way that it is shared out, and every format in and out. {@code -Dspark.cases=all} plays them all.
+ * Plays cases on a real Spark cluster, where each must end as it does on one machine: enough of them to have every kind
+ * of node, in each way that it is shared out, and every format in and out. {@code -Dspark.cases=all} plays them all.
  */
 class SparkCasesIT {
     private static final int MOST_SPLITS = 3;

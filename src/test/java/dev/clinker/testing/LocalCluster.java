@@ -76,9 +76,11 @@ public final class LocalCluster implements Cluster, Cluster.PartStore {
         Task task = stage.tasks().get(number);
         List<List<Partition>> inputs = Stream.concat(stage.broadcasts().stream(), task.inputs().stream()).toList();
         List<byte[]> blocks = new ArrayList<>();
-        try (TaskRun run = tasks.apply(new TaskRun.Given(stage.shared(), task.work(), input -> inputs.get(input).stream()
-                .flatMap(partition -> shuffled.getOrDefault(partition, List.of()).stream())
-                .iterator(), this))) {
+        try (TaskRun run = tasks.apply(new TaskRun.Given(stage.shared(), task.work(),
+                input -> inputs.get(input).stream()
+                        .flatMap(partition -> shuffled.getOrDefault(partition, List.of()).stream())
+                        .iterator(),
+                this))) {
             run.run().forEachRemaining(blocks::add);
         }
         return blocks;

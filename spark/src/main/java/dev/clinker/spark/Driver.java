@@ -33,8 +33,8 @@ import scala.reflect.ClassTag;
 import scala.runtime.BoxedUnit;
 
 /**
- * The driver of one attempt at a job. It runs the {@link Stage}s that come on its standard input, one after another, and
- * exits when that ends, as it does if the service dies. Nothing of a job is on its command line or in its settings.
+ * The driver of one attempt at a job. It runs the {@link Stage}s that come on its standard input, one after another,
+ * and exits when that ends, as it does if the service dies. Nothing of a job is on its command line or in its settings.
  *
  * <p>Each answer is a line {@code clinker SERIAL WHAT NUMBER [BASE64]} on its standard output: {@code running} with the
  * number of tasks that now are, {@code finished} with a task's, {@code report} with a task's and its report, or
@@ -153,7 +153,9 @@ public final class Driver {
     }
 
     private static final class OnlyBlock
-            implements Function2<TaskContext, Iterator<Tuple2<TaskRdd.BlockKey, byte[]>>, byte[]>, Serializable {
+            implements
+                Function2<TaskContext, Iterator<Tuple2<TaskRdd.BlockKey, byte[]>>, byte[]>,
+                Serializable {
         private static final long serialVersionUID = 1;
 
         @Override

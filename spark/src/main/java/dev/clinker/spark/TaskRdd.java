@@ -38,7 +38,8 @@ final class TaskRdd extends RDD<Tuple2<TaskRdd.BlockKey, byte[]>> {
 
     /** What every task of the stage gets. */
     record Common(String serviceJar, byte[] job, byte[] shared, List<List<byte[]>> broadcasts)
-            implements Serializable {}
+            implements
+                Serializable {}
 
     /** Within a partition, blocks are sorted by the task that made them, and then as it made them. */
     record BlockKey(int partition, int task, long number) implements Comparable<BlockKey>, Serializable {

@@ -57,8 +57,8 @@ final class Percentiles extends Bags {
     }
 
     /**
-     * The first seven bytes of each key, and below them how many it has. Where they fit in memory, passes over these take a
-     * fraction of the time of those over the items.
+     * The first seven bytes of each key, and below them how many it has. Where they fit in memory, passes over these
+     * take a fraction of the time of those over the items.
      */
     private static final class Digits {
         private static final int BYTES = Long.BYTES - 1;

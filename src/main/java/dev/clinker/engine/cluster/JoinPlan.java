@@ -11,9 +11,9 @@ import java.util.stream.IntStream;
 /**
  * How the tasks share a combine, once the sizes of its other inputs are known.
  *
- * <p>The smallest inputs are broadcast. Each of the others is shuffled by its step's key, into {@code share} partitions,
- * and the driver by all those keys at once. With two such inputs the tasks thus form a grid, in which each reads one row's
- * partition of the first and one column's of the second.
+ * <p>The smallest inputs are broadcast. Each of the others is shuffled by its step's key, into {@code share}
+ * partitions, and the driver by all those keys at once. With two such inputs the tasks thus form a grid, in which each
+ * reads one row's partition of the first and one column's of the second.
  *
  * @param shuffledSteps none if the driver stays where it is
  */

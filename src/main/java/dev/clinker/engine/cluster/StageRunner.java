@@ -210,8 +210,8 @@ final class StageRunner {
 
     private void addRejects(PayloadCursor records) throws IOException {
         ChunkSource chunks = new PortableRows(uploads.opened()).chunks(records, RejectHandler.SENT_KINDS);
-        for (Chunk chunk = chunks.nextChunk(space.blockSize()); chunk != null;
-                chunk = chunks.nextChunk(space.blockSize())) {
+        for (Chunk chunk = chunks.nextChunk(space.blockSize()); chunk != null; chunk = chunks
+                .nextChunk(space.blockSize())) {
             RowCursor rows = chunk.rows();
             for (Row row = rows.next(); row != null; row = rows.next()) {
                 rejects.addSent(row);

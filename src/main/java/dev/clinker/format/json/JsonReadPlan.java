@@ -103,7 +103,8 @@ record JsonReadPlan(JsonInput options, TreePlan trees, Outline outline) implemen
         @Override
         protected Count count(byte[] bytes, int start, int end) {
             Lines.Index index = new Lines.Index(bytes, start, end);
-            return new Count(true, index.records(), index.lines(), chunk -> new Records(chunk, new Lines(chunk, index)));
+            return new Count(true, index.records(), index.lines(),
+                    chunk -> new Records(chunk, new Lines(chunk, index)));
         }
 
         @Override

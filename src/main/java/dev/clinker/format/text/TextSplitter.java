@@ -10,14 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts text into splits of whole records, and numbers them.
  *
  * <p>The file is divided into equal ranges, and each is scanned as if a record started at its first line. The scans are
- * then chained from the top of the file, and one counts only if it starts where the one before it ended. So a guess that
- * fell inside a quoted cell is found out, and that range is scanned again from its true start.
+ * then chained from the top of the file, and one counts only if it starts where the one before it ended. So a guess
+ * that fell inside a quoted cell is found out, and that range is scanned again from its true start.
  */
 final class TextSplitter implements SplittableReader.Splitter {
     private final Split whole;
@@ -75,7 +74,7 @@ final class TextSplitter implements SplittableReader.Splitter {
         long at = whole.start();
         long records = 0;
         long line = whole.line();
-        for (Extent found = byStart.get(at); isFollowed(found); found = byStart.get(at)) {
+        for (Extent found = byStart.get(at); found != null && isFollowed(found); found = byStart.get(at)) {
             splits.add(new Split(at, found.end(), found.end() - at, records, line));
             at = found.end();
             records += found.records();
@@ -85,8 +84,8 @@ final class TextSplitter implements SplittableReader.Splitter {
         return splits;
     }
 
-    private boolean isFollowed(@Nullable Extent found) {
-        return found != null && !found.metFault() && found.end() > found.start() && found.end() < whole.end();
+    private boolean isFollowed(Extent found) {
+        return !found.metFault() && found.end() > found.start() && found.end() < whole.end();
     }
 
     private long startOf(int range) {

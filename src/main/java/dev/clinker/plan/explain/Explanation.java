@@ -101,7 +101,8 @@ public record Explanation(
         List<String> ports = node.ports().stream().filter(port -> !port.isEmpty()).toList();
         Behaviour behaviour = Behaviour.of(node, plan);
         return new Node(node.name(), node.type(), inputs, ports, behaviour.mode(),
-                columns(node.schema(), plan.lineage(node)), Stream.concat(behaviour.notes().stream(), furtherNotes).toList());
+                columns(node.schema(), plan.lineage(node)),
+                Stream.concat(behaviour.notes().stream(), furtherNotes).toList());
     }
 
     private static List<Column> columns(Schema schema, List<Lineage> lineage) {

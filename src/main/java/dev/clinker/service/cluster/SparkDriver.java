@@ -110,8 +110,9 @@ public final class SparkDriver implements Closeable {
             if (report != null || hear(listener, early) || running > 0) {
                 idleSince = System.nanoTime();
             } else if (System.nanoTime() - idleSince > startTimeout.toNanos()) {
-                throw new JobFailure(FAILED, "the cluster ran none of the job's tasks for %s s; it may be full or down, "
-                        .formatted(startTimeout.toSeconds()) + "so retry the job, or tell the operator");
+                throw new JobFailure(FAILED,
+                        "the cluster ran none of the job's tasks for %s s; it may be full or down, "
+                                .formatted(startTimeout.toSeconds()) + "so retry the job, or tell the operator");
             }
         }
     }

@@ -18,8 +18,8 @@ public interface FileStore {
     void moveIn(Path directory, String folder) throws IOException;
 
     /**
-     * Adds a file, from any machine, to a folder that has been {@linkplain #moveIn moved in}. It is there once the stream
-     * is closed, but need not survive a crash.
+     * Adds a file, from any machine, to a folder that has been {@linkplain #moveIn moved in}. It is there once the
+     * stream is closed, but need not survive a crash.
      *
      * @param scratch a local directory in which the bytes may wait
      */

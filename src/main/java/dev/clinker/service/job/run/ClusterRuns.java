@@ -107,8 +107,8 @@ class ClusterRuns {
     }
 
     /**
-     * A driver, and the folder that its tasks write to, from the job's first stage on. That is the folder of the attempt's
-     * results, which no sweep deletes while the attempt runs.
+     * A driver, and the folder that its tasks write to, from the job's first stage on. That is the folder of the
+     * attempt's results, which no sweep deletes while the attempt runs.
      */
     private final class Lease implements Closeable {
         private final Job job;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.clinker.engine.job.CheckResult;
 import dev.clinker.engine.job.JobError;
-import dev.clinker.engine.job.JobReport;
+import dev.clinker.engine.job.JobReport.ClusterUse;
 import dev.clinker.engine.job.JobReport.NodeCounts;
 import dev.clinker.engine.job.JobReport.Records;
 import dev.clinker.engine.job.JobWarning;
@@ -49,8 +49,7 @@ record JobView(
         Progress progress,
         Records records,
         List<NodeCounts> nodes,
-        @Schema(description = "Only if the job has run on the cluster, and not on one server.")
-        @JsonInclude(JsonInclude.Include.NON_NULL) JobReport.@Nullable ClusterUse cluster,
+        @Schema(description = CLUSTER_DOC) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ClusterUse cluster,
         @Schema(description = "The rules of the pipeline's checks, once they are judged.") List<CheckResult> checks,
         @ArraySchema(schema = @Schema(implementation = Input.class)) Stream<Input> inputs,
         @Schema(description = INPUT_COUNT_DOC) int inputCount,
@@ -62,6 +61,7 @@ record JobView(
     /** Of one width, so that times sort as text. */
     private static final String TIME = "uuuu-MM-dd'T'HH:mm:ss.SSSSSSX";
 
+    private static final String CLUSTER_DOC = "Only if the job has run on the cluster, and not on one server.";
     private static final String COUNT_DOC = "How many files the job has; 0 unless it succeeded. `outputs` has them all,"
             + " but in a list of jobs only the first " + JobPage.FILES_SHOWN + ".";
     private static final String INPUT_COUNT_DOC = "How many `inputs` the job has. A list of jobs shows only the first "
@@ -75,7 +75,8 @@ record JobView(
         return new JobView(job.id(), job.pipeline(), made.pipelineSha256(), made.version(), job.owner(), made.labels(),
                 made.retryOf(), made.vars(), job.status(), job.createdAt(), job.startedAt(), job.finishedAt(),
                 job.finishedAt() == null ? null : job.finishedAt().plus(retention),
-                new Progress(result.bytesRead(), result.bytesTotal()), result.records(), result.nodes(), result.cluster(),
+                new Progress(result.bytesRead(), result.bytesTotal()), result.records(), result.nodes(),
+                result.cluster(),
                 result.checks(),
                 inputs.map(input -> Input.of(job, input)), made.inputCount(),
                 outputs.map(output -> Output.of(job, output, deliveries.get(output.file().name()))),
