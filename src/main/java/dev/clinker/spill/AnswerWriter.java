@@ -35,11 +35,6 @@ public final class AnswerWriter {
         end();
     }
 
-    public void addEmpty() {
-        begin();
-        end();
-    }
-
     Spool finish(long requests) {
         flush();
         if (spool.rowCount() != requests) {

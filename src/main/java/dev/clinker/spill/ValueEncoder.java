@@ -66,7 +66,6 @@ public final class ValueEncoder {
         }
     }
 
-    /** Writes a bare number, in fewer bytes the nearer it is to zero. */
     /** For a value that travels alone. */
     public static byte[] toBytes(Value value) {
         ByteBuilder out = new ByteBuilder();
@@ -74,6 +73,7 @@ public final class ValueEncoder {
         return out.toByteArray();
     }
 
+    /** Writes a bare number, in fewer bytes the nearer it is to zero. */
     public static void writeLong(ByteBuilder out, long number) {
         Bytes.appendSigned(out, number);
     }

@@ -58,7 +58,7 @@ class RandomJoinTest {
         Job job = join.job(match, RandomJoin.MISSES.get(seed / 3 % 2), filter, "continue");
         Outcome expected = job.memory(ROOMY).run();
 
-        job.runOnCluster(6, seed % 3 * 300).endsAs(expected, "on a cluster, where " + join.where());
+        job.runOnCluster(6, seed % 3 * 300L).endsAs(expected, "on a cluster, where " + join.where());
         Outcome spilled = job.memory(MEMORIES.get(1 + seed % 2)).run();
 
         assertThat(spilled.text("out")).as(join.where()).isEqualTo(expected.text("out"));
@@ -80,7 +80,7 @@ class RandomJoinTest {
         Job job = join.job("one", onMiss, "", "continue");
 
         Outcome roomy = job.memory(ROOMY).run();
-        job.runOnCluster(6, seed % 3 * 300).endsAs(roomy, "on a cluster, where " + join.where());
+        job.runOnCluster(6, seed % 3 * 300L).endsAs(roomy, "on a cluster, where " + join.where());
         Outcome spilled = job.memory(MEMORIES.get(1 + seed / 2 % 2)).run();
 
         assertThat(roomy.text("out").lines().skip(1)).as(join.where()).isEqualTo(single);
