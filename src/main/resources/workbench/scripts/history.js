@@ -3,7 +3,7 @@
 import { get, json, pause, Refusal } from './api.js';
 import { byId, element, empty, fill, note } from './dom.js';
 import { number, time } from './format.js';
-import { labelsOf, shortId, statusBadge } from './job-view.js';
+import { labelsOf, ownerOf, shortId, statusBadge } from './job-view.js';
 import { addressOf, openJob } from './job.js';
 import { table } from './table.js';
 import { onTabShown } from './tabs.js';
@@ -12,15 +12,12 @@ const PAGE_SIZE = 20;
 const PAUSE = 2000;
 const PATIENCE = 5000;
 
-/** The owner of every job on a server without credentials. */
-const NOBODY = 'local:';
-
 const counted = (heading, cell) => ({ heading, style: 'number', cell });
 
 const COLUMNS = [
   { heading: 'Pipeline', style: 'name', cell: nameOf },
   { heading: 'Status', cell: statusBadge },
-  { heading: 'Sent', cell: (job) => [time(job.createdAt), job.owner !== NOBODY && element('small', {}, job.owner)] },
+  { heading: 'Sent', cell: (job) => [time(job.createdAt), ownerOf(job) && element('small', {}, ownerOf(job))] },
   counted('Read', ({ records }) => number(records.read)),
   counted('Written', ({ records, finishedAt, status }) =>
     (finishedAt && status !== 'succeeded' ? '–' : number(records.written))),

@@ -47,6 +47,9 @@ export function statusBadge({ status, records }) {
 
 export const labelsOf = ({ labels }) => Object.entries(labels).map(([key, value]) => `${key}:${value}`);
 
+/** Null on a server without credentials, where all jobs have one owner. */
+export const ownerOf = ({ owner }) => (owner === 'local:' ? null : owner);
+
 export function showNoJob(reason) {
   fill(byId('no-job'), reason || NO_JOB).hidden = false;
   byId('job-head').hidden = true;
@@ -143,7 +146,7 @@ function factsOf(job) {
     ['Pipeline', downloadLink(`/jobs/${job.id}/pipeline`, 'pipeline.yaml')],
     ['Variables', variables.length > 0 && variables],
     ['Labels', labelsOf(job).join(', ')],
-    ['Owner', job.owner],
+    ['Owner', ownerOf(job)],
     ['Sent', time(job.createdAt)],
     ['Started', job.startedAt && time(job.startedAt)],
     ['Ended', job.finishedAt && time(job.finishedAt)],
