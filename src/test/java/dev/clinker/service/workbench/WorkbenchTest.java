@@ -417,6 +417,8 @@ class WorkbenchTest {
     void theKeyboardLeavesTheEditorAndReachesTheNodes() {
         openWorkbench();
         browser.click("#editor");
+        // After a click the editor takes the focus once more, from a timer, which a driver's keys can overtake.
+        browser.driver().executeAsyncScript("setTimeout(arguments[0])");
         browser.type(Keys.ESCAPE, Keys.TAB);
         assertThat(browser.focused().getDomAttribute("id")).isEqualTo("add-files");
 
