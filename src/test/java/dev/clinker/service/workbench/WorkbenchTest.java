@@ -250,7 +250,10 @@ class WorkbenchTest {
             browser.reload();
             browser.sees("#job-status", "running");
         }
-        browser.sees("#job", "unknown", "last seen running");
+        // A server that stops queues its jobs again, and may still answer once after that.
+        eventually(() -> assertThat(browser.text("#job"))
+                .contains("unknown")
+                .containsAnyOf("last seen running", "last seen queued"));
 
         try (TestServer server = new TestServer(data, "server.port=" + port)) {
             browser.sees("#job-status", "succeeded");
